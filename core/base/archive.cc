@@ -1,0 +1,80 @@
+#include "core/base/archive.h"
+
+#include <cmath>
+#include <vector>
+
+namespace wits {
+namespace {
+
+enum Tag : uint8_t { kNull = 0, kBool = 1, kNumber = 2, kText = 3, kIds = 4 };
+
+}  // namespace
+
+void ArchiveWriter::PutText(std::string_view text) {
+  PutCount(text.size());
+  bytes_.append(text);
+}
+
+void ArchiveWriter::PutValue(const Value& value) {
+  if (const auto* flag = std::get_if<bool>(&value)) {
+    Put<uint8_t>(kBool);
+    Put<bool>(*flag);
+  } else if (const auto* number = std::get_if<double>(&value)) {
+    Put<uint8_t>(kNumber);
+    Put<double>(*number);
+  } else if (const auto* text = std::get_if<std::string>(&value)) {
+    Put<uint8_t>(kText);
+    PutText(*text);
+  } else if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
+    Put<uint8_t>(kIds);
+    PutCount(ids->size());
+    for (const EntityId id : *ids) Put<uint64_t>(id);
+  } else {
+    Put<uint8_t>(kNull);
+  }
+}
+
+size_t ArchiveReader::GetCount() {
+  const size_t count = Get<uint32_t>();
+  if (count > rest_.size()) Fail();
+  return ok_ ? count : 0;
+}
+
+double ArchiveReader::GetTime() {
+  const auto time = Get<double>();
+  if (std::isnan(time)) Fail();
+  return ok_ ? time : 0;
+}
+
+Value ArchiveReader::GetValue() {
+  switch (Get<uint8_t>()) {
+    case kNull:
+      return {};
+    case kBool:
+      return Get<bool>();
+    case kNumber:
+      return Get<double>();
+    case kText:
+      return std::string(GetText());
+    case kIds: {
+      std::vector<EntityId> ids;
+      for (size_t n = GetCount(); n > 0 && ok_; --n) {
+        ids.push_back(Get<uint64_t>());
+      }
+      return ids;
+    }
+    default:
+      Fail();
+      return {};
+  }
+}
+
+std::string_view ArchiveReader::Take(size_t size) {
+  if (size > rest_.size()) Fail();
+  if (!ok_) return {};
+  const std::string_view taken = rest_.substr(0, size);
+  rest_.remove_prefix(size);
+  return taken;
+}
+
+}  // namespace wits

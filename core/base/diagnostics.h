@@ -1,0 +1,83 @@
+#ifndef WITS_CORE_BASE_DIAGNOSTICS_H_
+#define WITS_CORE_BASE_DIAGNOSTICS_H_
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/base/names.h"
+
+namespace wits {
+
+// A place in a pack. Lines and columns count from 1. The pack owns `file`.
+struct SourcePos {
+  std::string_view file;
+  int line = 1;
+  int column = 1;
+};
+
+// "file:line", to point at a second place from a message.
+std::string Describe(SourcePos pos);
+
+// Text as its author wrote it, and where.
+struct Word {
+  explicit operator bool() const { return !text.empty(); }
+
+  std::string text;
+  SourcePos pos;
+};
+
+enum class Level : uint8_t { kError, kWarning };
+
+std::string_view NameOf(Level level);
+
+struct Diagnostic {
+  // "file:line:column: level: message".
+  std::string ToString() const;
+  std::strong_ordering operator<=>(const Diagnostic&) const = default;
+
+  std::string file;
+  int line = 1;
+  int column = 1;
+  Level level = Level::kError;
+  std::string message;
+};
+
+// An author's mistakes, in file order and without repeats.
+class Diagnostics {
+ public:
+  // Of each level; one last entry says that more were left out.
+  static constexpr size_t kMostKept = 10'000;
+
+  void Error(SourcePos pos, std::string message);
+  void Warning(SourcePos pos, std::string message);
+
+  // DidYouMean, until a flood of mistakes has used up the time set aside.
+  std::string Suggest(std::string_view name,
+                      std::span<const std::string> candidates);
+
+  // Looks `name` up. If it is unknown, reports "unknown KIND" as an error and
+  // returns kNoIndex.
+  uint32_t Resolve(const Word& name, const NameTable& table,
+                   std::string_view kind);
+
+  // Counts repeats too, so it tells whether any one step failed.
+  size_t errors() const { return errors_; }
+  const std::set<Diagnostic>& all() const { return all_; }
+
+ private:
+  void Add(SourcePos pos, Level level, size_t count, std::string message);
+
+  std::set<Diagnostic> all_;
+  size_t errors_ = 0;
+  size_t warnings_ = 0;
+  size_t comparisons_ = 0;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_BASE_DIAGNOSTICS_H_

@@ -1,0 +1,107 @@
+#ifndef WITS_CORE_EXPR_BATCH_H_
+#define WITS_CORE_EXPR_BATCH_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/base/clock.h"
+#include "core/expr/kernels.h"
+#include "core/expr/program.h"
+#include "core/facts/event_board.h"
+#include "core/facts/fact_table.h"
+#include "core/facts/sets.h"
+
+namespace wits {
+
+// Answers `criterion(Name)`.
+class CriterionTester {
+ public:
+  virtual ~CriterionTester() = default;
+  virtual bool Matches(uint32_t criterion, Row speaker) = 0;
+};
+
+// The parts of a session that expressions read.
+struct Scene {
+  const Clock& clock;
+  FactTable& facts;
+  SetFinder& sets;
+  EventBoard& events;
+  CriterionTester& criteria;
+};
+
+// Evaluates expressions for up to kBatchSize lanes, each an entity and perhaps
+// a target. A node is computed when first asked for, and once for each batch.
+class Batch {
+ public:
+  // `program`, and what `scene` refers to, must outlive the batch.
+  Batch(const ExprProgram& program, const Scene& scene);
+
+  // Starts a new batch. The spans must stay as they are while it is in use.
+  void Reset(std::span<const Row> selves, std::span<const Row> targets = {});
+  // The same for `count` consecutive rows, whose columns are read in place.
+  void ResetToRange(Row first, size_t count);
+
+  // One value for each lane, valid until the next Reset.
+  const float* Evaluate(NodeId node) {
+    const Slot& slot = slots_[node];
+    return slot.batch == batch_ ? slot.values : Compute(node);
+  }
+
+  // Calls `use(offset)` for each batch of `selves`; its first lane is at `offset`.
+  template <typename Use>
+  void ForEach(std::span<const Row> selves, std::span<const Row> targets, Use use) {
+    for (size_t first = 0; first < selves.size(); first += kBatchSize) {
+      const size_t count = std::min(kBatchSize, selves.size() - first);
+      Reset(selves.subspan(first, count),
+            targets.empty() ? targets : targets.subspan(first, count));
+      use(first);
+    }
+  }
+
+  size_t size() const { return selves_.size(); }
+  Row self(size_t lane) const { return selves_[lane]; }
+  Row target(size_t lane) const { return targets_[lane]; }
+  const Scene& scene() const { return scene_; }
+
+  // A result as the game would get it: null if unknown, an entity as its id.
+  Value ToValue(float result, FactType type) const;
+
+ private:
+  struct Slot {
+    uint64_t batch = 0;
+    const float* values = nullptr;
+  };
+
+  const float* Compute(NodeId id);
+  void ComputeInto(const Node& node, float* out);
+  std::span<const Row> RowsOf(NodeId subject) const;
+  void Load(const Node& node, float* out);
+  void Chance(const Node& node, float* out);
+  void ReadEvents(const Node& node, float* out);
+  float FromValue(const Value& value, FactType type) const;
+  void Count(const Node& node, float* out);
+
+  const ExprProgram& program_;
+  Scene scene_;
+  std::span<const Row> selves_;
+  std::span<const Row> targets_;
+  std::span<const Row> others_;
+  bool consecutive_ = false;
+  std::array<Row, kBatchSize> range_{};
+
+  uint64_t batch_ = 0;
+  std::vector<Slot> slots_;  // By node.
+  std::vector<std::unique_ptr<Lanes>> buffers_;
+  size_t buffers_used_ = 0;
+
+  std::unique_ptr<Batch> inner_;  // For the conditions of count().
+  std::vector<Row> members_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_EXPR_BATCH_H_

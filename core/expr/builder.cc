@@ -1,0 +1,145 @@
+#include "core/expr/builder.h"
+
+#include <bit>
+#include <utility>
+
+#include "core/base/hash.h"
+#include "core/expr/kernels.h"
+
+namespace wits {
+
+ExprBuilder::ExprBuilder(Schema& schema, ExprProgram& program)
+    : schema_(schema), program_(program) {
+  Constant(0);
+  Constant(1);
+  Add({.op = Op::kSelf}, 0);
+  Add({.op = Op::kTarget, .uses_target = true}, 0);
+  Add({.op = Op::kOther}, 0);
+}
+
+NodeId ExprBuilder::Add(Node node, uint64_t identity) {
+  node.signature = Mix(static_cast<uint64_t>(node.op), identity);
+  for (const NodeId input : node.inputs) {
+    if (input == kFalseNode) {  // Also stands for no input.
+      node.signature = Mix(node.signature);
+      continue;
+    }
+    node.signature = Mix(node.signature, program_.nodes[input].signature);
+    node.uses_target |= program_.nodes[input].uses_target;
+  }
+  const auto [entry, added] = by_signature_.try_emplace(
+      node.signature, static_cast<NodeId>(program_.nodes.size()));
+  if (added) program_.nodes.push_back(node);
+  return entry->second;
+}
+
+NodeId ExprBuilder::AddWithText(Node node, std::string_view text) {
+  node.index = static_cast<uint32_t>(program_.texts.size());
+  program_.texts.emplace_back(text);
+  return Add(node, Mix(HashIgnoringCase(text), static_cast<uint64_t>(node.type)));
+}
+
+NodeId ExprBuilder::Constant(float value) {
+  return Add({.value = value}, std::bit_cast<uint32_t>(value));
+}
+
+NodeId ExprBuilder::Symbol(std::string_view text) {
+  return Add({.value = static_cast<float>(schema_.AddSymbol(text))},
+             HashIgnoringCase(text));
+}
+
+uint64_t ExprBuilder::IdentityOf(FactId fact) const {
+  if (fact < kBuiltInFactCount) return fact;
+  const FactInfo& info = schema_.fact(fact);
+  if (info.name.empty()) return hidden_identities_.at(fact);
+  return Mix(HashIgnoringCase(info.name), static_cast<uint64_t>(info.scope));
+}
+
+NodeId ExprBuilder::Load(FactId fact, NodeId owner) {
+  if (schema_.fact(fact).scope == Scope::kWorld) {
+    return Add({.op = Op::kLoadWorld, .index = fact}, IdentityOf(fact));
+  }
+  return Add({.op = Op::kLoad, .inputs = {owner}, .index = fact},
+             IdentityOf(fact));
+}
+
+NodeId ExprBuilder::Apply(Op op, NodeId a, NodeId b, NodeId c) {
+  const std::optional<float> first = ConstantOf(a);
+  const std::optional<float> second = ConstantOf(b);
+  if (op == Op::kIf && first) return *first > 0 ? b : c;
+  if (op >= Op::kAdd && op <= Op::kSqrt && first && second) {
+    Lanes lanes{};
+    lanes[0] = *first;
+    ApplyBinary(op, lanes.data(), *second, 1, lanes.data());
+    return Constant(lanes[0]);
+  }
+  return Add({.op = op, .inputs = {a, b, c}}, 0);
+}
+
+NodeId ExprBuilder::Distance(NodeId a, NodeId b) {
+  NodeId sum = kFalseNode;
+  for (const FactId axis : {kX, kY, kZ}) {
+    const NodeId gap = Apply(Op::kSubtract, Load(axis, a), Load(axis, b));
+    const NodeId square = Apply(Op::kMultiply, gap, gap);
+    sum = axis == kX ? square : Apply(Op::kAdd, sum, square);
+  }
+  return Apply(Op::kSqrt, sum);
+}
+
+NodeId ExprBuilder::OnSet(Op op, const Expr& set, NodeId operand) {
+  // A search that is written in place has no name, so only its number is left.
+  const uint64_t identity =
+      set.fact != kNoIndex
+          ? IdentityOf(set.fact)
+          : Mix(static_cast<uint64_t>(set.set.kind), set.set.index);
+  return Add({.op = op, .inputs = {set.node, operand}, .set = set.set},
+             Mix(identity, static_cast<uint64_t>(set.set.kind)));
+}
+
+NodeId ExprBuilder::And(NodeId a, NodeId b) {
+  if (a == kTrueNode || b == kFalseNode) return b;
+  if (b == kTrueNode || a == kFalseNode || a == b) return a;
+  return Apply(Op::kAnd, a, b);
+}
+
+NodeId ExprBuilder::Or(NodeId a, NodeId b) {
+  if (a == kFalseNode || b == kTrueNode) return b;
+  if (b == kFalseNode || a == kTrueNode || a == b) return a;
+  return Apply(Op::kOr, a, b);
+}
+
+NodeId ExprBuilder::WithoutTarget(NodeId condition) {
+  const Node whole = node(condition);
+  if (!whole.uses_target) return condition;
+  if (whole.op != Op::kAnd && whole.op != Op::kOr) return kTrueNode;
+  const NodeId a = WithoutTarget(whole.inputs[0]);
+  const NodeId b = WithoutTarget(whole.inputs[1]);
+  return whole.op == Op::kAnd ? And(a, b) : Or(a, b);
+}
+
+FactId ExprBuilder::AddHiddenFact(FactInfo info, uint64_t identity) {
+  const FactId fact = schema_.AddFact(std::move(info));
+  hidden_identities_[fact] = identity;
+  return fact;
+}
+
+FactId ExprBuilder::Track(Derivation derivation, Scope scope) {
+  derivation.signature =
+      Mix(static_cast<uint64_t>(derivation.kind), static_cast<uint64_t>(scope),
+          node(derivation.input).signature,
+          std::bit_cast<uint64_t>(derivation.window));
+  const auto [entry, added] = trackers_.try_emplace(derivation.signature);
+  if (added) {
+    derivation.fact = entry->second = AddHiddenFact(
+        {.scope = scope, .writer = Writer::kDerived}, derivation.signature);
+    AddDerivation(derivation);
+  }
+  return entry->second;
+}
+
+std::optional<float> ExprBuilder::ConstantOf(NodeId id) const {
+  if (node(id).op != Op::kConstant) return std::nullopt;
+  return node(id).value;
+}
+
+}  // namespace wits

@@ -1,0 +1,64 @@
+#ifndef WITS_CORE_EXPR_BUILDER_H_
+#define WITS_CORE_EXPR_BUILDER_H_
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "absl/container/flat_hash_map.h"
+#include "core/expr/program.h"
+#include "core/facts/schema.h"
+
+namespace wits {
+
+// Adds nodes to a program, sharing equal ones and folding constants.
+class ExprBuilder {
+ public:
+  // `program` must be empty. Both must outlive the builder.
+  ExprBuilder(Schema& schema, ExprProgram& program);
+
+  NodeId Constant(float value);
+  NodeId Symbol(std::string_view text);
+  // `owner` is ignored for a world fact.
+  NodeId Load(FactId fact, NodeId owner);
+  NodeId Apply(Op op, NodeId a, NodeId b = kFalseNode, NodeId c = kFalseNode);
+  NodeId Distance(NodeId a, NodeId b);
+  // kCount or kIn, on a set.
+  NodeId OnSet(Op op, const Expr& set, NodeId operand);
+  // A node that is told apart from others by `identity`, not just its inputs.
+  NodeId Add(Node node, uint64_t identity);
+  // The node's `index` refers to `text`.
+  NodeId AddWithText(Node node, std::string_view text);
+
+  // These two take bools, and drop operands that change nothing.
+  NodeId And(NodeId a, NodeId b);
+  NodeId Or(NodeId a, NodeId b);
+
+  // A condition that needs no target, and holds whenever `condition` holds for
+  // any target.
+  NodeId WithoutTarget(NodeId condition);
+
+  // Adds a column with no name. `identity` stands for one in signatures.
+  FactId AddHiddenFact(FactInfo info, uint64_t identity);
+  // The hidden column that `derivation` fills, shared with any equal one.
+  FactId Track(Derivation derivation, Scope scope);
+  void AddDerivation(const Derivation& derivation) {
+    program_.derivations.push_back(derivation);
+  }
+
+  const Node& node(NodeId id) const { return program_.nodes[id]; }
+  std::optional<float> ConstantOf(NodeId id) const;
+
+ private:
+  uint64_t IdentityOf(FactId fact) const;
+
+  Schema& schema_;
+  ExprProgram& program_;
+  absl::flat_hash_map<uint64_t, NodeId> by_signature_;
+  absl::flat_hash_map<uint64_t, FactId> trackers_;
+  absl::flat_hash_map<FactId, uint64_t> hidden_identities_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_EXPR_BUILDER_H_

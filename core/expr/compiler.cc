@@ -1,0 +1,116 @@
+#include "core/expr/compiler.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/expr/syntax.h"
+#include "core/expr/type_checker.h"
+
+namespace wits {
+
+void ExprCompiler::DefineConstant(std::string_view name, const Expr& value) {
+  if (constant_names_.Intern(name) == constants_.size()) {
+    constants_.push_back(value);
+  }
+}
+
+void ExprCompiler::Defer(FactId fact, const FactSpec& spec) {
+  deferred_[fact] = {&spec, spec.broken ? Progress::kFailed : Progress::kWaiting};
+}
+
+void ExprCompiler::CompileFacts(const CriterionCatalog& criteria) {
+  criteria_ = &criteria;
+  for (const auto& [fact, deferred] : deferred_) {
+    Require(fact, deferred.spec->name.pos);
+  }
+}
+
+bool ExprCompiler::Require(FactId fact, SourcePos reader) {
+  const auto found = deferred_.find(fact);
+  if (found == deferred_.end()) return true;
+  auto& [spec, progress] = found->second;
+  if (progress == Progress::kCompiling) {
+    // A remembered fact may read its own value, as of the tick before.
+    if (spec->per_second && compiling_.back() == fact) return true;
+    ReportCycle(fact, reader);
+  } else if (progress == Progress::kWaiting) {
+    progress = Progress::kCompiling;
+    compiling_.push_back(fact);
+    // With its type declared, a fact's readers can be checked even so.
+    const bool usable = CompileFact(fact, *spec) || spec->type || spec->per_second;
+    progress = usable ? Progress::kDone : Progress::kFailed;
+    compiling_.pop_back();
+  }
+  return progress == Progress::kDone;
+}
+
+void ExprCompiler::ReportCycle(FactId fact, SourcePos reader) {
+  std::string path;
+  for (auto step = std::ranges::find(compiling_, fact);
+       step != compiling_.end(); ++step) {
+    path += Cat(schema_.fact(*step).name, " -> ");
+  }
+  diagnostics_.Error(reader, Cat("derived facts form a cycle: ", path,
+                                 schema_.fact(fact).name));
+}
+
+bool ExprCompiler::CompileFact(FactId fact, const FactSpec& spec) {
+  const ExprSite site{.owner = spec.name.text, .scope = spec.scope};
+  if (spec.per_second) {
+    builder_.AddDerivation(
+        {.kind = Derivation::Kind::kIntegrate,
+         .fact = fact,
+         .input = Compile(spec.per_second, site, FactType::kNumber, kFalseNode)});
+    return true;
+  }
+  const std::optional<Expr> value = Compile(spec.is, site, spec.type);
+  if (!value) return false;
+  if (value->type == FactType::kEntities) {
+    diagnostics_.Error(spec.is.pos,
+                       "a derived fact cannot be a set; use 'search' or count()");
+    return false;
+  }
+  const FactType declared = spec.type.value_or(
+      spec.range ? FactType::kNumber : value->type);
+  if (declared != value->type) {
+    diagnostics_.Error(spec.is.pos,
+                       Cat(Quoted(spec.name.text), " is declared as ",
+                           Describe(declared), ", but this gives ",
+                           Describe(value->type)));
+    return false;
+  }
+  schema_.mutable_fact(fact).type = value->type;
+  builder_.AddDerivation({.fact = fact, .input = value->node});
+  return true;
+}
+
+std::optional<Expr> ExprCompiler::Compile(const ExprSpec& spec,
+                                          const ExprSite& site,
+                                          std::optional<FactType> hint) {
+  const std::optional<Syntax> syntax = ParseExpression(spec, diagnostics_);
+  if (!syntax) return std::nullopt;
+  return TypeChecker(*this, spec, site).Check(*syntax, hint);
+}
+
+NodeId ExprCompiler::Compile(const ExprSpec& spec, const ExprSite& site,
+                             FactType type, NodeId absent) {
+  if (!spec) return absent;
+  const std::optional<Syntax> syntax = ParseExpression(spec, diagnostics_);
+  if (!syntax) return absent;
+  const std::optional<Expr> value =
+      TypeChecker(*this, spec, site).CheckAs(*syntax, type);
+  return value ? value->node : absent;
+}
+
+SearchId ExprCompiler::CompileSearch(const SearchSpec& spec) {
+  Search search{.within = spec.within, .self = spec.self};
+  for (const Word& name : spec.archetypes) {
+    search.archetypes.push_back(
+        diagnostics_.Resolve(name, schema_.archetypes(), "archetype"));
+  }
+  std::ranges::sort(search.archetypes);
+  return schema_.AddSearch(std::move(search));
+}
+
+}  // namespace wits

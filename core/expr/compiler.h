@@ -1,0 +1,95 @@
+#ifndef WITS_CORE_EXPR_COMPILER_H_
+#define WITS_CORE_EXPR_COMPILER_H_
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "core/base/diagnostics.h"
+#include "core/expr/builder.h"
+#include "core/expr/program.h"
+#include "core/expr/spec.h"
+#include "core/facts/schema.h"
+
+namespace wits {
+
+// Where an expression stands, which decides what it may use.
+struct ExprSite {
+  std::string_view owner;  // Keys its draws, so edits elsewhere leave them be.
+  Scope scope = Scope::kEntity;
+  bool has_target = false;
+  bool every_tick = true;  // If so, `chance` gets a warning.
+};
+
+// The script criteria that `criterion(Name)` may name.
+class CriterionCatalog {
+ public:
+  virtual ~CriterionCatalog() = default;
+  virtual const NameTable& names() const = 0;
+  virtual std::vector<FactId> FactsRead(uint32_t criterion) const = 0;
+};
+
+// Type-checks the expressions of one pack into one program. Mistakes go to
+// `diagnostics`; the program may only be run if there were none.
+class ExprCompiler {
+ public:
+  // The arguments must outlive the compiler.
+  ExprCompiler(Schema& schema, ExprProgram& program, Diagnostics& diagnostics)
+      : schema_(schema), builder_(schema, program), diagnostics_(diagnostics) {}
+
+  void DefineConstant(std::string_view name, const Expr& value);
+  // `spec`, which must outlive the compiler, says how `fact` is computed.
+  void Defer(FactId fact, const FactSpec& spec);
+  // Compiles the deferred facts, each after those it reads.
+  void CompileFacts(const CriterionCatalog& criteria);
+
+  // `hint` only gives `event.<fact>` its type. Returns nothing after a mistake.
+  std::optional<Expr> Compile(const ExprSpec& spec, const ExprSite& site,
+                              std::optional<FactType> hint = std::nullopt);
+  // Returns `absent` for an empty spec, and after a mistake.
+  NodeId Compile(const ExprSpec& spec, const ExprSite& site, FactType type,
+                 NodeId absent);
+  NodeId Condition(const ExprSpec& spec, const ExprSite& site,
+                   NodeId absent = kTrueNode) {
+    return Compile(spec, site, FactType::kBool, absent);
+  }
+
+  SearchId CompileSearch(const SearchSpec& spec);
+
+  Schema& schema() { return schema_; }
+  ExprBuilder& builder() { return builder_; }
+  Diagnostics& diagnostics() { return diagnostics_; }
+
+ private:
+  friend class TypeChecker;
+
+  enum class Progress : uint8_t { kWaiting, kCompiling, kDone, kFailed };
+  struct Deferred {
+    const FactSpec* spec;
+    Progress progress;
+  };
+
+  // Compiles `fact` if it is deferred. False if that failed, now or before.
+  bool Require(FactId fact, SourcePos reader);
+  bool CompileFact(FactId fact, const FactSpec& spec);
+  void ReportCycle(FactId fact, SourcePos reader);
+
+  Schema& schema_;
+  ExprBuilder builder_;
+  Diagnostics& diagnostics_;
+  const CriterionCatalog* criteria_ = nullptr;
+  NameTable constant_names_;
+  std::vector<Expr> constants_;
+  std::map<FactId, Deferred> deferred_;
+  std::vector<FactId> compiling_;
+  absl::flat_hash_map<uint64_t, uint64_t> chances_;  // How often each was seen.
+  int depth_ = 0;  // Of recursion, across the facts being compiled.
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_EXPR_COMPILER_H_

@@ -1,0 +1,26 @@
+#ifndef WITS_CORE_EXPR_DECLARATIONS_H_
+#define WITS_CORE_EXPR_DECLARATIONS_H_
+
+#include <optional>
+#include <span>
+
+#include "core/expr/compiler.h"
+#include "core/expr/spec.h"
+
+namespace wits {
+
+// Adds facts to the compiler's schema, and defers the computed ones. `facts` must
+// outlive the compiler.
+void DeclareFacts(std::span<const FactSpec> facts, ExprCompiler& compiler);
+
+// Call after DeclareFacts.
+void DeclareConstants(std::span<const ConstantSpec> constants,
+                      ExprCompiler& compiler);
+
+// The literal as a value of `fact`. Reports it if it does not fit.
+std::optional<float> FitLiteral(const Literal& literal, const FactInfo& fact,
+                                Schema& schema, Diagnostics& diagnostics);
+
+}  // namespace wits
+
+#endif  // WITS_CORE_EXPR_DECLARATIONS_H_

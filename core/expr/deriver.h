@@ -1,0 +1,55 @@
+#ifndef WITS_CORE_EXPR_DERIVER_H_
+#define WITS_CORE_EXPR_DERIVER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/base/archive.h"
+#include "core/expr/batch.h"
+#include "core/expr/program.h"
+
+namespace wits {
+
+// Computes a session's derived and remembered facts, and keeps the history that
+// rate, since and changed need.
+class Deriver {
+ public:
+  // The arguments must outlive the deriver.
+  Deriver(const ExprProgram& program, Batch& batch);
+
+  // Once a tick, after the game's facts are in.
+  void Derive();
+
+  void Save(ArchiveWriter& out) const;
+  // A history whose expression has changed starts afresh.
+  void Load(ArchiveReader& in);
+  size_t bytes() const;
+
+ private:
+  // For each row, the bits of the last input or of a time.
+  using History = std::vector<uint64_t>;
+
+  void ForgetNewRows();
+  void Run(const Derivation& derivation, History& history, Row first);
+  void Integrate(FactId fact, Row first, Row end);
+  void Rate(const Derivation& derivation, std::span<uint64_t> last, float* rates);
+  void Since(const Derivation& derivation, std::span<uint64_t> held, float* out);
+  void Changed(const Derivation& derivation, std::span<uint64_t> last, float* out);
+  void CountInGroups(FactId fact);
+  bool IsOfWorld(const Derivation& derivation) const;
+
+  const ExprProgram& program_;
+  Batch& batch_;
+  FactTable& facts_;
+  const Clock& clock_;
+  std::vector<History> histories_;  // By derivation; empty if it needs none.
+  std::vector<uint8_t> is_new_;     // By row.
+  std::vector<float> speeds_;       // By row.
+  std::vector<float> group_counts_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_EXPR_DERIVER_H_

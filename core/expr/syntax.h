@@ -1,0 +1,48 @@
+#ifndef WITS_CORE_EXPR_SYNTAX_H_
+#define WITS_CORE_EXPR_SYNTAX_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/diagnostics.h"
+#include "core/expr/spec.h"
+
+namespace wits {
+
+// An expression as written.
+struct Syntax {
+  enum class Kind : uint8_t {
+    kNumber,
+    kSymbol,    // 'text'
+    kName,      // text
+    kMember,    // parts[0].text
+    kCall,      // text(parts...)
+    kOperator,  // text, in lower case, on one or two parts
+    kList,      // [parts...]
+  };
+
+  bool IsName(std::string_view name) const {
+    return kind == Kind::kName && EqualsIgnoringCase(text, name);
+  }
+
+  Kind kind = Kind::kNumber;
+  size_t offset = 0;  // In the expression's text.
+  std::string text;
+  double number = 0;
+  std::vector<Syntax> parts;
+};
+
+// Reports the first mistake and returns nothing if the text does not parse.
+std::optional<Syntax> ParseExpression(const ExprSpec& spec,
+                                      Diagnostics& diagnostics);
+
+// Whether an expression can refer to something called `name`.
+bool IsIdentifier(std::string_view name);
+
+}  // namespace wits
+
+#endif  // WITS_CORE_EXPR_SYNTAX_H_

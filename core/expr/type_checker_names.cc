@@ -1,0 +1,178 @@
+#include <algorithm>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/expr/type_checker.h"
+
+namespace wits {
+
+TypeChecker::Result TypeChecker::Name(const Syntax& name) {
+  if (name.IsName("true")) return Expr{kTrueNode, FactType::kBool};
+  if (name.IsName("false")) return Expr{kFalseNode, FactType::kBool};
+  if (name.IsName("time")) {
+    return Expr{builder_.Add({.op = Op::kTime}, 0), FactType::kNumber};
+  }
+  if (name.IsName("target")) {
+    if (target_ != kFalseNode) return Expr{target_, FactType::kEntity};
+    return Fail(name, "there is no 'target' here; only an option with 'targets' has one");
+  }
+  if (name.IsName("other")) {
+    if (other_ != kFalseNode) return Expr{other_, FactType::kEntity};
+    return Fail(name, "'other' only exists in count(set, condition)");
+  }
+  if (name.IsName("world") || name.IsName("event")) {
+    return Fail(name, Cat("name one of its facts, as in ", name.text, ".fact"));
+  }
+  if (name.IsName("self") || name.IsName("group") || name.IsName("state_time")) {
+    if (!NeedEntityScope(name)) return std::nullopt;
+    if (name.IsName("state_time")) return Read(name, kStateTime, kSelfNode);
+    return Expr{kSelfNode,
+                name.IsName("self") ? FactType::kEntity : FactType::kEntities};
+  }
+  if (const uint32_t index = compiler_.constant_names_.Find(name.text);
+      index != kNoIndex) {
+    // One that archetypes override is a column. The world has the pack's value.
+    Expr constant = compiler_.constants_[index];
+    if (constant.fact != kNoIndex && site_.scope == Scope::kEntity) {
+      constant.node = builder_.Load(constant.fact, kSelfNode);
+    }
+    return constant;
+  }
+  const FactId fact = compiler_.schema().Find(site_.scope, name.text);
+  return fact == kNoIndex ? UnknownName(name) : Read(name, fact, kSelfNode);
+}
+
+TypeChecker::Result TypeChecker::UnknownName(const Syntax& name) {
+  const Schema& schema = compiler_.schema();
+  const std::string unknown = Cat("unknown name ", Quoted(name.text));
+  if (schema.Find(Scope::kWorld, name.text) != kNoIndex) {
+    return Fail(name, Cat(unknown, "; did you mean 'world.", name.text, "'?"));
+  }
+  if (schema.Find(Scope::kEntity, name.text) != kNoIndex) {
+    NeedEntityScope(name);
+    return std::nullopt;
+  }
+  std::vector<std::string> known = schema.FactNames(site_.scope);
+  std::ranges::copy(compiler_.constant_names_.names(), std::back_inserter(known));
+  known.insert(known.end(), {"time", "state_time", "self", "target", "other",
+                             "group", "world", "event", "true", "false"});
+  std::string hint = compiler_.diagnostics().Suggest(name.text, known);
+  if (schema.symbols().Contains(name.text)) hint = "; a symbol goes in quotes";
+  return Fail(name, unknown + hint);
+}
+
+TypeChecker::Result TypeChecker::Member(const Syntax& member,
+                                        std::optional<FactType> hint) {
+  const Syntax& of = member.parts[0];
+  if (of.IsName("world")) return FactOf(member, Scope::kWorld, kSelfNode);
+  if (of.IsName("event")) return EventFact(member, hint);
+  const Result owner = Check(of, FactType::kEntity);
+  if (!owner) return std::nullopt;
+  if (owner->type == FactType::kEntities &&
+      owner->set.kind == SetRef::Kind::kGroup) {
+    return GroupMember(member, owner->node);
+  }
+  if (!Expect(of, *owner, FactType::kEntity)) return std::nullopt;
+  if (EqualsIgnoringCase(member.text, "distance")) {
+    if (!NeedEntityScope(member)) return std::nullopt;
+    return Expr{builder_.Distance(kSelfNode, owner->node), FactType::kNumber};
+  }
+  if (EqualsIgnoringCase(member.text, "group")) {
+    return Expr{owner->node, FactType::kEntities};
+  }
+  if (EqualsIgnoringCase(member.text, "state_time")) {
+    return Read(member, kStateTime, owner->node);
+  }
+  return FactOf(member, Scope::kEntity, owner->node);
+}
+
+TypeChecker::Result TypeChecker::FactOf(const Syntax& member, Scope scope,
+                                        NodeId owner) {
+  const FactId fact = compiler_.schema().Find(scope, member.text);
+  if (fact != kNoIndex) return Read(member, fact, owner);
+  std::vector<std::string> known = compiler_.schema().FactNames(scope);
+  if (scope == Scope::kEntity) known.insert(known.end(), {"distance", "group"});
+  return Fail(member, Cat(scope == Scope::kWorld ? "unknown world fact "
+                                                 : "unknown fact ",
+                          Quoted(member.text),
+                          compiler_.diagnostics().Suggest(member.text, known)));
+}
+
+TypeChecker::Result TypeChecker::GroupMember(const Syntax& member, NodeId owner) {
+  const std::string name = ToLower(member.text);
+  const NodeId alive = builder_.Load(kGroupAlive, owner);
+  const NodeId spawned = builder_.Load(kGroupSpawned, owner);
+  if (name == "alive") return Expr{alive, FactType::kNumber};
+  if (name == "spawned") return Expr{spawned, FactType::kNumber};
+  if (name == "lost") {
+    return Expr{builder_.Apply(Op::kSubtract, spawned, alive), FactType::kNumber};
+  }
+  const std::vector<std::string> known = {"alive", "spawned", "lost"};
+  return Fail(member, Cat("a group has alive, spawned and lost, not ",
+                          Quoted(member.text), DidYouMean(name, known)));
+}
+
+TypeChecker::Result TypeChecker::EventFact(const Syntax& member,
+                                           std::optional<FactType> hint) {
+  if (!NeedEntityScope(member.parts[0])) return std::nullopt;
+  // Events are not declared, so the type comes from the use, else from a fact of
+  // the same name.
+  FactType type = hint.value_or(FactType::kNumber);
+  const Schema& schema = compiler_.schema();
+  const FactId namesake = schema.Find(Scope::kEntity, member.text);
+  if (!hint && EqualsIgnoringCase(member.text, "from")) {
+    type = FactType::kEntity;
+  } else if (!hint && namesake != kNoIndex &&
+             schema.fact(namesake).writer != Writer::kDerived) {
+    type = schema.fact(namesake).type;
+  }
+  if (type == FactType::kEntities) {
+    return Fail(member, "an event's fact cannot be read as a set");
+  }
+  return Expr{builder_.AddWithText({.op = Op::kEventFact, .type = type}, member.text),
+              type};
+}
+
+TypeChecker::Result TypeChecker::Read(const Syntax& at, FactId fact,
+                                      NodeId owner) {
+  if (!compiler_.Require(fact, spec_.PosAt(at.offset))) return std::nullopt;
+  const FactInfo& info = compiler_.schema().fact(fact);
+  if (info.type != FactType::kEntities) {
+    return Expr{builder_.Load(fact, owner), info.type, {}, fact};
+  }
+  return Expr{info.scope == Scope::kWorld ? builder_.Constant(kWorldRow) : owner,
+              info.type,
+              info.writer == Writer::kSearch
+                  ? SetRef{SetRef::Kind::kSearch, info.search}
+                  : SetRef{SetRef::Kind::kList, fact},
+              fact};
+}
+
+TypeChecker::Subjects TypeChecker::SubjectsOf(const Syntax& syntax) const {
+  const std::string text = ToLower(syntax.text);
+  const bool of_entity = site_.scope == Scope::kEntity;
+  if (syntax.kind == Syntax::Kind::kName) {
+    if (text == "target") return {.target = true};
+    if (text == "other") return {.other = true};
+    const uint32_t constant = compiler_.constant_names_.Find(text);
+    const bool shared =
+        text == "true" || text == "false" || text == "time" || text == "world" ||
+        (constant != kNoIndex && compiler_.constants_[constant].fact == kNoIndex);
+    return {.self = of_entity && !shared};
+  }
+  const bool is_call = syntax.kind == Syntax::Kind::kCall;
+  Subjects all;
+  all.self = of_entity &&
+             (is_call ? text == "chance" || text == "event" || text == "criterion"
+                      : syntax.kind == Syntax::Kind::kMember && text == "distance");
+  for (const Syntax& part : syntax.parts) {
+    const Subjects some = SubjectsOf(part);
+    const bool own_other = is_call && text == "count" && &part != syntax.parts.data();
+    all.self |= some.self;
+    all.target |= some.target;
+    all.other |= some.other && !own_other;
+  }
+  return all;
+}
+
+}  // namespace wits

@@ -1,0 +1,289 @@
+#include "core/facts/fact_table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "core/base/exact_math.h"
+#include "core/facts/values.h"
+
+namespace wits {
+namespace {
+
+size_t BytesOfLoose(const Value& value) {
+  constexpr size_t kEntryBytes = 64;
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    return kEntryBytes + text->size();
+  }
+  if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
+    return kEntryBytes + ids->size() * sizeof(EntityId);
+  }
+  return kEntryBytes;
+}
+
+}  // namespace
+
+FactTable::FactTable(const Schema& schema)
+    : schema_(schema),
+      roster_(schema),
+      symbols_(schema.symbols()),
+      columns_(schema.fact_count()),
+      loose_(kFirstEntityRow),
+      capacity_(kFirstEntityRow) {
+  for (FactId fact = 0; fact < schema.fact_count(); ++fact) {
+    const FactInfo& info = schema.fact(fact);
+    Resize(fact, kFirstEntityRow);
+    if (info.scope == Scope::kWorld) {
+      Reset(kWorldRow, fact);
+      continue;
+    }
+    entity_facts_.push_back(fact);
+    row_bytes_ += sizeof(float) + 1;
+    if (info.type == FactType::kEntity) row_bytes_ += sizeof(EntityId);
+    if (info.type == FactType::kEntities) row_bytes_ += 3 * sizeof(void*);
+  }
+  // The world searches from the origin.
+  for (const FactId axis : {kX, kY, kZ}) columns_[axis].values[kWorldRow] = 0;
+}
+
+void FactTable::Resize(FactId fact, size_t rows) {
+  Column& column = columns_[fact];
+  const FactType type = schema_.fact(fact).type;
+  // Reserving first keeps the vectors from doubling on top of our own growth.
+  column.values.reserve(rows + kColumnPadding);
+  column.values.resize(rows + kColumnPadding, kUnknown);
+  column.written.resize(rows);
+  if (type == FactType::kEntity) column.ids.resize(rows);
+  if (type == FactType::kEntities) column.lists.resize(rows);
+}
+
+void FactTable::BeginTick() {
+  roster_.BeginTick();
+  recast_.clear();
+}
+
+Row FactTable::Add(EntityId id, std::string_view archetype) {
+  const Row row = roster_.Add(id);
+  if (row >= capacity_) {
+    capacity_ += capacity_ / 4 + 64;
+    for (const FactId fact : entity_facts_) Resize(fact, capacity_);
+    loose_.resize(capacity_);
+  }
+  ChangeArchetype(row, archetype);
+  links_stale_ = true;
+  return row;
+}
+
+void FactTable::Remove(Row row) {
+  roster_.Remove(row);
+  for (const FactId fact : entity_facts_) Reset(row, fact);
+  columns_[kAlive].values[row] = 0;
+  for (const auto& [key, value] : loose_[row]) {
+    value_bytes_ -= BytesOfLoose(value);
+  }
+  loose_[row] = LooseFacts();
+  links_stale_ = true;
+}
+
+void FactTable::ChangeArchetype(Row row, std::string_view archetype) {
+  roster_.SetArchetype(row, archetype);
+  for (const FactId fact : entity_facts_) {
+    if (!IsWritten(row, fact)) Reset(row, fact);
+  }
+  recast_.push_back(row);
+}
+
+void FactTable::Refresh() {
+  if (std::exchange(links_stale_, false)) {
+    for (FactId fact = 0; fact < columns_.size(); ++fact) Relink(fact);
+  }
+  CountGroups();
+}
+
+void FactTable::Relink(FactId fact) {
+  Column& column = columns_[fact];
+  for (Row row = kWorldRow; row < column.ids.size(); ++row) {
+    const EntityId id = column.ids[row];
+    if (id != 0 && roster_.id(ToIndex(column.values[row])) != id) {
+      column.values[row] = static_cast<float>(roster_.Find(id));
+    }
+  }
+}
+
+void FactTable::CountGroups() {
+  const std::span<const Roster::Group> groups = roster_.groups();
+  alive_by_group_.assign(groups.size(), 0);
+  for (Row row = kFirstEntityRow; row < roster_.row_count(); ++row) {
+    if (!IsAlive(row)) continue;
+    if (!roster_.counted(row)) roster_.CountAsSpawned(row);
+    const GroupId group = roster_.group_of(row);
+    if (group != kNoIndex) ++alive_by_group_[group];
+  }
+  float* const alive = computed_column(kGroupAlive);
+  float* const spawned = computed_column(kGroupSpawned);
+  for (Row row = kFirstEntityRow; row < roster_.row_count(); ++row) {
+    const GroupId group = roster_.group_of(row);
+    const bool alone = group == kNoIndex;
+    alive[row] = alone ? Get(row, kAlive) : alive_by_group_[group];
+    spawned[row] = static_cast<float>(alone ? uint32_t{roster_.counted(row)}
+                                            : groups[group].spawned);
+  }
+}
+
+Value FactTable::GetValue(Row row, FactId fact) const {
+  const float value = Get(row, fact);
+  if (std::isnan(value)) return {};
+  switch (schema_.fact(fact).type) {
+    case FactType::kNumber:
+      return double{value};
+    case FactType::kBool:
+      return value > 0;
+    case FactType::kSymbol:
+      return std::string(symbols_.Text(ToIndex(value)));
+    case FactType::kEntity:
+      return EntityValue(GetEntity(row, fact));
+    case FactType::kEntities:
+      return columns_[fact].lists[row];
+  }
+  return {};
+}
+
+Written FactTable::Write(Row row, FactId fact, const Value& value) {
+  if (std::holds_alternative<std::monostate>(value)) {
+    Reset(row, fact);
+    return Written::kAsGiven;
+  }
+  switch (schema_.fact(fact).type) {
+    case FactType::kNumber:
+      if (const auto* number = std::get_if<double>(&value)) {
+        return WriteNumber(row, fact, *number);
+      }
+      break;
+    case FactType::kBool:
+      if (const auto* flag = std::get_if<bool>(&value)) {
+        Set(row, fact, *flag ? 1 : 0);
+        return Written::kAsGiven;
+      }
+      break;
+    case FactType::kSymbol:
+      if (const auto* text = std::get_if<std::string>(&value)) {
+        return WriteSymbol(row, fact, *text);
+      }
+      break;
+    case FactType::kEntity:
+      if (const std::optional<EntityId> id = ToEntityId(value)) {
+        SetEntity(row, fact, *id);
+        return Written::kAsGiven;
+      }
+      break;
+    case FactType::kEntities:
+      if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
+        SetEntities(row, fact, *ids);
+        return Written::kAsGiven;
+      }
+      break;
+  }
+  return Written::kWrongType;
+}
+
+Written FactTable::WriteNumber(Row row, FactId fact, double number) {
+  if (!std::isfinite(number) || std::abs(number) >= 0x1.ffffffp127) {
+    return Written::kNotFinite;
+  }
+  const FactInfo& info = schema_.fact(fact);
+  const float given = Narrow(number);
+  const float kept = std::clamp(given, info.low, info.high);
+  Set(row, fact, kept);
+  return kept == given ? Written::kAsGiven : Written::kClamped;
+}
+
+Written FactTable::WriteSymbol(Row row, FactId fact, std::string_view text) {
+  const std::vector<SymbolId>& allowed = schema_.fact(fact).symbols;
+  if (!allowed.empty() && !text.empty() &&
+      std::ranges::find(allowed, schema_.symbols().Find(text)) ==
+          allowed.end()) {
+    return Written::kWrongSymbol;
+  }
+  Set(row, fact, static_cast<float>(symbols_.Intern(text)));
+  return Written::kAsGiven;
+}
+
+void FactTable::SetEntity(Row row, FactId fact, EntityId id) {
+  Column& column = columns_[fact];
+  column.written[row] = 1;
+  column.ids[row] = id;
+  if (id == 0 || roster_.id(ToIndex(column.values[row])) != id) {
+    column.values[row] = static_cast<float>(roster_.Find(id));
+  }
+}
+
+void FactTable::SetEntities(Row row, FactId fact, std::vector<EntityId> ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  std::vector<EntityId>& list = columns_[fact].lists[row];
+  value_bytes_ += (ids.size() - list.size()) * sizeof(EntityId);
+  list = std::move(ids);
+  Set(row, fact, 0);
+}
+
+void FactTable::Reset(Row row, FactId fact) {
+  Column& column = columns_[fact];
+  if (!column.ids.empty()) column.ids[row] = 0;
+  if (!column.lists.empty()) SetEntities(row, fact, {});
+  column.values[row] = schema_.Default(roster_.archetype(row), fact);
+  column.written[row] = 0;
+}
+
+KeyId FactTable::InternKey(std::string_view name) {
+  if (const KeyId key = FindKey(name); key != kNoIndex) return key;
+  value_bytes_ += 64 + 2 * name.size();
+  return schema_.keys().size() + own_keys_.Intern(name);
+}
+
+KeyId FactTable::FindKey(std::string_view name) const {
+  if (const KeyId key = schema_.keys().Find(name); key != kNoIndex) return key;
+  const uint32_t own = own_keys_.Find(name);
+  return own == kNoIndex ? kNoIndex : schema_.keys().size() + own;
+}
+
+std::string_view FactTable::KeyName(KeyId key) const {
+  const NameTable& known = schema_.keys();
+  return key < known.size() ? known[key] : own_keys_[key - known.size()];
+}
+
+void FactTable::WriteLoose(Row row, KeyId key, const Value& value) {
+  const auto [entry, added] = loose_[row].try_emplace(key);
+  if (!added) value_bytes_ -= BytesOfLoose(entry->second);
+  if (std::holds_alternative<std::monostate>(value)) {
+    loose_[row].erase(entry);
+    return;
+  }
+  entry->second = value;
+  value_bytes_ += BytesOfLoose(value);
+}
+
+Value FactTable::Lookup(Row row, KeyId key) const {
+  if (const FactId fact = schema_.Find(ScopeOf(row), key); fact != kNoIndex) {
+    return GetValue(row, fact);
+  }
+  const auto found = loose_[row].find(key);
+  return found == loose_[row].end() ? Value() : found->second;
+}
+
+void FactTable::SweepSymbols() {
+  if (!symbols_.NeedsSweep()) return;
+  std::vector<bool> used(symbols_.size());
+  for (FactId fact = 0; fact < columns_.size(); ++fact) {
+    if (schema_.fact(fact).type != FactType::kSymbol) continue;
+    for (const float value : columns_[fact].values) used[ToIndex(value)] = true;
+  }
+  symbols_.Sweep(std::move(used));
+}
+
+size_t FactTable::bytes() const {
+  return capacity_ * (row_bytes_ + sizeof(LooseFacts)) + value_bytes_ +
+         roster_.bytes() + symbols_.bytes();
+}
+
+}  // namespace wits

@@ -1,0 +1,149 @@
+#ifndef WITS_CORE_FACTS_FACT_TABLE_H_
+#define WITS_CORE_FACTS_FACT_TABLE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "core/base/names.h"
+#include "core/facts/roster.h"
+#include "core/facts/schema.h"
+#include "core/facts/symbols.h"
+#include "wits/messages.h"
+
+namespace wits {
+
+// Columns may be read this many floats past their last row.
+inline constexpr size_t kColumnPadding = 16;
+
+// A row or a symbol, from the float that holds it. Unknown gives zero.
+inline uint32_t ToIndex(float value) {
+  return value > 0 ? static_cast<uint32_t>(value) : 0;
+}
+
+// What became of a value that was offered to a fact.
+enum class Written : uint8_t {
+  kAsGiven,
+  kClamped,
+  kWrongType,    // Ignored, as are those below.
+  kNotFinite,
+  kWrongSymbol,
+};
+
+// The facts of one session, a column each. World facts are at kWorldRow.
+class FactTable {
+ public:
+  // The facts of one row that the pack does not declare.
+  using LooseFacts = absl::flat_hash_map<KeyId, Value>;
+
+  // `schema` must outlive the table.
+  explicit FactTable(const Schema& schema);
+
+  const Schema& schema() const { return schema_; }
+  const Roster& roster() const { return roster_; }
+  Roster& mutable_roster() { return roster_; }
+  const Symbols& symbols() const { return symbols_; }
+  Symbols& mutable_symbols() { return symbols_; }
+
+  void BeginTick();
+  Row Add(EntityId id, std::string_view archetype);
+  void Remove(Row row);
+  // Facts that were never written take the new archetype's defaults.
+  void ChangeArchetype(Row row, std::string_view archetype);
+  // Rows that were added or changed archetype in this tick.
+  std::span<const Row> recast() const { return recast_; }
+
+  // Brings entity facts and group counts up to date with the entities that
+  // were added, removed or changed since the last call.
+  void Refresh();
+
+  const float* column(FactId fact) const {
+    return columns_[fact].values.data();
+  }
+  // For what the engine computes each tick, which is never saved.
+  float* computed_column(FactId fact) { return columns_[fact].values.data(); }
+  float Get(Row row, FactId fact) const { return columns_[fact].values[row]; }
+  bool IsAlive(Row row) const { return Get(row, kAlive) > 0; }
+  // The id that an entity fact holds, even if no entity has it now.
+  EntityId GetEntity(Row row, FactId fact) const {
+    return columns_[fact].ids[row];
+  }
+  std::span<const EntityId> GetEntities(Row row, FactId fact) const {
+    return columns_[fact].lists[row];
+  }
+  // Null if the fact is unknown.
+  Value GetValue(Row row, FactId fact) const;
+  // False while the fact has its default.
+  bool IsWritten(Row row, FactId fact) const {
+    return columns_[fact].written[row] != 0;
+  }
+
+  // Checks `value` against the fact's type and range, though not its writer.
+  // Null restores the default.
+  Written Write(Row row, FactId fact, const Value& value);
+  // Stores a number, bool or symbol that is known to fit.
+  void Set(Row row, FactId fact, float value) {
+    columns_[fact].values[row] = value;
+    columns_[fact].written[row] = 1;
+  }
+  void SetEntity(Row row, FactId fact, EntityId id);
+  void Reset(Row row, FactId fact);
+
+  // Keys are the schema's, then those that only this session knows.
+  KeyId InternKey(std::string_view name);
+  KeyId FindKey(std::string_view name) const;
+  std::string_view KeyName(KeyId key) const;
+  size_t own_key_count() const { return own_keys_.size(); }
+
+  // Null erases the fact.
+  void WriteLoose(Row row, KeyId key, const Value& value);
+  const LooseFacts& loose(Row row) const { return loose_[row]; }
+  // A fact by name, declared or not. Null if there is none.
+  Value Lookup(Row row, KeyId key) const;
+
+  // Collects symbols that no fact holds, when enough have piled up.
+  void SweepSymbols();
+
+  // An estimate of the memory in use.
+  size_t bytes() const;
+
+ private:
+  struct Column {
+    std::vector<float> values;
+    std::vector<uint8_t> written;
+    std::vector<EntityId> ids;                 // Of an entity fact.
+    std::vector<std::vector<EntityId>> lists;  // Of an entities fact.
+  };
+
+  void Resize(FactId fact, size_t rows);
+  Written WriteNumber(Row row, FactId fact, double number);
+  Written WriteSymbol(Row row, FactId fact, std::string_view text);
+  void SetEntities(Row row, FactId fact, std::vector<EntityId> ids);
+  void Relink(FactId fact);
+  void CountGroups();
+
+  const Schema& schema_;
+  Roster roster_;
+  Symbols symbols_;
+  NameTable own_keys_;
+  std::vector<Column> columns_;
+  std::vector<FactId> entity_facts_;
+  std::vector<LooseFacts> loose_;
+  std::vector<Row> recast_;
+  std::vector<float> alive_by_group_;
+  size_t capacity_ = 0;  // Rows that the entity columns have room for.
+  size_t row_bytes_ = 0;
+  size_t value_bytes_ = 0;  // Of lists, loose facts and own keys.
+  bool links_stale_ = false;
+};
+
+inline Scope ScopeOf(Row row) {
+  return row == kWorldRow ? Scope::kWorld : Scope::kEntity;
+}
+
+}  // namespace wits
+
+#endif  // WITS_CORE_FACTS_FACT_TABLE_H_

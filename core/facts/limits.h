@@ -1,0 +1,19 @@
+#ifndef WITS_CORE_FACTS_LIMITS_H_
+#define WITS_CORE_FACTS_LIMITS_H_
+
+#include <cstddef>
+
+namespace wits {
+
+// What one session may use. Passing a limit ends the session, except that
+// notices past theirs are only counted.
+struct Limits {
+  size_t entities = 131'072;  // Also bounds groups and waiting spawn requests.
+  size_t keys = 4'096;        // Distinct names that the pack does not know.
+  size_t bytes = size_t{256} << 20;
+  size_t notices = 100;  // In one tick.
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_FACTS_LIMITS_H_

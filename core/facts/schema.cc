@@ -1,0 +1,80 @@
+#include "core/facts/schema.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace wits {
+
+std::string_view Describe(FactType type) {
+  switch (type) {
+    case FactType::kNumber:
+      return "a number";
+    case FactType::kBool:
+      return "a bool";
+    case FactType::kSymbol:
+      return "a symbol";
+    case FactType::kEntity:
+      return "an entity";
+    case FactType::kEntities:
+      return "a set of entities";
+  }
+  return {};
+}
+
+Schema::Schema(NameTable archetypes) : archetypes_(std::move(archetypes)) {
+  AddSymbol("");
+  AddFact({.name = "alive", .type = FactType::kBool, .initial = 1});
+  AddFact({.name = "paused", .type = FactType::kBool});
+  AddFact({.name = "x"});
+  AddFact({.name = "y"});
+  AddFact({.name = "z"});
+  AddFact({.name = "zone", .type = FactType::kSymbol});
+  while (fact_count() < kBuiltInFactCount) {
+    AddFact({.writer = Writer::kDerived});
+  }
+}
+
+FactId Schema::AddFact(FactInfo info) {
+  const FactId fact = fact_count();
+  if (!info.name.empty()) {
+    KeyUses& uses = uses_[InternKey(info.name)];
+    (info.scope == Scope::kWorld ? uses.world : uses.entity) = fact;
+  }
+  facts_.push_back(std::move(info));
+  defaults_.emplace_back();
+  return fact;
+}
+
+std::vector<std::string> Schema::FactNames(Scope scope) const {
+  std::vector<std::string> names;
+  for (const FactInfo& info : facts_) {
+    if (info.scope == scope && !info.name.empty()) names.push_back(info.name);
+  }
+  return names;
+}
+
+KeyId Schema::InternKey(std::string_view name) {
+  const KeyId key = keys_.Intern(name);
+  uses_.resize(keys_.size());
+  return key;
+}
+
+KeyId Schema::AddScriptKey(std::string_view name) {
+  const KeyId key = InternKey(name);
+  uses_[key].script = true;
+  return key;
+}
+
+SearchId Schema::AddSearch(Search search) {
+  const auto index = static_cast<SearchId>(
+      std::ranges::find(searches_, search) - searches_.begin());
+  if (index == searches_.size()) searches_.push_back(std::move(search));
+  return index;
+}
+
+void Schema::SetDefault(ArchetypeId archetype, FactId fact, float value) {
+  defaults_[fact].resize(archetypes_.size(), facts_[fact].initial);
+  defaults_[fact][archetype] = value;
+}
+
+}  // namespace wits

@@ -1,0 +1,129 @@
+#include "core/facts/sets.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace wits {
+
+SetFinder::SetFinder(const FactTable& facts)
+    : facts_(facts), by_search_(facts.schema().searches().size()) {
+  const std::span<const Search> searches = facts.schema().searches();
+  for (const Search& search : searches) {
+    first_alike_.push_back(static_cast<SearchId>(
+        std::ranges::find(searches, search.archetypes, &Search::archetypes) -
+        searches.begin()));
+  }
+}
+
+void SetFinder::AppendMembers(SetRef set, Row owner, Row self, size_t most,
+                              std::vector<Row>& rows) {
+  if (owner == kNobody) return;
+  const Roster& roster = facts_.roster();
+  const size_t first = rows.size();
+  switch (set.kind) {
+    case SetRef::Kind::kSingle:
+      if (facts_.IsAlive(owner)) rows.push_back(owner);
+      return;
+    case SetRef::Kind::kGroup: {
+      const GroupId group = roster.group_of(owner);
+      if (group == kNoIndex) return;
+      const std::vector<Row>& members = roster.groups()[group].members;
+      if (members.size() - 1 > most) {
+        return GroupIndex(group).Find(
+            {.from = PositionOf(facts_, self), .except = owner, .most = most},
+            rows);
+      }
+      for (const Row row : members) {
+        if (row != owner && facts_.IsAlive(row)) rows.push_back(row);
+      }
+      return;
+    }
+    case SetRef::Kind::kList:
+      for (const EntityId id : facts_.GetEntities(owner, set.index)) {
+        const Row row = roster.Find(id);
+        if (facts_.IsAlive(row)) rows.push_back(row);
+      }
+      break;
+    case SetRef::Kind::kSearch: {
+      const Search& search = facts_.schema().searches()[set.index];
+      SearchIndex(set.index).Find({.from = PositionOf(facts_, owner),
+                                   .within = search.within,
+                                   .except = search.self ? kNobody : owner,
+                                   .most = owner == self ? most : SIZE_MAX},
+                                  rows);
+      break;
+    }
+  }
+  KeepNearest(self, most, first, rows);
+}
+
+bool SetFinder::Contains(SetRef set, Row owner, Row row) const {
+  if (owner == kNobody || !facts_.IsAlive(row)) return false;
+  const Roster& roster = facts_.roster();
+  switch (set.kind) {
+    case SetRef::Kind::kSingle:
+      return row == owner;
+    case SetRef::Kind::kGroup:
+      return row != owner && roster.group_of(row) != kNoIndex &&
+             roster.group_of(row) == roster.group_of(owner);
+    case SetRef::Kind::kList:
+      return std::ranges::binary_search(facts_.GetEntities(owner, set.index),
+                                        roster.id(row));
+    case SetRef::Kind::kSearch: {
+      const Search& search = facts_.schema().searches()[set.index];
+      return (search.self || row != owner) && IsOf(search.archetypes, row) &&
+             Distance(PositionOf(facts_, owner), PositionOf(facts_, row)) <=
+                 search.within;
+    }
+  }
+  return false;
+}
+
+bool SetFinder::IsOf(std::span<const ArchetypeId> archetypes, Row row) const {
+  const ArchetypeId archetype = facts_.roster().archetype(row);
+  for (const ArchetypeId wanted : archetypes) {
+    if (wanted == archetype) return true;
+  }
+  return archetypes.empty();
+}
+
+SpatialIndex& SetFinder::SearchIndex(SearchId search) {
+  Population& population = by_search_[first_alike_[search]];
+  if (std::exchange(population.version, version_) != version_) {
+    population.index.Clear();
+    const Search& wanted = facts_.schema().searches()[search];
+    for (Row row = kFirstEntityRow; row < facts_.roster().row_count(); ++row) {
+      if (IsOf(wanted.archetypes, row) && facts_.IsAlive(row)) {
+        population.index.Add(facts_, row);
+      }
+    }
+  }
+  return population.index;
+}
+
+SpatialIndex& SetFinder::GroupIndex(GroupId group) {
+  Population& population = by_group_[group];
+  if (std::exchange(population.version, version_) != version_) {
+    population.index.Clear();
+    for (const Row row : facts_.roster().groups()[group].members) {
+      if (facts_.IsAlive(row)) population.index.Add(facts_, row);
+    }
+  }
+  return population.index;
+}
+
+void SetFinder::KeepNearest(Row self, size_t most, size_t first,
+                            std::vector<Row>& rows) const {
+  if (rows.size() - first <= most) return;
+  const Position from = PositionOf(facts_, self);
+  const std::span<Row> members = std::span(rows).subspan(first);
+  std::ranges::nth_element(
+      members, members.begin() + static_cast<ptrdiff_t>(most), {},
+      [&](Row row) {
+        return std::pair(Distance(from, PositionOf(facts_, row)),
+                         facts_.roster().id(row));
+      });
+  rows.resize(first + most);
+}
+
+}  // namespace wits

@@ -1,0 +1,104 @@
+#include "core/facts/spatial_index.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wits {
+namespace {
+
+constexpr size_t kLeafSize = 12;
+
+}  // namespace
+
+float Distance(const Position& a, const Position& b) {
+  const float x = a[0] - b[0];
+  const float y = a[1] - b[1];
+  const float z = a[2] - b[2];
+  return std::sqrt(x * x + y * y + z * z);
+}
+
+void SpatialIndex::Find(const Query& query, std::vector<Row>& rows) {
+  if (query.most == 0) return;
+  if (boxes_.empty() && points_.size() > kLeafSize) Build(0, points_);
+  found_.clear();
+  Visit(0, points_, query);
+  for (const Match& match : found_) rows.push_back(match.row);
+}
+
+void SpatialIndex::Build(size_t box, std::span<Point> points) {
+  Box bounds{points[0].position, points[0].position, points[0].id};
+  for (const Point& point : points) {
+    for (size_t axis = 0; axis < 3; ++axis) {
+      bounds.low[axis] = std::min(bounds.low[axis], point.position[axis]);
+      bounds.high[axis] = std::max(bounds.high[axis], point.position[axis]);
+    }
+    bounds.least_id = std::min(bounds.least_id, point.id);
+  }
+  if (box >= boxes_.size()) boxes_.resize(box + 1);
+  boxes_[box] = bounds;
+  if (points.size() <= kLeafSize) return;
+
+  const auto extent = [&](size_t axis) {
+    return bounds.high[axis] - bounds.low[axis];
+  };
+  const size_t axis = std::ranges::max({size_t{0}, size_t{1}, size_t{2}}, {}, extent);
+  const size_t half = points.size() / 2;
+  const auto middle = points.begin() + static_cast<ptrdiff_t>(half);
+  if (extent(axis) > 0) {
+    std::ranges::nth_element(points, middle, {}, [axis](const Point& point) {
+      return point.position[axis];
+    });
+  } else {
+    std::ranges::nth_element(points, middle, {}, &Point::id);
+  }
+  Build(2 * box + 1, points.first(half));
+  Build(2 * box + 2, points.subspan(half));
+}
+
+SpatialIndex::Match SpatialIndex::BestPossible(size_t box,
+                                               const Query& query) const {
+  const Box& bounds = boxes_[box];
+  Position nearest;
+  for (size_t axis = 0; axis < 3; ++axis) {
+    nearest[axis] =
+        std::clamp(query.from[axis], bounds.low[axis], bounds.high[axis]);
+  }
+  return {Distance(query.from, nearest), kNobody, bounds.least_id};
+}
+
+bool SpatialIndex::Admits(const Match& match, const Query& query) const {
+  return match.distance <= query.within &&
+         (found_.size() < query.most || match < found_.front());
+}
+
+void SpatialIndex::Visit(size_t box, std::span<const Point> points,
+                         const Query& query) {
+  if (points.size() <= kLeafSize) {
+    for (const Point& point : points) {
+      const Match match{Distance(query.from, point.position), point.row,
+                        point.id};
+      if (point.row == query.except || !Admits(match, query)) continue;
+      if (found_.size() == query.most) {
+        std::pop_heap(found_.begin(), found_.end());
+        found_.back() = match;
+        std::push_heap(found_.begin(), found_.end());
+      } else {
+        found_.push_back(match);
+        if (found_.size() == query.most) {
+          std::make_heap(found_.begin(), found_.end());
+        }
+      }
+    }
+    return;
+  }
+  const size_t half = points.size() / 2;
+  const std::array halves = {points.first(half), points.subspan(half)};
+  const std::array best = {BestPossible(2 * box + 1, query),
+                           BestPossible(2 * box + 2, query)};
+  const size_t nearer = best[1] < best[0] ? 1 : 0;
+  for (const size_t side : {nearer, 1 - nearer}) {
+    if (Admits(best[side], query)) Visit(2 * box + 1 + side, halves[side], query);
+  }
+}
+
+}  // namespace wits

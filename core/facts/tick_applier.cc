@@ -1,0 +1,307 @@
+#include "core/facts/tick_applier.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/base/text.h"
+#include "core/facts/values.h"
+
+namespace wits {
+namespace {
+
+std::string_view WhyReadOnly(Writer writer) {
+  switch (writer) {
+    case Writer::kConstant:
+      return "is a constant fact";
+    case Writer::kMemory:
+      return "is a memory fact, which only the pack writes";
+    case Writer::kRemembered:
+      return "is a remembered fact, which only the pack writes";
+    default:
+      return "is derived by the pack";
+  }
+}
+
+}  // namespace
+
+absl::Status CheckLimits(const FactTable& facts, const Limits& limits,
+                         size_t other_bytes) {
+  const Roster& roster = facts.roster();
+  if (std::max(roster.entity_count(), roster.groups().size()) >
+      limits.entities) {
+    return absl::ResourceExhaustedError(
+        Cat("the session has more than ", limits.entities,
+            " entities or groups; raise --max-entities"));
+  }
+  if (facts.own_key_count() > limits.keys) {
+    return absl::ResourceExhaustedError(
+        Cat("the session has more than ", limits.keys,
+            " distinct keys that the pack does not know; raise --max-keys"));
+  }
+  if (facts.bytes() + other_bytes > limits.bytes) {
+    return absl::ResourceExhaustedError(
+        Cat("the session needs more than ", limits.bytes >> 20,
+            " MB; raise --max-session-mb"));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status TickApplier::AddNames(std::span<const std::string> names) {
+  for (const std::string& name : names) {
+    name_bytes_ += 2 * sizeof(std::string) + name.size();
+    if (auto status = CheckLimits(facts_, limits_, name_bytes_); !status.ok()) {
+      return status;
+    }
+    names_.push_back(name);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status TickApplier::Apply(const Tick& tick) {
+  if (auto status = AddNames(tick.names); !status.ok()) return status;
+  for (const EntityId id : tick.removed) {
+    const Row row = facts_.roster().Find(id);
+    if (row != kNobody) facts_.Remove(row);
+  }
+  if (auto status = ApplyFacts(kWorldRow, tick.world); !status.ok()) {
+    return status;
+  }
+  for (const EntityUpdate& update : tick.entities) {
+    if (auto status = ApplyEntity(update); !status.ok()) return status;
+  }
+  FindRows(tick.ids);
+  for (const FactColumn& column : tick.columns) {
+    if (auto status = CheckColumn(column); !status.ok()) return status;
+    ApplyColumn(column);
+    if (auto status = CheckLimits(facts_, limits_); !status.ok()) return status;
+  }
+  NoticeUnknownEntities();
+  NoticeUndeclaredKeys();
+  return CheckLimits(facts_, limits_);
+}
+
+absl::Status TickApplier::ApplyEntity(const EntityUpdate& update) {
+  const Row row = Admit(update);
+  if (row == kNobody) return absl::OkStatus();
+  if (update.group) facts_.mutable_roster().SetGroup(row, *update.group);
+  return ApplyFacts(row, update.facts);
+}
+
+Row TickApplier::Admit(const EntityUpdate& update) {
+  const Roster& roster = facts_.roster();
+  const NameTable& archetypes = facts_.schema().archetypes();
+  // A pack of scripts alone has no archetypes, so it takes any or none.
+  const bool needs_archetype = archetypes.size() > 0;
+  Row row = roster.Find(update.id);
+  if (row == kNobody) {
+    if (update.id == 0 || (update.archetype.empty() && needs_archetype)) {
+      unknown_ids_.push_back(update.id);
+      return kNobody;
+    }
+    row = facts_.Add(update.id, update.archetype);
+  } else if (update.archetype.empty() ||
+             SameName()(update.archetype, roster.archetype_name(row))) {
+    return row;
+  } else {
+    facts_.ChangeArchetype(row, update.archetype);
+  }
+  if (needs_archetype && roster.archetype(row) == kNoIndex) {
+    notices_.Add(NoticeKind::kArchetype, update.id,
+                 Cat("unknown archetype ", Quoted(update.archetype),
+                     DidYouMean(update.archetype, archetypes.names())));
+  }
+  return row;
+}
+
+absl::Status TickApplier::ApplyFacts(Row row,
+                                     std::span<const NamedValue> values) {
+  for (const auto& [name, value] : values) {
+    ApplyFact(row, facts_.InternKey(name), value);
+    if (facts_.own_key_count() > limits_.keys) break;
+  }
+  return CheckLimits(facts_, limits_);
+}
+
+void TickApplier::FindRows(std::span<const EntityId> ids) {
+  const Roster& roster = facts_.roster();
+  rows_.resize(ids.size());
+  for (size_t i = 0; i < ids.size(); ++i) {
+    // Most games list their entities in the same order every tick.
+    if (rows_[i] != kNobody && ids[i] != 0 && roster.id(rows_[i]) == ids[i]) {
+      continue;
+    }
+    rows_[i] = roster.Find(ids[i]);
+    if (rows_[i] == kNobody && CheckLimits(facts_, limits_).ok()) {
+      rows_[i] = Admit({.id = ids[i]});
+    }
+  }
+}
+
+absl::Status TickApplier::CheckColumn(const FactColumn& column) const {
+  const auto malformed = [&](std::string_view why) {
+    return absl::InvalidArgumentError(
+        Cat("the packed column with key ", column.key, " ", why));
+  };
+  const auto any_from = [](const std::vector<uint32_t>& indexes, size_t end) {
+    return !indexes.empty() && std::ranges::max(indexes) >= end;
+  };
+  if (column.key >= names_.size() || any_from(column.symbols, names_.size())) {
+    return malformed(Cat("refers past the ", names_.size(), " names sent"));
+  }
+  if (any_from(column.rows, rows_.size())) {
+    return malformed(Cat("refers past the tick's ", rows_.size(), " ids"));
+  }
+  const size_t rows = column.rows.empty() ? rows_.size() : column.rows.size();
+  const auto sizes = {column.numbers.size(), column.flags.size(),
+                      column.symbols.size(), column.entities.size(),
+                      column.values.size()};
+  size_t total = 0;
+  for (const size_t size : sizes) total += size;
+  if (total != rows || std::max(sizes) != rows) {
+    return malformed(Cat("needs ", rows, " values of one kind"));
+  }
+  return absl::OkStatus();
+}
+
+template <typename T, typename Use>
+void TickApplier::ForEach(const FactColumn& column,
+                          const std::vector<T>& values, Use use) {
+  const bool dense = column.rows.empty();
+  for (size_t i = 0; i < values.size(); ++i) {
+    const Row row = rows_[dense ? i : column.rows[i]];
+    if (row != kNobody) use(row, values[i]);
+  }
+}
+
+// Values that fit their fact are stored directly. All others take the by-name
+// path, which is what keeps the two forms equal.
+void TickApplier::ApplyColumn(const FactColumn& column) {
+  const KeyId key = facts_.InternKey(names_[column.key]);
+  const FactId fact = facts_.schema().Find(Scope::kEntity, key);
+  const FactInfo* info = fact == kNoIndex ? nullptr : &facts_.schema().fact(fact);
+  const auto takes = [&](FactType type) {
+    return info != nullptr && info->writer == Writer::kGame &&
+           info->type == type;
+  };
+  const float low = takes(FactType::kNumber) ? info->low : kUnknown;
+  const float high = takes(FactType::kNumber) ? info->high : kUnknown;
+  ForEach(column, column.numbers, [&](Row row, float number) {
+    if (number >= low && number <= high) return facts_.Set(row, fact, number);
+    ApplyFact(row, key, double{number});
+  });
+  ForEach(column, column.flags,
+          [&, fits = takes(FactType::kBool)](Row row, uint8_t flag) {
+            if (fits) return facts_.Set(row, fact, flag != 0 ? 1 : 0);
+            ApplyFact(row, key, flag != 0);
+          });
+  ForEach(column, column.entities,
+          [&, fits = takes(FactType::kEntity)](Row row, EntityId id) {
+            if (fits) return facts_.SetEntity(row, fact, id);
+            ApplyFact(row, key, EntityValue(id));
+          });
+  // A short column can name one long symbol for every entity.
+  ForEach(column, column.symbols, [&](Row row, uint32_t name) {
+    if (facts_.bytes() <= limits_.bytes) ApplyFact(row, key, names_[name]);
+  });
+  ForEach(column, column.values,
+          [&](Row row, const Value& value) { ApplyFact(row, key, value); });
+}
+
+void TickApplier::ApplyFact(Row row, KeyId key, const Value& value) {
+  const FactId fact = facts_.schema().Find(ScopeOf(row), key);
+  if (fact == kNoIndex) return ApplyLoose(row, key, value);
+  const FactInfo& info = facts_.schema().fact(fact);
+  if (info.writer != Writer::kGame) {
+    return notices_.Add(NoticeKind::kReadOnly, facts_.roster().id(row),
+                        Cat(Quoted(info.name), " ", WhyReadOnly(info.writer),
+                            "; the value was ignored"));
+  }
+  const Written written = facts_.Write(row, fact, value);
+  if (written != Written::kAsGiven) Complain(row, fact, value, written);
+}
+
+void TickApplier::ApplyLoose(Row row, KeyId key, const Value& value) {
+  const EntityId id = facts_.roster().id(row);
+  const auto* number = std::get_if<double>(&value);
+  const bool not_finite = number != nullptr && !std::isfinite(*number);
+  if (not_finite || std::holds_alternative<Malformed>(value)) {
+    return notices_.Add(
+        not_finite ? NoticeKind::kNotFinite : NoticeKind::kWrongType, id,
+        Cat(Quoted(ToLower(facts_.KeyName(key))), " cannot be ",
+            Describe(value), "; it was ignored"));
+  }
+  facts_.WriteLoose(row, key, value);
+  if (!facts_.schema().IsScriptKey(key) && !noticed_.contains(key)) {
+    EntityId& lowest = undeclared_.try_emplace(key, id).first->second;
+    lowest = std::min(lowest, id);
+  }
+}
+
+void TickApplier::Complain(Row row, FactId fact, const Value& value,
+                           Written written) {
+  const FactInfo& info = facts_.schema().fact(fact);
+  const auto notice = [&](NoticeKind kind, const auto&... parts) {
+    notices_.Add(kind, facts_.roster().id(row),
+                 Cat(Quoted(info.name), parts...));
+  };
+  switch (written) {
+    case Written::kClamped:
+      return notice(NoticeKind::kOutOfRange, " is outside its range [",
+                    info.low, ", ", info.high, "]; ", Describe(value),
+                    " was clamped");
+    case Written::kNotFinite:
+      return notice(NoticeKind::kNotFinite, " must be a finite 32-bit float; ",
+                    Describe(value), " was ignored");
+    case Written::kWrongSymbol:
+      return notice(NoticeKind::kOutOfRange, " does not list ", Describe(value),
+                    " among its values; it was ignored");
+    default:
+      return notice(NoticeKind::kWrongType, " must be ", Describe(info.type),
+                    info.type == FactType::kEntity
+                        ? " (a whole number below 2^53, or a decimal string)"
+                        : "",
+                    "; ", Describe(value), " was ignored");
+  }
+}
+
+void TickApplier::NoticeUnknownEntities() {
+  std::ranges::sort(unknown_ids_);
+  unknown_ids_.erase(std::unique(unknown_ids_.begin(), unknown_ids_.end()),
+                     unknown_ids_.end());
+  for (const EntityId id : unknown_ids_) {
+    notices_.Add(NoticeKind::kEntity, id,
+                 id == 0 ? "an entity needs an id other than 0; it was ignored"
+                         : "a new entity needs an archetype; it was ignored");
+  }
+  unknown_ids_.clear();
+}
+
+void TickApplier::NoticeUndeclaredKeys() {
+  for (const auto& [key, id] : undeclared_) {
+    // The spelling that arrived first would depend on the order of entities.
+    const std::string name = ToLower(facts_.KeyName(key));
+    notices_.Add(NoticeKind::kUnknownFact, id,
+                 Cat("the pack declares no ", id == 0 ? "world " : "", "fact ",
+                     Quoted(name),
+                     DidYouMean(name, facts_.schema().keys().names())));
+    noticed_.insert(key);
+  }
+  undeclared_.clear();
+}
+
+void TickApplier::Save(ArchiveWriter& out) const {
+  std::set<std::string> names;
+  for (const KeyId key : noticed_) names.insert(ToLower(facts_.KeyName(key)));
+  out.PutCount(names.size());
+  for (const std::string& name : names) out.PutText(name);
+}
+
+void TickApplier::Load(ArchiveReader& in) {
+  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
+    noticed_.insert(facts_.InternKey(in.GetText()));
+    if (facts_.own_key_count() > limits_.keys) in.Fail();
+  }
+}
+
+}  // namespace wits

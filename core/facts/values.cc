@@ -1,0 +1,45 @@
+#include "core/facts/values.h"
+
+#include <charconv>
+#include <cmath>
+#include <vector>
+
+#include "core/base/text.h"
+
+namespace wits {
+
+std::optional<EntityId> ToEntityId(const Value& value) {
+  if (const auto* number = std::get_if<double>(&value)) {
+    // From 2^53 on, a double may already have been rounded to another id.
+    if (*number >= 0 && *number < 0x1p53 && *number == std::floor(*number)) {
+      return static_cast<EntityId>(*number);
+    }
+  } else if (const auto* text = std::get_if<std::string>(&value)) {
+    EntityId id = 0;
+    const char* const end = text->data() + text->size();
+    const auto [stop, error] = std::from_chars(text->data(), end, id);
+    if (error == std::errc() && stop == end) return id;
+  }
+  return std::nullopt;
+}
+
+Value EntityValue(EntityId id) { return Cat(id); }
+
+std::string Describe(const Value& value) {
+  if (const auto* flag = std::get_if<bool>(&value)) {
+    return *flag ? "true" : "false";
+  }
+  if (const auto* number = std::get_if<double>(&value)) {
+    return Cat("the number ", *number);
+  }
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    return Cat("the text ", Quoted(*text));
+  }
+  if (std::holds_alternative<std::vector<EntityId>>(value)) return "a list";
+  if (std::holds_alternative<Malformed>(value)) {
+    return "an object, or a list of other things than ids";
+  }
+  return "null";
+}
+
+}  // namespace wits

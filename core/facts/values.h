@@ -1,0 +1,22 @@
+#ifndef WITS_CORE_FACTS_VALUES_H_
+#define WITS_CORE_FACTS_VALUES_H_
+
+#include <optional>
+#include <string>
+
+#include "wits/messages.h"
+
+namespace wits {
+
+// The entity that a whole number or a decimal string names.
+std::optional<EntityId> ToEntityId(const Value& value);
+
+// An entity as a value that keeps all 64 bits.
+Value EntityValue(EntityId id);
+
+// For a message: "true", "the number 3", "the text 'leg'".
+std::string Describe(const Value& value);
+
+}  // namespace wits
+
+#endif  // WITS_CORE_FACTS_VALUES_H_

@@ -1,0 +1,54 @@
+#ifndef WITS_CORE_SESSION_SESSION_H_
+#define WITS_CORE_SESSION_SESSION_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "core/base/tick_stats.h"
+#include "core/facts/limits.h"
+#include "core/facts/tick.h"
+#include "wits/messages.h"
+
+namespace wits {
+
+class Pack;
+
+// One match. The same pack, seed and ticks always give the same decisions.
+// For one thread at a time.
+class Session {
+ public:
+  Session(std::shared_ptr<const Pack> pack, uint64_t seed, const Limits& limits = {});
+  Session(Session&&) noexcept;
+  Session& operator=(Session&&) noexcept;
+  ~Session();
+
+  // Goes on from what Save returned, with its seed. Everything is found by name,
+  // so `pack` may have been edited since. Refuses damaged bytes with the reason.
+  static absl::StatusOr<Session> Load(std::shared_ptr<const Pack> pack,
+                                      std::string_view checkpoint,
+                                      const Limits& limits = {});
+  std::string Save() const;
+
+  // Extends the names that packed ticks refer to. They belong to a stream, and
+  // are not saved.
+  absl::Status AddNames(std::span<const std::string> names);
+
+  // Replaces `decisions` with the answer to `tick`. Faults in the tick are
+  // notices. An error means a malformed packed tick or a passed limit; the
+  // session must then be dropped.
+  absl::Status Step(const Tick& tick, Decisions& decisions);
+
+  const TickStats& stats() const;  // Of the last step.
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_SESSION_SESSION_H_
