@@ -33,7 +33,8 @@ class ArchiveWriter {
 };
 
 // Reads what an ArchiveWriter wrote, trusting none of it. After the first fault
-// every call returns zero or nothing, so a caller checks `ok()` once at the end.
+// every call returns zero or nothing, so a caller checks `ok()` once at the
+// end.
 class ArchiveReader {
  public:
   explicit ArchiveReader(std::string_view bytes) : rest_(bytes) {}

@@ -31,8 +31,8 @@ void Diagnostics::Add(SourcePos pos, Level level, size_t count,
     message = Cat("more than ", kMostKept, " ", NameOf(level),
                   "s; the rest are left out");
   }
-  all_.insert({std::string(pos.file), pos.line, pos.column, level,
-               std::move(message)});
+  all_.insert(
+      {std::string(pos.file), pos.line, pos.column, level, std::move(message)});
 }
 
 std::string Diagnostics::Suggest(std::string_view name,

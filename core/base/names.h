@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+
 #include "core/base/hash.h"
 #include "core/base/text.h"
 

@@ -54,7 +54,8 @@ const float* Batch::Compute(NodeId id) {
 void Batch::ComputeInto(const Node& node, float* out) {
   const auto [a, b, c] = node.inputs;
   const auto each_lane = [&](auto value_of) {
-    for (size_t i = 0; i < size(); ++i) out[i] = static_cast<float>(value_of(i));
+    for (size_t i = 0; i < size(); ++i)
+      out[i] = static_cast<float>(value_of(i));
   };
   switch (node.op) {
     case Op::kConstant:
@@ -80,7 +81,8 @@ void Batch::ComputeInto(const Node& node, float* out) {
     case Op::kFold:
       return each_lane([&, symbols = Evaluate(a)](size_t i) {
         if (std::isnan(symbols[i])) return kUnknown;
-        return static_cast<float>(scene_.facts.symbols().Folded(ToIndex(symbols[i])));
+        return static_cast<float>(
+            scene_.facts.symbols().Folded(ToIndex(symbols[i])));
       });
     case Op::kChance:
       return Chance(node, out);
@@ -95,8 +97,10 @@ void Batch::ComputeInto(const Node& node, float* out) {
       return Count(node, out);
     case Op::kIn:
       return each_lane([&, owners = Evaluate(a), rows = Evaluate(b)](size_t i) {
-        if (ToIndex(owners[i]) == kNobody || std::isnan(rows[i])) return kUnknown;
-        return scene_.sets.Contains(node.set, ToIndex(owners[i]), ToIndex(rows[i]))
+        if (ToIndex(owners[i]) == kNobody || std::isnan(rows[i]))
+          return kUnknown;
+        return scene_.sets.Contains(node.set, ToIndex(owners[i]),
+                                    ToIndex(rows[i]))
                    ? 1.0F
                    : 0.0F;
       });
@@ -140,7 +144,8 @@ void Batch::Chance(const Node& node, float* out) {
 
 void Batch::ReadEvents(const Node& node, float* out) {
   const EventBoard& events = scene_.events;
-  if (events.empty()) return Fill(node.op == Op::kEvent ? 0 : kUnknown, size(), out);
+  if (events.empty())
+    return Fill(node.op == Op::kEvent ? 0 : kUnknown, size(), out);
   const std::string& name = program_.texts[node.index];
   for (size_t i = 0; i < size(); ++i) {
     out[i] = node.op == Op::kEvent
@@ -153,7 +158,8 @@ float Batch::FromValue(const Value& value, FactType type) const {
   const auto* number = std::get_if<double>(&value);
   const auto* flag = std::get_if<bool>(&value);
   const auto* text = std::get_if<std::string>(&value);
-  if (type == FactType::kNumber && number != nullptr && std::isfinite(*number)) {
+  if (type == FactType::kNumber && number != nullptr &&
+      std::isfinite(*number)) {
     return Narrow(*number);
   }
   if (type == FactType::kBool && flag != nullptr) return *flag ? 1 : 0;

@@ -51,9 +51,11 @@ class Batch {
     return slot.batch == batch_ ? slot.values : Compute(node);
   }
 
-  // Calls `use(offset)` for each batch of `selves`; its first lane is at `offset`.
+  // Calls `use(offset)` for each batch of `selves`; its first lane is at
+  // `offset`.
   template <typename Use>
-  void ForEach(std::span<const Row> selves, std::span<const Row> targets, Use use) {
+  void ForEach(std::span<const Row> selves, std::span<const Row> targets,
+               Use use) {
     for (size_t first = 0; first < selves.size(); first += kBatchSize) {
       const size_t count = std::min(kBatchSize, selves.size() - first);
       Reset(selves.subspan(first, count),

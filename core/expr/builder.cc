@@ -36,7 +36,8 @@ NodeId ExprBuilder::Add(Node node, uint64_t identity) {
 NodeId ExprBuilder::AddWithText(Node node, std::string_view text) {
   node.index = static_cast<uint32_t>(program_.texts.size());
   program_.texts.emplace_back(text);
-  return Add(node, Mix(HashIgnoringCase(text), static_cast<uint64_t>(node.type)));
+  return Add(node,
+             Mix(HashIgnoringCase(text), static_cast<uint64_t>(node.type)));
 }
 
 NodeId ExprBuilder::Constant(float value) {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
+
 #include "core/expr/program.h"
 #include "core/facts/schema.h"
 

@@ -16,7 +16,8 @@ void ExprCompiler::DefineConstant(std::string_view name, const Expr& value) {
 }
 
 void ExprCompiler::Defer(FactId fact, const FactSpec& spec) {
-  deferred_[fact] = {&spec, spec.broken ? Progress::kFailed : Progress::kWaiting};
+  deferred_[fact] = {&spec,
+                     spec.broken ? Progress::kFailed : Progress::kWaiting};
 }
 
 void ExprCompiler::CompileFacts(const CriterionCatalog& criteria) {
@@ -38,7 +39,8 @@ bool ExprCompiler::Require(FactId fact, SourcePos reader) {
     progress = Progress::kCompiling;
     compiling_.push_back(fact);
     // With its type declared, a fact's readers can be checked even so.
-    const bool usable = CompileFact(fact, *spec) || spec->type || spec->per_second;
+    const bool usable =
+        CompileFact(fact, *spec) || spec->type || spec->per_second;
     progress = usable ? Progress::kDone : Progress::kFailed;
     compiling_.pop_back();
   }
@@ -58,26 +60,26 @@ void ExprCompiler::ReportCycle(FactId fact, SourcePos reader) {
 bool ExprCompiler::CompileFact(FactId fact, const FactSpec& spec) {
   const ExprSite site{.owner = spec.name.text, .scope = spec.scope};
   if (spec.per_second) {
-    builder_.AddDerivation(
-        {.kind = Derivation::Kind::kIntegrate,
-         .fact = fact,
-         .input = Compile(spec.per_second, site, FactType::kNumber, kFalseNode)});
+    builder_.AddDerivation({.kind = Derivation::Kind::kIntegrate,
+                            .fact = fact,
+                            .input = Compile(spec.per_second, site,
+                                             FactType::kNumber, kFalseNode)});
     return true;
   }
   const std::optional<Expr> value = Compile(spec.is, site, spec.type);
   if (!value) return false;
   if (value->type == FactType::kEntities) {
-    diagnostics_.Error(spec.is.pos,
-                       "a derived fact cannot be a set; use 'search' or count()");
+    diagnostics_.Error(
+        spec.is.pos, "a derived fact cannot be a set; use 'search' or count()");
     return false;
   }
-  const FactType declared = spec.type.value_or(
-      spec.range ? FactType::kNumber : value->type);
+  const FactType declared =
+      spec.type.value_or(spec.range ? FactType::kNumber : value->type);
   if (declared != value->type) {
-    diagnostics_.Error(spec.is.pos,
-                       Cat(Quoted(spec.name.text), " is declared as ",
-                           Describe(declared), ", but this gives ",
-                           Describe(value->type)));
+    diagnostics_.Error(
+        spec.is.pos,
+        Cat(Quoted(spec.name.text), " is declared as ", Describe(declared),
+            ", but this gives ", Describe(value->type)));
     return false;
   }
   schema_.mutable_fact(fact).type = value->type;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+
 #include "core/base/diagnostics.h"
 #include "core/expr/builder.h"
 #include "core/expr/program.h"

@@ -56,13 +56,15 @@ Writer WriterOf(const FactSpec& spec) {
   return spec.constant ? Writer::kConstant : Writer::kGame;
 }
 
-void CheckKeysAgree(const FactSpec& spec, FactType type, Diagnostics& diagnostics) {
+void CheckKeysAgree(const FactSpec& spec, FactType type,
+                    Diagnostics& diagnostics) {
   const auto forbid = [&](bool wrong, std::string_view why) {
     if (!wrong) return;
     diagnostics.Error(spec.name.pos, Cat(Quoted(spec.name.text), ": ", why));
   };
-  const int writers = int{static_cast<bool>(spec.is)} + int{spec.search.has_value()} +
-                      int{spec.constant} + int{spec.memory || spec.per_second};
+  const int writers = int{static_cast<bool>(spec.is)} +
+                      int{spec.search.has_value()} + int{spec.constant} +
+                      int{spec.memory || spec.per_second};
   forbid(writers > 1,
          "a fact has one writer; keep one of 'is', 'search', 'constant' and "
          "'memory' or 'per_second'");
@@ -100,7 +102,8 @@ FactInfo InfoFor(const FactSpec& spec, ExprCompiler& compiler) {
 }
 
 // A built-in fact may be declared again, to give it a range or values.
-void Refine(FactId fact, const FactSpec& spec, FactInfo info, ExprCompiler& compiler) {
+void Refine(FactId fact, const FactSpec& spec, FactInfo info,
+            ExprCompiler& compiler) {
   FactInfo& built_in = compiler.schema().mutable_fact(fact);
   if (info.type != built_in.type || info.writer != Writer::kGame) {
     return compiler.diagnostics().Error(
@@ -115,12 +118,14 @@ void Refine(FactId fact, const FactSpec& spec, FactInfo info, ExprCompiler& comp
 
 void DeclareFacts(std::span<const FactSpec> facts, ExprCompiler& compiler) {
   if (facts.size() > kMostFacts) {
-    compiler.diagnostics().Error(facts[kMostFacts].name.pos,
-                                 Cat("a pack may declare ", kMostFacts, " facts"));
+    compiler.diagnostics().Error(
+        facts[kMostFacts].name.pos,
+        Cat("a pack may declare ", kMostFacts, " facts"));
     facts = facts.first(kMostFacts);
   }
   for (const FactSpec& spec : facts) {
-    if (spec.scope == Scope::kEntity && !CheckName(spec.name, compiler.diagnostics())) {
+    if (spec.scope == Scope::kEntity &&
+        !CheckName(spec.name, compiler.diagnostics())) {
       continue;
     }
     FactInfo info = InfoFor(spec, compiler);
@@ -141,8 +146,8 @@ void DeclareConstants(std::span<const ConstantSpec> constants,
   for (const auto& [name, literal, overrides] : constants) {
     if (!CheckName(name, diagnostics)) continue;
     if (schema.Find(Scope::kEntity, name.text) != kNoIndex) {
-      diagnostics.Error(name.pos,
-                        Cat(Quoted(name.text), " is both a constant and a fact"));
+      diagnostics.Error(
+          name.pos, Cat(Quoted(name.text), " is both a constant and a fact"));
       continue;
     }
     FactInfo info{.name = name.text,
@@ -156,11 +161,13 @@ void DeclareConstants(std::span<const ConstantSpec> constants,
     if (!overrides.empty()) {
       FactInfo column = info;
       column.name.clear();
-      value.fact = compiler.builder().AddHiddenFact(column, HashIgnoringCase(name.text));
+      value.fact =
+          compiler.builder().AddHiddenFact(column, HashIgnoringCase(name.text));
     }
     for (const auto& [archetype, other] : overrides) {
-      schema.SetDefault(schema.archetypes().Find(archetype.text), value.fact,
-                        FitLiteral(other, info, schema, diagnostics).value_or(0));
+      schema.SetDefault(
+          schema.archetypes().Find(archetype.text), value.fact,
+          FitLiteral(other, info, schema, diagnostics).value_or(0));
     }
     compiler.DefineConstant(name.text, value);
   }
@@ -179,7 +186,8 @@ std::optional<float> FitLiteral(const Literal& literal, const FactInfo& fact,
   if (fact.type == FactType::kSymbol) {
     std::vector<std::string> allowed;
     for (const SymbolId symbol : fact.symbols) {
-      if (symbol == schema.symbols().Find(text)) return static_cast<float>(symbol);
+      if (symbol == schema.symbols().Find(text))
+        return static_cast<float>(symbol);
       allowed.push_back(schema.symbols()[symbol]);
     }
     if (allowed.empty()) return static_cast<float>(schema.AddSymbol(text));
@@ -189,7 +197,8 @@ std::optional<float> FitLiteral(const Literal& literal, const FactInfo& fact,
   if (TypeOf(literal.value) != fact.type) {
     return fail(" must be ", Describe(fact.type), ", not ", Quoted(text));
   }
-  if (const auto* flag = std::get_if<bool>(&literal.value)) return *flag ? 1.0F : 0.0F;
+  if (const auto* flag = std::get_if<bool>(&literal.value))
+    return *flag ? 1.0F : 0.0F;
   const float number = Narrow(std::get<double>(literal.value));
   if (number < fact.low || number > fact.high) {
     return fail(" has the range [", fact.low, ", ", fact.high, "], and ", text,

@@ -9,8 +9,8 @@
 
 namespace wits {
 
-// Adds facts to the compiler's schema, and defers the computed ones. `facts` must
-// outlive the compiler.
+// Adds facts to the compiler's schema, and defers the computed ones. `facts`
+// must outlive the compiler.
 void DeclareFacts(std::span<const FactSpec> facts, ExprCompiler& compiler);
 
 // Call after DeclareFacts.

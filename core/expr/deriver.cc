@@ -47,7 +47,8 @@ void Deriver::ForgetNewRows() {
     const Derivation& derivation = program_.derivations[i];
     if (!HasHistory(derivation)) continue;
     const bool of_world = IsOfWorld(derivation);
-    histories_[i].resize(of_world ? kFirstEntityRow : roster.row_count(), kNoHistory);
+    histories_[i].resize(of_world ? kFirstEntityRow : roster.row_count(),
+                         kNoHistory);
     if (of_world) continue;
     for (const Row row : roster.added()) histories_[i][row] = kNoHistory;
   }
@@ -75,7 +76,9 @@ void Deriver::Derive() {
 void Deriver::Run(const Derivation& derivation, History& history, Row first) {
   float* const out = facts_.computed_column(derivation.fact) + first;
   const FactInfo& info = facts_.schema().fact(derivation.fact);
-  const auto past = [&] { return std::span(history).subspan(first, batch_.size()); };
+  const auto past = [&] {
+    return std::span(history).subspan(first, batch_.size());
+  };
   switch (derivation.kind) {
     case Derivation::Kind::kAssign:
     case Derivation::Kind::kGroupCount:
@@ -83,7 +86,8 @@ void Deriver::Run(const Derivation& derivation, History& history, Row first) {
                    batch_.size(), out);
     case Derivation::Kind::kIntegrate:
       // No value changes until every speed is known, as one may read another's.
-      std::copy_n(batch_.Evaluate(derivation.input), batch_.size(), &speeds_[first]);
+      std::copy_n(batch_.Evaluate(derivation.input), batch_.size(),
+                  &speeds_[first]);
       return;
     case Derivation::Kind::kRate:
       return Rate(derivation, past(), out);
@@ -100,8 +104,9 @@ void Deriver::Integrate(FactId fact, Row first, Row end) {
     const double step = speeds_[row] * clock_.elapsed;
     const bool vacant = row != kWorldRow && facts_.roster().id(row) == 0;
     if (vacant || is_new_[row] != 0 || !(std::abs(step) > 0)) continue;
-    facts_.Set(row, fact,
-               std::clamp(Narrow(facts_.Get(row, fact) + step), info.low, info.high));
+    facts_.Set(
+        row, fact,
+        std::clamp(Narrow(facts_.Get(row, fact) + step), info.low, info.high));
   }
 }
 
@@ -122,7 +127,8 @@ void Deriver::Rate(const Derivation& derivation, std::span<uint64_t> last,
       rates[i] = 0;
       last[i] = std::bit_cast<uint64_t>(now);
     } else if (elapsed > 0) {
-      rates[i] = Narrow(rates[i] + weight * ((now - before) * per_second - rates[i]));
+      rates[i] =
+          Narrow(rates[i] + weight * ((now - before) * per_second - rates[i]));
       last[i] = std::bit_cast<uint64_t>(now);
     }
   }
@@ -142,7 +148,8 @@ void Deriver::Since(const Derivation& derivation, std::span<uint64_t> held,
 void Deriver::Changed(const Derivation& derivation, std::span<uint64_t> last,
                       float* out) {
   const float* const input = batch_.Evaluate(derivation.input);
-  // Rows and symbol ids differ after a load, so what they stand for is compared.
+  // Rows and symbol ids differ after a load, so what they stand for is
+  // compared.
   const auto fingerprint = [&](float value) -> uint64_t {
     if (derivation.input_type == FactType::kEntity) {
       return Mix(facts_.roster().id(ToIndex(value)));
@@ -199,12 +206,14 @@ void Deriver::Load(ArchiveReader& in) {
   for (size_t trackers = in.GetCount(); trackers > 0 && in.ok(); --trackers) {
     const auto derivation = std::ranges::find(
         program_.derivations, in.Get<uint64_t>(), &Derivation::signature);
-    const auto index = static_cast<size_t>(derivation - program_.derivations.begin());
+    const auto index =
+        static_cast<size_t>(derivation - program_.derivations.begin());
     for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
       const Row row = GetRow(facts_.roster(), in);
       const auto history = in.Get<uint64_t>();
       const auto value = in.Get<float>();
-      if (in.ok() && index < histories_.size() && row < histories_[index].size()) {
+      if (in.ok() && index < histories_.size() &&
+          row < histories_[index].size()) {
         histories_[index][row] = history;
         facts_.computed_column(derivation->fact)[row] = value;
       }
@@ -214,7 +223,8 @@ void Deriver::Load(ArchiveReader& in) {
 
 size_t Deriver::bytes() const {
   size_t bytes = 0;
-  for (const History& history : histories_) bytes += history.size() * sizeof(uint64_t);
+  for (const History& history : histories_)
+    bytes += history.size() * sizeof(uint64_t);
   return bytes;
 }
 

@@ -34,9 +34,12 @@ class Deriver {
   void ForgetNewRows();
   void Run(const Derivation& derivation, History& history, Row first);
   void Integrate(FactId fact, Row first, Row end);
-  void Rate(const Derivation& derivation, std::span<uint64_t> last, float* rates);
-  void Since(const Derivation& derivation, std::span<uint64_t> held, float* out);
-  void Changed(const Derivation& derivation, std::span<uint64_t> last, float* out);
+  void Rate(const Derivation& derivation, std::span<uint64_t> last,
+            float* rates);
+  void Since(const Derivation& derivation, std::span<uint64_t> held,
+             float* out);
+  void Changed(const Derivation& derivation, std::span<uint64_t> last,
+               float* out);
   void CountInGroups(FactId fact);
   bool IsOfWorld(const Derivation& derivation) const;
 

@@ -57,7 +57,8 @@ HWY_INLINE Vector Compute(Vector a, Vector b) {
 
 // Runs the loop for `op`, which is kFirst or one of the operations after it.
 template <Op kFirst, typename Operand>
-HWY_INLINE void Run(Op op, const float* a, Operand b, size_t count, float* out) {
+HWY_INLINE void Run(Op op, const float* a, Operand b, size_t count,
+                    float* out) {
   if (op == kFirst) {
     for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
       hn::StoreU(Compute<kFirst>(At(a, i), At(b, i)), kFloats, out + i);

@@ -23,7 +23,8 @@ struct alignas(64) Lanes : std::array<float, kBatchSize> {};
 void ApplyUnary(Op op, const float* a, size_t count, float* out);
 
 // For kAdd to kOr.
-void ApplyBinary(Op op, const float* a, const float* b, size_t count, float* out);
+void ApplyBinary(Op op, const float* a, const float* b, size_t count,
+                 float* out);
 void ApplyBinary(Op op, const float* a, float b, size_t count, float* out);
 
 void ApplyIf(const float* condition, const float* a, const float* b,

@@ -15,7 +15,13 @@ namespace wits {
 using NodeId = uint32_t;
 
 // Nodes that every program starts with.
-enum FixedNode : NodeId { kFalseNode, kTrueNode, kSelfNode, kTargetNode, kOtherNode };
+enum FixedNode : NodeId {
+  kFalseNode,
+  kTrueNode,
+  kSelfNode,
+  kTargetNode,
+  kOtherNode
+};
 
 // Saved sessions hold hashes of these numbers: add to the end only.
 enum class Op : uint8_t {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+
 #include "core/base/clock.h"
 #include "core/base/text.h"
 
@@ -37,7 +38,8 @@ std::string_view HintFor(std::string_view token) {
   return "";
 }
 
-// Recursive descent. After a mistake every token is the end, so all rules return.
+// Recursive descent. After a mistake every token is the end, so all rules
+// return.
 class Parser {
  public:
   Parser(const ExprSpec& spec, Diagnostics& diagnostics)
@@ -108,7 +110,8 @@ class Parser {
       next_ = close + 1;
       return Token::Kind::kSymbol;
     }
-    if (At(next_) == '=' && std::string_view("<>=!").find(first) != std::string_view::npos) {
+    if (At(next_) == '=' &&
+        std::string_view("<>=!").find(first) != std::string_view::npos) {
       ++next_;
     }
     return Token::Kind::kMark;
@@ -148,7 +151,8 @@ class Parser {
     return syntax;
   }
 
-  Syntax Chain(std::initializer_list<std::string_view> operators, Rule operand) {
+  Syntax Chain(std::initializer_list<std::string_view> operators,
+               Rule operand) {
     Syntax left = (this->*operand)();
     while (Sees(operators)) {
       Syntax joined = Take(Syntax::Kind::kOperator);
@@ -209,7 +213,8 @@ class Parser {
       symbol.text = symbol.text.substr(1, symbol.text.size() - 2);
       return symbol;
     }
-    if (token_.kind == Token::Kind::kName && !Sees({"and", "or", "not", "in"})) {
+    if (token_.kind == Token::Kind::kName &&
+        !Sees({"and", "or", "not", "in"})) {
       Syntax name = Take(Syntax::Kind::kName);
       if (Accept("(")) {
         name.kind = Syntax::Kind::kCall;

@@ -45,7 +45,8 @@ std::string_view ConversionHint(FactType found, FactType wanted) {
 }
 
 bool IsEventFact(const Syntax& syntax) {
-  return syntax.kind == Syntax::Kind::kMember && syntax.parts[0].IsName("event");
+  return syntax.kind == Syntax::Kind::kMember &&
+         syntax.parts[0].IsName("event");
 }
 
 }  // namespace
@@ -126,7 +127,8 @@ TypeChecker::Result TypeChecker::Operator(const Syntax& syntax) {
   if (syntax.text.ends_with("in")) return Membership(syntax);
   const Signature& signature =
       *std::ranges::find(kOperators, syntax.text, &Signature::text);
-  std::optional<std::vector<NodeId>> nodes = CheckParts(syntax, signature.operands);
+  std::optional<std::vector<NodeId>> nodes =
+      CheckParts(syntax, signature.operands);
   if (!nodes) return std::nullopt;
   if (nodes->size() == 1) {  // -x is 0 - x; `not` ignores its second input.
     nodes->insert(signature.op == Op::kNot ? nodes->end() : nodes->begin(),
@@ -145,7 +147,8 @@ TypeChecker::Result TypeChecker::Equality(Op op, const Syntax& left,
   for (const Syntax& right : rights) {
     const Result b = Check(right, TypeOf(a));
     if (right_first) a = Check(left, TypeOf(b));
-    const Result test = a && b ? Compare(op, left, *a, right, *b) : std::nullopt;
+    const Result test =
+        a && b ? Compare(op, left, *a, right, *b) : std::nullopt;
     if (!test || !any) {
       any.reset();
     } else {
@@ -201,7 +204,8 @@ TypeChecker::Result TypeChecker::Membership(const Syntax& syntax) {
     return Equality(op, item, among.parts);
   }
   // A list of one, in round brackets, parses as its member.
-  if (among.kind == Syntax::Kind::kSymbol || among.kind == Syntax::Kind::kNumber) {
+  if (among.kind == Syntax::Kind::kSymbol ||
+      among.kind == Syntax::Kind::kNumber) {
     return Equality(op, item, {&among, 1});
   }
   const Result entity = CheckAs(item, FactType::kEntity);

@@ -19,14 +19,16 @@ class TypeChecker {
  public:
   using Result = std::optional<Expr>;
 
-  TypeChecker(ExprCompiler& compiler, const ExprSpec& spec, const ExprSite& site)
+  TypeChecker(ExprCompiler& compiler, const ExprSpec& spec,
+              const ExprSite& site)
       : compiler_(compiler),
         builder_(compiler.builder()),
         spec_(spec),
         site_(site),
         target_(site.has_target ? kTargetNode : kFalseNode) {}
 
-  Result Check(const Syntax& syntax, std::optional<FactType> hint = std::nullopt);
+  Result Check(const Syntax& syntax,
+               std::optional<FactType> hint = std::nullopt);
   Result CheckAs(const Syntax& syntax, FactType type);
 
  private:
@@ -44,7 +46,8 @@ class TypeChecker {
   std::nullopt_t Fail(const Syntax& at, std::string message);
   bool Expect(const Syntax& at, const Expr& value, FactType type);
   bool NeedEntityScope(const Syntax& at);
-  std::optional<std::vector<NodeId>> CheckParts(const Syntax& syntax, FactType type);
+  std::optional<std::vector<NodeId>> CheckParts(const Syntax& syntax,
+                                                FactType type);
 
   // Names, in type_checker_names.cc.
   Result Name(const Syntax& name);
@@ -60,7 +63,8 @@ class TypeChecker {
   Result Operator(const Syntax& syntax);
   // Equal to any of `rights`, or not equal to each.
   Result Equality(Op op, const Syntax& left, std::span<const Syntax> rights);
-  Result Compare(Op op, const Syntax& left, const Expr& a, const Syntax& right, const Expr& b);
+  Result Compare(Op op, const Syntax& left, const Expr& a, const Syntax& right,
+                 const Expr& b);
   Result Membership(const Syntax& syntax);
   bool CheckSymbol(const Expr& fact, const Syntax& literal);
 

@@ -74,7 +74,8 @@ TypeChecker::Result TypeChecker::If(const Syntax& call,
   if (a->type == FactType::kEntities) {
     return Fail(call, "if() cannot choose between sets");
   }
-  return Expr{builder_.Apply(Op::kIf, condition->node, a->node, b->node), a->type};
+  return Expr{builder_.Apply(Op::kIf, condition->node, a->node, b->node),
+              a->type};
 }
 
 TypeChecker::Result TypeChecker::Exists(const Syntax& call) {
@@ -86,7 +87,8 @@ TypeChecker::Result TypeChecker::Exists(const Syntax& call) {
   }
   const NodeId living = is_set ? builder_.OnSet(Op::kCount, *value, kTrueNode)
                                : builder_.Load(kAlive, value->node);
-  return Expr{builder_.Apply(Op::kGreater, living, kFalseNode), FactType::kBool};
+  return Expr{builder_.Apply(Op::kGreater, living, kFalseNode),
+              FactType::kBool};
 }
 
 TypeChecker::Result TypeChecker::Distance(const Syntax& call) {
@@ -150,14 +152,17 @@ TypeChecker TypeChecker::Hoisted(Subjects subjects) const {
   const bool of_entity = subjects.self || subjects.target || subjects.other;
   hoisted.site_.scope = of_entity ? Scope::kEntity : Scope::kWorld;
   hoisted.site_.every_tick = true;
-  hoisted.target_ = subjects.target && target_ != kFalseNode ? kSelfNode : kFalseNode;
-  hoisted.other_ = subjects.other && other_ != kFalseNode ? kSelfNode : kFalseNode;
+  hoisted.target_ =
+      subjects.target && target_ != kFalseNode ? kSelfNode : kFalseNode;
+  hoisted.other_ =
+      subjects.other && other_ != kFalseNode ? kSelfNode : kFalseNode;
   return hoisted;
 }
 
 TypeChecker::Result TypeChecker::Count(const Syntax& call) {
   if (other_ == kOtherNode) {
-    return Fail(call, "count() does not nest; name the inner one as a derived fact");
+    return Fail(call,
+                "count() does not nest; name the inner one as a derived fact");
   }
   const Result set = CheckAs(call.parts[0], FactType::kEntities);
   const bool of_group = set && set->set.kind == SetRef::Kind::kGroup;
@@ -173,7 +178,8 @@ TypeChecker::Result TypeChecker::Count(const Syntax& call) {
   }
   if (!set || !condition) return std::nullopt;
   if (!same_for_all) {
-    return Expr{builder_.OnSet(Op::kCount, *set, condition->node), FactType::kNumber};
+    return Expr{builder_.OnSet(Op::kCount, *set, condition->node),
+                FactType::kNumber};
   }
   // Counted once for each group, not once for each pair of members.
   const FactId counts = builder_.Track(
@@ -187,9 +193,10 @@ TypeChecker::Result TypeChecker::Count(const Syntax& call) {
 TypeChecker::Result TypeChecker::History(const Syntax& call) {
   const Subjects subjects = SubjectsOf(call.parts[0]);
   if (int{subjects.self} + int{subjects.target} + int{subjects.other} > 1) {
-    return Fail(call, Cat(call.text,
-                          "() can follow the NPC or its target, but not the two "
-                          "together; use an entity fact, as in enemy.distance"));
+    return Fail(call,
+                Cat(call.text,
+                    "() can follow the NPC or its target, but not the two "
+                    "together; use an entity fact, as in enemy.distance"));
   }
   TypeChecker inner = Hoisted(subjects);
   Derivation tracker{.kind = Derivation::Kind::kChanged};

@@ -14,7 +14,9 @@ TypeChecker::Result TypeChecker::Name(const Syntax& name) {
   }
   if (name.IsName("target")) {
     if (target_ != kFalseNode) return Expr{target_, FactType::kEntity};
-    return Fail(name, "there is no 'target' here; only an option with 'targets' has one");
+    return Fail(
+        name,
+        "there is no 'target' here; only an option with 'targets' has one");
   }
   if (name.IsName("other")) {
     if (other_ != kFalseNode) return Expr{other_, FactType::kEntity};
@@ -23,7 +25,8 @@ TypeChecker::Result TypeChecker::Name(const Syntax& name) {
   if (name.IsName("world") || name.IsName("event")) {
     return Fail(name, Cat("name one of its facts, as in ", name.text, ".fact"));
   }
-  if (name.IsName("self") || name.IsName("group") || name.IsName("state_time")) {
+  if (name.IsName("self") || name.IsName("group") ||
+      name.IsName("state_time")) {
     if (!NeedEntityScope(name)) return std::nullopt;
     if (name.IsName("state_time")) return Read(name, kStateTime, kSelfNode);
     return Expr{kSelfNode,
@@ -53,7 +56,8 @@ TypeChecker::Result TypeChecker::UnknownName(const Syntax& name) {
     return std::nullopt;
   }
   std::vector<std::string> known = schema.FactNames(site_.scope);
-  std::ranges::copy(compiler_.constant_names_.names(), std::back_inserter(known));
+  std::ranges::copy(compiler_.constant_names_.names(),
+                    std::back_inserter(known));
   known.insert(known.end(), {"time", "state_time", "self", "target", "other",
                              "group", "world", "event", "true", "false"});
   std::string hint = compiler_.diagnostics().Suggest(name.text, known);
@@ -98,14 +102,16 @@ TypeChecker::Result TypeChecker::FactOf(const Syntax& member, Scope scope,
                           compiler_.diagnostics().Suggest(member.text, known)));
 }
 
-TypeChecker::Result TypeChecker::GroupMember(const Syntax& member, NodeId owner) {
+TypeChecker::Result TypeChecker::GroupMember(const Syntax& member,
+                                             NodeId owner) {
   const std::string name = ToLower(member.text);
   const NodeId alive = builder_.Load(kGroupAlive, owner);
   const NodeId spawned = builder_.Load(kGroupSpawned, owner);
   if (name == "alive") return Expr{alive, FactType::kNumber};
   if (name == "spawned") return Expr{spawned, FactType::kNumber};
   if (name == "lost") {
-    return Expr{builder_.Apply(Op::kSubtract, spawned, alive), FactType::kNumber};
+    return Expr{builder_.Apply(Op::kSubtract, spawned, alive),
+                FactType::kNumber};
   }
   const std::vector<std::string> known = {"alive", "spawned", "lost"};
   return Fail(member, Cat("a group has alive, spawned and lost, not ",
@@ -115,8 +121,8 @@ TypeChecker::Result TypeChecker::GroupMember(const Syntax& member, NodeId owner)
 TypeChecker::Result TypeChecker::EventFact(const Syntax& member,
                                            std::optional<FactType> hint) {
   if (!NeedEntityScope(member.parts[0])) return std::nullopt;
-  // Events are not declared, so the type comes from the use, else from a fact of
-  // the same name.
+  // Events are not declared, so the type comes from the use, else from a fact
+  // of the same name.
   FactType type = hint.value_or(FactType::kNumber);
   const Schema& schema = compiler_.schema();
   const FactId namesake = schema.Find(Scope::kEntity, member.text);
@@ -129,8 +135,9 @@ TypeChecker::Result TypeChecker::EventFact(const Syntax& member,
   if (type == FactType::kEntities) {
     return Fail(member, "an event's fact cannot be read as a set");
   }
-  return Expr{builder_.AddWithText({.op = Op::kEventFact, .type = type}, member.text),
-              type};
+  return Expr{
+      builder_.AddWithText({.op = Op::kEventFact, .type = type}, member.text),
+      type};
 }
 
 TypeChecker::Result TypeChecker::Read(const Syntax& at, FactId fact,
@@ -140,12 +147,13 @@ TypeChecker::Result TypeChecker::Read(const Syntax& at, FactId fact,
   if (info.type != FactType::kEntities) {
     return Expr{builder_.Load(fact, owner), info.type, {}, fact};
   }
-  return Expr{info.scope == Scope::kWorld ? builder_.Constant(kWorldRow) : owner,
-              info.type,
-              info.writer == Writer::kSearch
-                  ? SetRef{SetRef::Kind::kSearch, info.search}
-                  : SetRef{SetRef::Kind::kList, fact},
-              fact};
+  return Expr{
+      info.scope == Scope::kWorld ? builder_.Constant(kWorldRow) : owner,
+      info.type,
+      info.writer == Writer::kSearch
+          ? SetRef{SetRef::Kind::kSearch, info.search}
+          : SetRef{SetRef::Kind::kList, fact},
+      fact};
 }
 
 TypeChecker::Subjects TypeChecker::SubjectsOf(const Syntax& syntax) const {
@@ -155,19 +163,22 @@ TypeChecker::Subjects TypeChecker::SubjectsOf(const Syntax& syntax) const {
     if (text == "target") return {.target = true};
     if (text == "other") return {.other = true};
     const uint32_t constant = compiler_.constant_names_.Find(text);
-    const bool shared =
-        text == "true" || text == "false" || text == "time" || text == "world" ||
-        (constant != kNoIndex && compiler_.constants_[constant].fact == kNoIndex);
+    const bool shared = text == "true" || text == "false" || text == "time" ||
+                        text == "world" ||
+                        (constant != kNoIndex &&
+                         compiler_.constants_[constant].fact == kNoIndex);
     return {.self = of_entity && !shared};
   }
   const bool is_call = syntax.kind == Syntax::Kind::kCall;
   Subjects all;
-  all.self = of_entity &&
-             (is_call ? text == "chance" || text == "event" || text == "criterion"
-                      : syntax.kind == Syntax::Kind::kMember && text == "distance");
+  all.self =
+      of_entity &&
+      (is_call ? text == "chance" || text == "event" || text == "criterion"
+               : syntax.kind == Syntax::Kind::kMember && text == "distance");
   for (const Syntax& part : syntax.parts) {
     const Subjects some = SubjectsOf(part);
-    const bool own_other = is_call && text == "count" && &part != syntax.parts.data();
+    const bool own_other =
+        is_call && text == "count" && &part != syntax.parts.data();
     all.self |= some.self;
     all.target |= some.target;
     all.other |= some.other && !own_other;

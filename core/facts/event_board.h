@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+
 #include "core/base/archive.h"
 #include "core/base/notices.h"
 #include "core/facts/fact_table.h"
@@ -21,8 +22,8 @@ class EventBoard {
  public:
   explicit EventBoard(const FactTable& facts) : facts_(facts) {}
 
-  // Starts a tick. `events` must outlive it. One with no name, or for no entity,
-  // is a notice.
+  // Starts a tick. `events` must outlive it. One with no name, or for no
+  // entity, is a notice.
   void Post(std::span<const Event> events, Notices& notices);
 
   // The rest of the sender's group sees `name` in the next tick.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+
 #include "core/base/names.h"
 #include "core/facts/roster.h"
 #include "core/facts/schema.h"
@@ -28,7 +29,7 @@ inline uint32_t ToIndex(float value) {
 enum class Written : uint8_t {
   kAsGiven,
   kClamped,
-  kWrongType,    // Ignored, as are those below.
+  kWrongType,  // Ignored, as are those below.
   kNotFinite,
   kWrongSymbol,
 };

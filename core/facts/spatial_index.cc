@@ -41,7 +41,8 @@ void SpatialIndex::Build(size_t box, std::span<Point> points) {
   const auto extent = [&](size_t axis) {
     return bounds.high[axis] - bounds.low[axis];
   };
-  const size_t axis = std::ranges::max({size_t{0}, size_t{1}, size_t{2}}, {}, extent);
+  const size_t axis =
+      std::ranges::max({size_t{0}, size_t{1}, size_t{2}}, {}, extent);
   const size_t half = points.size() / 2;
   const auto middle = points.begin() + static_cast<ptrdiff_t>(half);
   if (extent(axis) > 0) {
@@ -97,7 +98,8 @@ void SpatialIndex::Visit(size_t box, std::span<const Point> points,
                            BestPossible(2 * box + 2, query)};
   const size_t nearer = best[1] < best[0] ? 1 : 0;
   for (const size_t side : {nearer, 1 - nearer}) {
-    if (Admits(best[side], query)) Visit(2 * box + 1 + side, halves[side], query);
+    if (Admits(best[side], query))
+      Visit(2 * box + 1 + side, halves[side], query);
   }
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+
 #include "core/base/names.h"
 #include "core/facts/schema.h"
 

@@ -40,9 +40,9 @@ absl::Status CheckLimits(const FactTable& facts, const Limits& limits,
             " distinct keys that the pack does not know; raise --max-keys"));
   }
   if (facts.bytes() + other_bytes > limits.bytes) {
-    return absl::ResourceExhaustedError(
-        Cat("the session needs more than ", limits.bytes >> 20,
-            " MB; raise --max-session-mb"));
+    return absl::ResourceExhaustedError(Cat("the session needs more than ",
+                                            limits.bytes >> 20,
+                                            " MB; raise --max-session-mb"));
   }
   return absl::OkStatus();
 }
@@ -179,7 +179,8 @@ void TickApplier::ForEach(const FactColumn& column,
 void TickApplier::ApplyColumn(const FactColumn& column) {
   const KeyId key = facts_.InternKey(names_[column.key]);
   const FactId fact = facts_.schema().Find(Scope::kEntity, key);
-  const FactInfo* info = fact == kNoIndex ? nullptr : &facts_.schema().fact(fact);
+  const FactInfo* info =
+      fact == kNoIndex ? nullptr : &facts_.schema().fact(fact);
   const auto takes = [&](FactType type) {
     return info != nullptr && info->writer == Writer::kGame &&
            info->type == type;
@@ -281,10 +282,10 @@ void TickApplier::NoticeUndeclaredKeys() {
   for (const auto& [key, id] : undeclared_) {
     // The spelling that arrived first would depend on the order of entities.
     const std::string name = ToLower(facts_.KeyName(key));
-    notices_.Add(NoticeKind::kUnknownFact, id,
-                 Cat("the pack declares no ", id == 0 ? "world " : "", "fact ",
-                     Quoted(name),
-                     DidYouMean(name, facts_.schema().keys().names())));
+    notices_.Add(
+        NoticeKind::kUnknownFact, id,
+        Cat("the pack declares no ", id == 0 ? "world " : "", "fact ",
+            Quoted(name), DidYouMean(name, facts_.schema().keys().names())));
     noticed_.insert(key);
   }
   undeclared_.clear();

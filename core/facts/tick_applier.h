@@ -10,6 +10,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
+
 #include "core/base/archive.h"
 #include "core/base/notices.h"
 #include "core/facts/fact_table.h"
@@ -53,8 +54,7 @@ class TickApplier {
   absl::Status CheckColumn(const FactColumn& column) const;
   void ApplyColumn(const FactColumn& column);
   template <typename T, typename Use>
-  void ForEach(const FactColumn& column, const std::vector<T>& values,
-               Use use);
+  void ForEach(const FactColumn& column, const std::vector<T>& values, Use use);
 
   void ApplyFact(Row row, KeyId key, const Value& value);
   void ApplyLoose(Row row, KeyId key, const Value& value);
@@ -71,7 +71,8 @@ class TickApplier {
   std::vector<Row> rows_;  // Of the last tick's `ids`.
   std::vector<EntityId> unknown_ids_;
   absl::flat_hash_set<KeyId> noticed_;
-  std::map<KeyId, EntityId> undeclared_;  // In this tick, and the lowest sender.
+  std::map<KeyId, EntityId>
+      undeclared_;  // In this tick, and the lowest sender.
 };
 
 }  // namespace wits

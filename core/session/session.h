@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+
 #include "core/base/tick_stats.h"
 #include "core/facts/limits.h"
 #include "core/facts/tick.h"
@@ -21,13 +22,15 @@ class Pack;
 // For one thread at a time.
 class Session {
  public:
-  Session(std::shared_ptr<const Pack> pack, uint64_t seed, const Limits& limits = {});
+  Session(std::shared_ptr<const Pack> pack, uint64_t seed,
+          const Limits& limits = {});
   Session(Session&&) noexcept;
   Session& operator=(Session&&) noexcept;
   ~Session();
 
-  // Goes on from what Save returned, with its seed. Everything is found by name,
-  // so `pack` may have been edited since. Refuses damaged bytes with the reason.
+  // Goes on from what Save returned, with its seed. Everything is found by
+  // name, so `pack` may have been edited since. Refuses damaged bytes with the
+  // reason.
   static absl::StatusOr<Session> Load(std::shared_ptr<const Pack> pack,
                                       std::string_view checkpoint,
                                       const Limits& limits = {});
