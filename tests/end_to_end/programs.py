@@ -11,6 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD_DIR = ROOT / os.environ.get("WITS_BUILD_DIR", "build")
 REFERENCE_DIR = ROOT / os.environ.get("WITS_REFERENCE_DIR", "../shared")
@@ -29,8 +31,10 @@ def program(name: str) -> Path:
 
 
 def tool(name: str) -> str:
-    """Somebody else's program, such as grpcurl."""
+    """Somebody else's program, such as grpcurl. Outside CI, skips the test without it."""
     path = shutil.which(name)
+    if not path and not os.environ.get("WITS_REQUIRE_TOOLS"):
+        pytest.skip(f"{name} is not on PATH")
     assert path, f"{name} is not on PATH; scripts/test installs it"
     return path
 

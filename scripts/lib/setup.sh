@@ -1,0 +1,89 @@
+# Installs what is missing, and builds. Sourced by the scripts in the folder above.
+# shellcheck shell=bash disable=SC2034  # They use its variables.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/wits
+export PATH=$PATH:$cache/tools/bin
+
+# Debian's own Python: another one on PATH would not see Debian's modules.
+python=${WITS_PYTHON:-/usr/bin/python3}
+
+build_packages=(
+  g++ cmake ninja-build pkg-config ccache mold
+  libabsl-dev libhwy-dev libre2-dev libunistring-dev libyaml-cpp-dev
+  libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc grpc-proto
+  libbenchmark-dev libcivetweb-dev libcli11-dev libspdlog-dev nlohmann-json3-dev
+  prometheus-cpp-dev zlib1g-dev
+)
+test_build_packages=(libgmock-dev libgtest-dev)
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+  say "error: $*"
+  exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+# need_packages NAME...: Debian packages.
+need_packages() {
+  if ! has apt-get; then
+    say "This system has no apt-get. Going on as if it had its own versions of: $*"
+    return
+  fi
+  local name missing=() as_root=()
+  for name; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$name" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+      missing+=("$name")
+  done
+  ((${#missing[@]})) || return 0
+
+  if ((EUID != 0)); then
+    has sudo || fail "there is no sudo; as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  say "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq >&2 || say "Could not refresh every package list; going on."
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+    --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
+}
+
+# need_tools NAME...: programs that Debian lacks, from conda-forge into the cache.
+# Says what to do and returns 1 if there is nothing to install them with.
+need_tools() {
+  local name missing=() installer action=create
+  for name; do has "$name" || missing+=("$name"); done
+  ((${#missing[@]})) || return 0
+
+  for installer in micromamba mamba conda; do
+    has "$installer" || continue
+    say "Installing ${missing[*]} into $cache/tools"
+    [[ -d $cache/tools/conda-meta ]] && action=install
+    "$installer" "$action" -y -q -p "$cache/tools" --override-channels -c conda-forge \
+      "${missing[@]}" >&2
+    return
+  done
+  say "Missing, and not in Debian: ${missing[*]}. Put them on PATH, or install"
+  say "micromamba, mamba or conda, and this script will fetch them from conda-forge."
+  return 1
+}
+
+# build_folder PRESET
+build_folder() {
+  local folder=build-$1
+  (cd "$root" && realpath -m "${WITS_BUILD_DIR:-${folder%-release}}")
+}
+
+# configure PRESET [CMAKE_OPTION...]: sets $build to the preset's folder.
+configure() {
+  local log
+  build=$(build_folder "$1")
+  log=$(cmake -S "$root" -B "$build" --preset "$@" 2>&1) || fail "CMake says: $log"
+}
+
+# Ninja's default of two jobs more than there are cores only costs memory.
+jobs=${WITS_JOBS:-$(nproc)}
+
+# compile TARGET...: in $build.
+compile() { ninja -C "$build" -j "$jobs" "$@" >&2; }

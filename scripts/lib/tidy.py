@@ -1,0 +1,98 @@
+"""Runs clang-tidy, skipping each source that has passed before with the same inputs.
+
+The inputs are the source, the project's headers that it includes, its flags, the
+configuration and clang-tidy's version. Paths are left out, so checkouts and build
+folders share one cache. Run it from the project's root.
+"""
+
+import argparse
+import hashlib
+import json
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+CLANG_TIDY = "clang-tidy-16"
+ROOT = Path.cwd()
+
+
+@dataclass
+class Source:
+    path: Path
+    compiler: str
+    flags: list[str]
+
+
+def read_sources(build: Path) -> dict[Path, Source]:
+    sources = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        compiler, *words = shlex.split(entry["command"])
+        path = Path(entry["file"]).resolve()
+        # Warnings are the real compiler's job; and CMake puts `-o OBJECT -c SOURCE` last.
+        flags = [word for word in words[: words.index("-o")] if not word.startswith("-W")]
+        sources[path] = Source(path, compiler, flags)
+    return sources
+
+
+def run(*command: object) -> subprocess.CompletedProcess[str]:
+    words = [str(word) for word in command]
+    return subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
+
+
+class Tidy:
+    def __init__(self, build: Path, cache: Path) -> None:
+        self.build = build
+        self.cache = cache
+        self.version = run(CLANG_TIDY, "--version").stdout.splitlines()[0]
+        cache.mkdir(parents=True, exist_ok=True)
+
+    def key(self, source: Source) -> str:
+        rule = run(source.compiler, *source.flags, "-MM", source.path).stdout
+        included = [Path(word) for word in shlex.split(rule.replace("\\\n", " "))[1:]]
+        configs = [folder / ".clang-tidy" for folder in source.path.parents]
+        configs = [path for path in configs if path.is_relative_to(ROOT) and path.exists()]
+
+        settings = " ".join([self.version, str(source.path), *source.flags])
+        settings = settings.replace(str(self.build), "BUILD").replace(str(ROOT), "ROOT")
+        digest = hashlib.sha256(settings.encode())
+        for path in [source.path, *included, *configs]:
+            digest.update(hashlib.sha256(path.read_bytes()).digest())
+        return digest.hexdigest()
+
+    def passes(self, source: Source) -> bool:
+        stamp = self.cache / self.key(source)
+        if stamp.exists():
+            return True
+        result = run(CLANG_TIDY, "--quiet", source.path, "--", *source.flags)
+        if result.returncode != 0:
+            print(result.stdout or result.stderr, flush=True)
+            return False
+        stamp.touch()
+        return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, required=True)
+    parser.add_argument("--cache", type=Path, required=True)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("files", type=Path, nargs="+", help="a header is checked via its users")
+    arguments = parser.parse_args()
+
+    sources = read_sources(arguments.build)
+    wanted = [path.resolve() for path in arguments.files if path.suffix != ".h"]
+    unbuilt = [path for path in wanted if path not in sources]
+    for path in unbuilt:
+        print(f"{path}: error: no CMake target builds this file")
+
+    tidy = Tidy(arguments.build, arguments.cache)
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        passed = list(pool.map(tidy.passes, [sources[p] for p in wanted if p in sources]))
+    return 0 if all(passed) and not unbuilt else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
