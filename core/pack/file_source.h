@@ -1,0 +1,50 @@
+#ifndef WITS_CORE_PACK_FILE_SOURCE_H_
+#define WITS_CORE_PACK_FILE_SOURCE_H_
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace wits {
+
+// Contents by path. A path starts at the pack's folder and is joined by '/'.
+using FileMap = std::map<std::string, std::string, std::less<>>;
+
+// Where a pack's files come from. It is only asked for paths that it listed.
+class FileSource {
+ public:
+  struct Entry {
+    std::string name;
+    bool is_folder = false;
+  };
+
+  virtual ~FileSource() = default;
+
+  // In any order. `folder` ends with '/', or is empty for the pack's own.
+  virtual absl::StatusOr<std::vector<Entry>> List(
+      const std::string& folder) = 0;
+  // Gives ResourceExhausted for a file of more than `most_bytes`.
+  virtual absl::StatusOr<std::string> Read(const std::string& path,
+                                           size_t most_bytes) = 0;
+};
+
+class MemorySource : public FileSource {
+ public:
+  // `files` must outlive the source.
+  explicit MemorySource(const FileMap& files) : files_(files) {}
+
+  absl::StatusOr<std::vector<Entry>> List(const std::string& folder) override;
+  absl::StatusOr<std::string> Read(const std::string& path,
+                                   size_t most_bytes) override;
+
+ private:
+  const FileMap& files_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_PACK_FILE_SOURCE_H_
