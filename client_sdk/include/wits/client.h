@@ -36,8 +36,7 @@ struct Symbol {
 struct RemoteOptions {
   std::string address = "127.0.0.1:50051";  // HOST:PORT
 
-  // How long to wait for a server to come up and accept the match. Ticks queue
-  // meanwhile.
+  // How long to wait for a server to come up. Ticks queue meanwhile.
   std::chrono::milliseconds connect_timeout{5000};
 };
 
@@ -70,7 +69,9 @@ enum class SubmitResult : std::uint8_t {
   kClosed,  // What was set is discarded.
 };
 
+namespace sdk {
 class Backend;
+}  // namespace sdk
 
 // One match. Describe what changed, Submit it as a tick, and Poll for the one
 // Decisions that answers each tick. Only the Wait functions wait for the
@@ -81,7 +82,7 @@ class Client {
   static Client Connect(const RemoteOptions& remote, MatchOptions match = {});
 
   // Plays through `backend`, an interface internal to the SDK.
-  Client(std::unique_ptr<Backend> backend, MatchOptions match);
+  Client(std::unique_ptr<sdk::Backend> backend, MatchOptions match);
 
   // A client that was moved from may only be assigned to or destroyed.
   Client(Client&&) noexcept;
