@@ -8,3 +8,8 @@ wits_layer(base PUBLIC absl::flat_hash_map absl::flat_hash_set absl::statusor ab
 target_include_directories(wits_base PUBLIC base/include)
 wits_layer(facts PUBLIC wits_base)
 wits_layer(expr PUBLIC wits_facts PRIVATE hwy::hwy)
+wits_layer(options PUBLIC wits_expr absl::function_ref absl::inlined_vector)
+wits_layer(utility PUBLIC wits_options PRIVATE hwy::hwy)
+wits_layer(tactics PUBLIC wits_options)
+wits_layer(entry PUBLIC wits_options)
+wits_layer(brain PUBLIC wits_utility wits_tactics wits_entry)

@@ -20,8 +20,10 @@ inline constexpr Seconds kLongAgo = -kNever;
 
 // Where a session is in game time, and its only source of chance.
 struct Clock {
-  // Allows for rounding, so that 0.1 s + 0.2 s has been reached at 0.3 s.
+  // These allow for rounding: at 0.3 s, 0.1 s + 0.2 s is reached but not
+  // passed.
   bool Reached(Seconds deadline) const { return now + 1e-6 >= deadline; }
+  bool Passed(Seconds deadline) const { return now - 1e-6 > deadline; }
 
   // The draws of one entity, for one purpose, in this tick.
   Random Draws(EntityId id, uint64_t purpose) const {

@@ -26,7 +26,7 @@ struct EntryPointSpec {
 
 struct ArenaSpec {
   Word name;
-  ExprSpec max_active;  // Empty means no bound.
+  ExprSpec max_active;                 // Empty means no bound.
   std::optional<SearchSpec> approach;  // Its `within` is the radius to reach.
   Duration timeout{20, 20};
   std::vector<ZoneSpec> zones;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/expr/declarations.h"
 #include "core/expr/syntax.h"
 #include "core/expr/type_checker.h"
 
@@ -103,6 +104,21 @@ NodeId ExprCompiler::Compile(const ExprSpec& spec, const ExprSite& site,
   const std::optional<Expr> value =
       TypeChecker(*this, spec, site).CheckAs(*syntax, type);
   return value ? value->node : absent;
+}
+
+NodeId ExprCompiler::CompileValueOf(FactId fact, const ExprSpec& spec,
+                                    const ExprSite& site) {
+  if (!spec) return builder_.Constant(kUnknown);
+  const FactType type = schema_.fact(fact).type;
+  // YAML takes the quotes off a lone 'symbol'.
+  const bool lone_symbol = type == FactType::kSymbol &&
+                           IsIdentifier(spec.text) &&
+                           !constant_names_.Contains(spec.text) &&
+                           schema_.Find(Scope::kEntity, spec.text) == kNoIndex;
+  if (!lone_symbol) return Compile(spec, site, type, kFalseNode);
+  FitLiteral({.word = {spec.text, spec.pos}}, schema_.fact(fact), schema_,
+             diagnostics_);
+  return builder_.Symbol(spec.text);
 }
 
 SearchId ExprCompiler::CompileSearch(const SearchSpec& spec) {

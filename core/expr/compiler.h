@@ -59,6 +59,10 @@ class ExprCompiler {
     return Compile(spec, site, FactType::kBool, absent);
   }
 
+  // A value to write to `fact`. A symbol may be written without its quotes.
+  NodeId CompileValueOf(FactId fact, const ExprSpec& spec,
+                        const ExprSite& site);
+
   SearchId CompileSearch(const SearchSpec& spec);
 
   Schema& schema() { return schema_; }

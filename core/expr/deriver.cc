@@ -31,18 +31,18 @@ Deriver::Deriver(const ExprProgram& program, Batch& batch)
       facts_(batch.scene().facts),
       clock_(batch.scene().clock),
       histories_(program.derivations.size()) {
-  ForgetNewRows();
+  Admit({});
 }
 
 bool Deriver::IsOfWorld(const Derivation& derivation) const {
   return facts_.schema().fact(derivation.fact).scope == Scope::kWorld;
 }
 
-void Deriver::ForgetNewRows() {
+void Deriver::Admit(std::span<const Row> added) {
   const Roster& roster = facts_.roster();
   speeds_.resize(roster.row_count());
   is_new_.assign(roster.row_count(), 0);
-  for (const Row row : roster.added()) is_new_[row] = 1;
+  for (const Row row : added) is_new_[row] = 1;
   for (size_t i = 0; i < histories_.size(); ++i) {
     const Derivation& derivation = program_.derivations[i];
     if (!HasHistory(derivation)) continue;
@@ -50,12 +50,11 @@ void Deriver::ForgetNewRows() {
     histories_[i].resize(of_world ? kFirstEntityRow : roster.row_count(),
                          kNoHistory);
     if (of_world) continue;
-    for (const Row row : roster.added()) histories_[i][row] = kNoHistory;
+    for (const Row row : added) histories_[i][row] = kNoHistory;
   }
 }
 
 void Deriver::Derive() {
-  ForgetNewRows();
   for (size_t i = 0; i < histories_.size(); ++i) {
     const Derivation& derivation = program_.derivations[i];
     const bool of_world = IsOfWorld(derivation);
@@ -202,7 +201,7 @@ void Deriver::Save(ArchiveWriter& out) const {
 }
 
 void Deriver::Load(ArchiveReader& in) {
-  ForgetNewRows();
+  Admit({});
   for (size_t trackers = in.GetCount(); trackers > 0 && in.ok(); --trackers) {
     const auto derivation = std::ranges::find(
         program_.derivations, in.Get<uint64_t>(), &Derivation::signature);

@@ -19,6 +19,9 @@ class Deriver {
   // The arguments must outlive the deriver.
   Deriver(const ExprProgram& program, Batch& batch);
 
+  // Call in each tick before Derive, and again if entities come after it.
+  void Admit(std::span<const Row> added);
+
   // Once a tick, after the game's facts are in.
   void Derive();
 
@@ -31,7 +34,6 @@ class Deriver {
   // For each row, the bits of the last input or of a time.
   using History = std::vector<uint64_t>;
 
-  void ForgetNewRows();
   void Run(const Derivation& derivation, History& history, Row first);
   void Integrate(FactId fact, Row first, Row end);
   void Rate(const Derivation& derivation, std::span<uint64_t> last,

@@ -12,6 +12,7 @@
 #include "core/base/notices.h"
 #include "core/base/tick_stats.h"
 #include "core/facts/fact_table.h"
+#include "core/facts/say.h"
 #include "core/facts/tick.h"
 #include "core/responses/program.h"
 #include "wits/messages.h"
@@ -26,11 +27,7 @@ class RuleConditions {
   virtual bool Holds(uint32_t condition, Row speaker, const Event& event) = 0;
 };
 
-// A concept that an option or a brain raised.
-struct Say {
-  Row speaker = kNobody;
-  std::string_view topic;
-};
+
 
 // Who says what in one session, and all that is remembered of it.
 class Dialogue {

@@ -48,8 +48,8 @@ class Session {
   const TickStats& stats() const;  // Of the last step.
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  class Features;
+  std::unique_ptr<Features> features_;
 };
 
 }  // namespace wits

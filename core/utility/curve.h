@@ -8,7 +8,14 @@
 
 namespace wits {
 
-enum class CurveType : uint8_t { kLinear, kPolynomial, kLogistic, kLogit, kNormal, kSine };
+enum class CurveType : uint8_t {
+  kLinear,
+  kPolynomial,
+  kLogistic,
+  kLogit,
+  kNormal,
+  kSine
+};
 
 // By CurveType.
 inline constexpr auto kCurveTypeNames = std::to_array<std::string_view>(

@@ -1,0 +1,214 @@
+#include "core/brain/brain_compiler.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/text.h"
+
+namespace wits {
+
+BrainCompiler::BrainCompiler(const BrainSpec& brain,
+                             const ArchetypeSpec& archetype,
+                             ExprCompiler& compiler, NpcProgram& program)
+    : brain_(brain),
+      archetype_(archetype),
+      compiler_(compiler),
+      diagnostics_(compiler.diagnostics()),
+      program_(program) {
+  for (const std::vector<StateSpec>* states :
+       {&brain.states, &archetype.states}) {
+    for (const StateSpec& state : *states) {
+      const uint32_t index = names_.Intern(state.name.text);
+      specs_.resize(names_.size());
+      specs_[index] = &state;
+    }
+  }
+}
+
+BrainProgram::Brain BrainCompiler::Compile() {
+  if (specs_.empty()) {
+    diagnostics_.Error(brain_.name.pos, Cat("brain ", Quoted(brain_.name.text),
+                                            " has no states"));
+    return {};
+  }
+  std::vector<State>& states = program_.brains.states;
+  const std::vector<uint32_t> order = Order();
+  ids_.resize(order.size());
+  for (size_t i = 0; i < order.size(); ++i) {
+    ids_[order[i]] = static_cast<StateId>(states.size() + i);
+  }
+  std::vector<ExitId> brain_exits;
+  brain_exits.reserve(brain_.exits.size());
+  for (const ExitSpec& exit : brain_.exits) {
+    brain_exits.push_back(CompileExit(exit, {.owner = brain_.name.text}));
+  }
+  BrainProgram::Brain brain{.start =
+                                brain_.start ? Resolve(brain_.start) : ids_[0]};
+  for (const uint32_t index : order) {
+    states.push_back(CompileState(*specs_[index], ids_[index], brain_exits));
+    brain.states[names_[index]] = ids_[index];
+  }
+  return brain;
+}
+
+std::vector<uint32_t> BrainCompiler::Order() {
+  enum class Seen : uint8_t { kNot, kOnPath, kDone };
+  struct Visit {
+    uint32_t state;
+    size_t branch = 0;
+  };
+  std::vector<Seen> seen(specs_.size());
+  std::vector<uint32_t> order;
+  std::vector<Visit> path;
+  for (uint32_t root = 0; root < specs_.size(); ++root) {
+    if (seen[root] == Seen::kNot) path.push_back({root});
+    while (!path.empty()) {
+      const uint32_t state = path.back().state;
+      const auto& branches = specs_[state]->decide;
+      seen[state] = Seen::kOnPath;
+      if (!branches || path.back().branch == branches->size()) {
+        seen[state] = Seen::kDone;
+        order.push_back(state);
+        path.pop_back();
+        continue;
+      }
+      const Word& go = (*branches)[path.back().branch++].go;
+      const uint32_t next = names_.Find(go.text);
+      if (next == kNoIndex || seen[next] == Seen::kDone) continue;
+      if (seen[next] == Seen::kNot) {
+        path.push_back({next});
+        continue;
+      }
+      std::string cycle;
+      for (auto step = std::ranges::find(path, next, &Visit::state);
+           step != path.end() && cycle.size() < 400; ++step) {
+        cycle += Cat(names_[step->state], " -> ");
+      }
+      diagnostics_.Error(
+          go.pos, Cat("decision states form a cycle: ", cycle, names_[next]));
+    }
+  }
+  std::ranges::reverse(order);
+  return order;
+}
+
+void BrainCompiler::CheckKeys(const StateSpec& spec) {
+  const auto forbid = [&](bool wrong, std::string_view why) {
+    if (!wrong) return;
+    diagnostics_.Error(spec.name.pos,
+                       Cat("state ", Quoted(spec.name.text), " ", why));
+  };
+  const bool acts = spec.job || spec.sheet || !spec.behaviors.empty() ||
+                    !spec.tactics.empty();
+  forbid(
+      int{acts} + int{spec.decide.has_value()} + int{spec.entry.has_value()} >
+          1,
+      "may have only one of 'decide', 'entry', and 'job', 'behaviors' or "
+      "'tactics'");
+  forbid(!spec.job && (spec.target || !spec.params.empty()),
+         "has a 'target' or 'params' but no 'job'");
+  if (!spec.decide) return;
+  forbid(spec.done || spec.failed || !spec.exits.empty(),
+         "is a decision and passes on at once, so it has no 'exits', 'done' or "
+         "'failed'");
+  forbid(spec.decide->empty(), "has no branch to decide on");
+  if (std::ranges::all_of(
+          *spec.decide, [](const ExitSpec& each) { return bool{each.when}; }) &&
+      !spec.decide->empty()) {
+    diagnostics_.Warning(
+        spec.name.pos,
+        Cat("an NPC waits in ", Quoted(spec.name.text),
+            " while no branch holds; end it with one that has no 'when'"));
+  }
+}
+
+State BrainCompiler::CompileState(const StateSpec& spec, StateId id,
+                                  const std::vector<ExitId>& brain_exits) {
+  CheckKeys(spec);
+  const std::string owner = Cat(archetype_.name.text, " ", spec.name.text);
+  const ExprSite site{.owner = owner, .every_tick = !spec.decide};
+  State state{.name = spec.name.text,
+              .effects = CompileEffects(spec.effects, site)};
+  std::ranges::copy_if(
+      brain_exits, std::back_inserter(state.brain_exits),
+      [&](ExitId exit) { return program_.brains.exits[exit].go != id; });
+  if (spec.done) state.done = CompileExit(*spec.done, site);
+  if (spec.failed) state.failed = CompileExit(*spec.failed, site);
+  for (const ExitSpec& exit : spec.decide ? *spec.decide : spec.exits) {
+    state.exits.push_back(CompileExit(exit, site));
+  }
+  if (spec.decide) state.kind = State::Kind::kDecision;
+  if (spec.entry) {
+    state.kind = State::Kind::kEntry;
+    if (*spec.entry) {
+      state.arena =
+          diagnostics_.Resolve(*spec.entry, program_.arenas.names(), "arena");
+    }
+  }
+  state.repertoire = CompileRepertoire(spec, archetype_, program_.options,
+                                       program_.tactics, compiler_);
+  if (spec.job) state.repertoire.job = CompileJob(spec);
+  return state;
+}
+
+OptionId BrainCompiler::CompileJob(const StateSpec& spec) {
+  // Saved sessions find the job by this name, which no author's option has.
+  const std::string name =
+      Cat(archetype_.name.text, "\n", brain_.name.text, "\n", spec.name.text);
+  return program_.options.Add({.name = {name, spec.name.pos},
+                               .job = spec.job,
+                               .params = spec.params,
+                               .targets = spec.target,
+                               .max_targets = 1},
+                              Option::Kind::kStateJob, compiler_);
+}
+
+StateId BrainCompiler::Resolve(const Word& state) {
+  const uint32_t index =
+      state ? diagnostics_.Resolve(state, names_, "state") : kNoIndex;
+  return index == kNoIndex ? kNoIndex : ids_[index];
+}
+
+ExitId BrainCompiler::CompileExit(const ExitSpec& spec, const ExprSite& site) {
+  std::vector<Exit>& exits = program_.brains.exits;
+  exits.push_back({compiler_.Condition(spec.when, site), Resolve(spec.go),
+                   CompileEffects(spec.effects, site)});
+  return static_cast<ExitId>(exits.size() - 1);
+}
+
+Effects BrainCompiler::CompileEffects(const EffectsSpec& spec, ExprSite site) {
+  site.every_tick = false;
+  Effects effects{.say = spec.say.text, .signal = spec.signal.text};
+  for (const auto& [name, value] : spec.set) {
+    const FactId fact = ResolveMemory(name);
+    if (fact == kNoIndex) continue;
+    effects.set.push_back({fact, compiler_.CompileValueOf(fact, value, site)});
+  }
+  return effects;
+}
+
+FactId BrainCompiler::ResolveMemory(const Word& name) {
+  constexpr std::string_view kWorld = "world.";
+  const bool of_world = StartsWithIgnoringCase(name.text, kWorld);
+  const Scope scope = of_world ? Scope::kWorld : Scope::kEntity;
+  const std::string bare = name.text.substr(of_world ? kWorld.size() : 0);
+  const Schema& schema = compiler_.schema();
+  const FactId fact = schema.Find(scope, bare);
+  if (fact == kNoIndex) {
+    diagnostics_.Error(
+        name.pos, Cat("unknown fact ", Quoted(name.text),
+                      diagnostics_.Suggest(bare, schema.FactNames(scope))));
+  } else if (schema.fact(fact).writer != Writer::kMemory) {
+    diagnostics_.Error(
+        name.pos,
+        Cat("a brain can only set a fact that has 'memory: true', and ",
+            Quoted(name.text), " does not"));
+  } else if (schema.fact(fact).type == FactType::kEntities) {
+    diagnostics_.Error(name.pos, "a brain cannot set a set of entities");
+  } else {
+    return fact;
+  }
+  return kNoIndex;
+}
+
+}  // namespace wits

@@ -1,0 +1,66 @@
+#ifndef WITS_CORE_BRAIN_PROGRAM_H_
+#define WITS_CORE_BRAIN_PROGRAM_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/base/names.h"
+#include "core/brain/repertoire.h"
+#include "core/entry/program.h"
+#include "core/expr/program.h"
+
+namespace wits {
+
+using StateId = uint32_t;
+using ExitId = uint32_t;
+
+struct Effects {
+  struct Assignment {
+    FactId fact;
+    NodeId value;
+  };
+
+  std::vector<Assignment> set;
+  std::string say;
+  std::string signal;
+};
+
+struct Exit {
+  NodeId when = kTrueNode;
+  StateId go = kNoIndex;
+  Effects effects;
+};
+
+// One state of one archetype's brain.
+struct State {
+  enum class Kind : uint8_t { kResting, kDecision, kEntry };
+
+  Kind kind = Kind::kResting;
+  std::string name;  // Empty for the only state of an NPC that has no brain.
+  Effects effects;
+  // Each tick the first of these that applies is taken.
+  std::vector<ExitId> brain_exits;
+  ExitId done = kNoIndex;
+  ExitId failed = kNoIndex;
+  std::vector<ExitId> exits;  // Of a decision state: its branches.
+
+  Repertoire repertoire;
+  ArenaId arena = kNoIndex;  // Of an entry state; none means the NPC's own.
+};
+
+struct BrainProgram {
+  struct Brain {
+    StateId start = kNoIndex;  // None for an archetype that is no NPC.
+    NameMap<StateId> states;
+  };
+
+  // A decision state comes before every state that it leads to.
+  std::vector<State> states;
+  std::vector<Exit> exits;
+  std::vector<Brain> by_archetype;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_BRAIN_PROGRAM_H_

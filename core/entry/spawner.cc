@@ -1,0 +1,180 @@
+#include "core/entry/spawner.h"
+
+#include <algorithm>
+#include <string>
+
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/facts/fact_archive.h"
+
+namespace wits {
+
+Spawner::Spawner(const ArenaProgram& arenas, Batch& batch, Notices& notices,
+                 const Limits& limits)
+    : arenas_(arenas),
+      batch_(batch),
+      facts_(batch.scene().facts),
+      clock_(batch.scene().clock),
+      notices_(notices),
+      limits_(limits),
+      origins_(kFirstEntityRow) {}
+
+absl::Status Spawner::Apply(const Tick& tick) {
+  origins_.resize(facts_.roster().row_count());
+  for (const Row row : facts_.roster().removed()) origins_[row] = {};
+  DropOverdue();
+  for (const EntityId id : tick.removed) waiting_ids_.erase(id);
+  if (waiting_ids_.size() < waiting_.size()) {
+    std::erase_if(waiting_, [&](const Waiting& each) {
+      return !waiting_ids_.contains(each.id);
+    });
+  }
+  for (const SpawnRequest& request : tick.spawns) {
+    Queue(request);
+    if (waiting_.size() + facts_.roster().entity_count() > limits_.entities) {
+      return absl::ResourceExhaustedError(
+          Cat("the session has more than ", limits_.entities,
+              " entities and waiting spawn requests; raise --max-entities"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+void Spawner::Refuse(EntityId id, std::string_view why) {
+  notices_.Add(NoticeKind::kSpawn, id,
+               Cat("the spawn request was dropped: ", why));
+}
+
+void Spawner::Queue(const SpawnRequest& request) {
+  const auto& [id, arena_name, archetype_name, group] = request;
+  const NameTable& archetypes = facts_.schema().archetypes();
+  const ArenaId arena = arenas_.names().Find(arena_name);
+  const ArchetypeId archetype = archetypes.Find(archetype_name);
+  if (id == 0) {
+    Refuse(id, "it needs an id other than 0");
+  } else if (arena == kNoIndex) {
+    Refuse(id, Cat("unknown arena ", Quoted(arena_name),
+                   DidYouMean(arena_name, arenas_.names().names())));
+  } else if (archetype == kNoIndex) {
+    Refuse(id, Cat("unknown archetype ", Quoted(archetype_name),
+                   DidYouMean(archetype_name, archetypes.names())));
+  } else if (facts_.roster().Find(id) != kNobody ||
+             !waiting_ids_.insert(id).second) {
+    Refuse(id, "its id is in use");
+  } else {
+    waiting_.push_back({id, arena, archetype, group});
+  }
+}
+
+void Spawner::DropOverdue() {
+  std::erase_if(unborn_, [&](Row row) {
+    Origin& origin = origins_[row];
+    if (origin.arena == kNoIndex || facts_.IsAlive(row)) {
+      origin.alive_by = kNever;
+      return true;
+    }
+    if (!clock_.Passed(origin.alive_by)) return false;
+    notices_.Add(
+        NoticeKind::kSpawn, facts_.roster().id(row),
+        "the spawned entity was dropped: the game did not send 'alive' "
+        "within the arena's timeout");
+    facts_.Remove(row);
+    origin = {};
+    return true;
+  });
+}
+
+void Spawner::MeasureRoom() {
+  batch_.ResetToRange(kWorldRow, 1);
+  room_.resize(arenas_.names().size());
+  for (ArenaId arena = 0; arena < room_.size(); ++arena) {
+    room_[arena] = batch_.Evaluate(arenas_[arena].max_active)[0];
+  }
+  for (Row row = kFirstEntityRow; row < origins_.size(); ++row) {
+    const auto& [arena, alive_by] = origins_[row];
+    if (arena != kNoIndex && (facts_.IsAlive(row) || alive_by != kNever))
+      --room_[arena];
+  }
+}
+
+void Spawner::Answer(std::vector<Spawn>& spawns) {
+  if (waiting_.empty()) return;
+  MeasureRoom();
+  if (std::ranges::none_of(room_, [](double room) { return room > 0; })) return;
+  std::erase_if(waiting_, [&](const Waiting& request) {
+    if (!(room_[request.arena] > 0)) return false;
+    waiting_ids_.erase(request.id);
+    Create(request, spawns);
+    return true;
+  });
+}
+
+void Spawner::Create(const Waiting& request, std::vector<Spawn>& spawns) {
+  if (facts_.roster().Find(request.id) != kNobody) {
+    return Refuse(request.id, "its id came into use while it waited");
+  }
+  const Arena& arena = arenas_[request.arena];
+  Random random = clock_.Draws(request.id, Hash("spawn"));
+  const Arena::SpawnPoint& point =
+      arena.spawn_points[random.Below(arena.spawn_points.size())];
+  const Arena::Zone& zone = arena.zones[point.zone];
+  const Row row =
+      facts_.Add(request.id, facts_.schema().archetypes()[request.archetype]);
+  facts_.mutable_roster().SetGroup(row, request.group);
+  facts_.Set(row, kAlive, 0);
+  facts_.Set(row, kZone, static_cast<float>(zone.symbol));
+  origins_.resize(facts_.roster().row_count());
+  origins_[row] = {request.arena, clock_.now + arena.timeout.Draw(random)};
+  unborn_.push_back(row);
+  --room_[request.arena];
+  spawns.push_back({request.id, zone.name, point.name});
+}
+
+void Spawner::Save(ArchiveWriter& out) const {
+  std::vector<Row> rows = facts_.roster().RowsById();
+  std::erase_if(rows, [&](Row row) { return origins_[row].arena == kNoIndex; });
+  out.PutCount(rows.size());
+  for (const Row row : rows) {
+    PutRow(facts_.roster(), row, out);
+    out.PutText(arenas_.names()[origins_[row].arena]);
+    out.Put<double>(origins_[row].alive_by);
+  }
+  out.PutCount(waiting_.size());
+  for (const auto& [id, arena, archetype, group] : waiting_) {
+    out.Put<uint64_t>(id);
+    out.PutText(arenas_.names()[arena]);
+    out.PutText(facts_.schema().archetypes()[archetype]);
+    out.PutText(group);
+  }
+}
+
+void Spawner::Load(ArchiveReader& in) {
+  origins_.resize(facts_.roster().row_count());
+  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
+    const Row row = GetRow(facts_.roster(), in);
+    const Origin origin{arenas_.names().Find(in.GetText()), in.GetTime()};
+    if (row < kFirstEntityRow || origin.arena == kNoIndex) continue;
+    origins_[row] = origin;
+    if (origin.alive_by != kNever) unborn_.push_back(row);
+  }
+  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
+    const Waiting request{in.Get<uint64_t>(),
+                          arenas_.names().Find(in.GetText()),
+                          facts_.schema().archetypes().Find(in.GetText()),
+                          std::string(in.GetText())};
+    if (request.arena == kNoIndex || request.archetype == kNoIndex) {
+      Refuse(request.id, "the pack no longer has its arena or archetype");
+    } else if (request.id != 0 && waiting_ids_.insert(request.id).second) {
+      waiting_.push_back(request);
+    }
+  }
+}
+
+size_t Spawner::bytes() const {
+  size_t bytes = origins_.size() * sizeof(Origin);
+  for (const Waiting& request : waiting_)
+    bytes += sizeof request + request.group.size();
+  return bytes;
+}
+
+}  // namespace wits

@@ -1,0 +1,74 @@
+#ifndef WITS_CORE_ENTRY_SPAWNER_H_
+#define WITS_CORE_ENTRY_SPAWNER_H_
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/status/status.h"
+
+#include "core/base/archive.h"
+#include "core/base/notices.h"
+#include "core/entry/program.h"
+#include "core/expr/batch.h"
+#include "core/facts/limits.h"
+#include "core/facts/tick.h"
+
+namespace wits {
+
+// A session's waiting spawn requests, and the entities that arenas have made.
+class Spawner {
+ public:
+  // The arguments must outlive the spawner.
+  Spawner(const ArenaProgram& arenas, Batch& batch, Notices& notices,
+          const Limits& limits);
+
+  // Before facts are derived: queues the tick's requests, cancels those whose
+  // id it removes, and drops the entities that never came alive.
+  absl::Status Apply(const Tick& tick);
+
+  // After facts are derived: adds an entity for each request that has room.
+  void Answer(std::vector<Spawn>& spawns);
+
+  // kNoIndex if no arena made the entity.
+  ArenaId arena_of(Row row) const { return origins_[row].arena; }
+
+  void Save(ArchiveWriter& out) const;
+  void Load(ArchiveReader& in);
+  size_t bytes() const;
+
+ private:
+  struct Origin {
+    ArenaId arena = kNoIndex;
+    Seconds alive_by = kNever;  // kNever once it has been alive.
+  };
+  struct Waiting {
+    EntityId id;
+    ArenaId arena;
+    ArchetypeId archetype;
+    std::string group;
+  };
+
+  void Queue(const SpawnRequest& request);
+  void DropOverdue();
+  void MeasureRoom();
+  void Create(const Waiting& request, std::vector<Spawn>& spawns);
+  void Refuse(EntityId id, std::string_view why);
+
+  const ArenaProgram& arenas_;
+  Batch& batch_;
+  FactTable& facts_;
+  const Clock& clock_;
+  Notices& notices_;
+  const Limits& limits_;
+  std::vector<Origin> origins_;  // By row.
+  std::vector<Row> unborn_;      // Spawned, and not yet alive.
+  std::vector<Waiting> waiting_;
+  absl::flat_hash_set<EntityId> waiting_ids_;
+  std::vector<double> room_;  // By arena.
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_ENTRY_SPAWNER_H_

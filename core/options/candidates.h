@@ -1,0 +1,58 @@
+#ifndef WITS_CORE_OPTIONS_CANDIDATES_H_
+#define WITS_CORE_OPTIONS_CANDIDATES_H_
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+#include "core/expr/batch.h"
+#include "core/expr/builder.h"
+#include "core/options/option.h"
+
+namespace wits {
+
+// Options that have the same targets, so that they share their batches.
+template <typename Member>
+struct TargetGroup {
+  std::optional<Targets> targets;
+  // Unless this holds no member can start, so no targets need to be found.
+  NodeId worthwhile = kFalseNode;
+  std::vector<Member> members;
+};
+
+// `gate` must hold for `option` to start.
+template <typename Member>
+void AddToGroup(const Option& option, NodeId gate, const Member& member,
+                ExprBuilder& builder,
+                std::vector<TargetGroup<Member>>& groups) {
+  auto group =
+      std::ranges::find(groups, option.targets, &TargetGroup<Member>::targets);
+  if (group == groups.end()) group = groups.insert(group, {option.targets});
+  group->worthwhile =
+      builder.Or(group->worthwhile, builder.WithoutTarget(gate));
+  group->members.push_back(member);
+}
+
+// Turns NPCs into batches whose lanes are an NPC and one of its targets.
+class Candidates {
+ public:
+  explicit Candidates(Batch& batch) : batch_(batch) {}
+
+  // Calls `use` for each batch. Without `targets` each NPC is one lane.
+  void ForEach(const std::optional<Targets>& targets, NodeId worthwhile,
+               std::span<const Row> npcs, absl::FunctionRef<void(Batch&)> use);
+
+  Batch& batch() { return batch_; }
+
+ private:
+  Batch& batch_;
+  std::vector<Row> selves_;
+  std::vector<Row> targets_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_OPTIONS_CANDIDATES_H_

@@ -1,0 +1,109 @@
+#ifndef WITS_CORE_OPTIONS_OPTION_H_
+#define WITS_CORE_OPTIONS_OPTION_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/clock.h"
+#include "core/base/names.h"
+#include "core/expr/compiler.h"
+#include "core/options/spec.h"
+
+namespace wits {
+
+using OptionId = uint32_t;
+using PoolId = uint32_t;
+
+struct Param {
+  std::string name;
+  Value literal;
+  std::optional<Expr> is;
+};
+
+// Whom an option may be aimed at: the nearest `most` of `owner`'s `set`.
+struct Targets {
+  bool operator==(const Targets&) const = default;
+
+  NodeId owner = kSelfNode;
+  SetRef set;
+  uint32_t most = 0;
+};
+
+// What an NPC does during a tactic's move, or after it.
+struct Modifier {
+  std::string name;
+  NodeId when = kTrueNode;
+  float weight = 1;
+  bool after = false;
+};
+
+// Something that an NPC can be ordered to do.
+struct Option {
+  enum class Kind : uint8_t { kBehavior, kTactic, kStateJob };
+
+  bool shared() const { return claim > 0 || limit > 0; }
+  // For the expressions that belong to this option.
+  ExprSite site(bool every_tick = true) const {
+    return {.owner = name,
+            .has_target = targets.has_value(),
+            .every_tick = every_tick};
+  }
+
+  Kind kind = Kind::kBehavior;
+  std::string name;
+  uint64_t purpose = 0;  // Keys its draws.
+  std::string job;
+  std::vector<Param> params;  // Sorted by name.
+  std::string say;
+  std::vector<Modifier> modifiers;
+
+  std::optional<Targets> targets;
+  NodeId may_start = kTrueNode;  // `when`, and not `until`.
+  NodeId until = kFalseNode;
+  NodeId keeps_target = kTrueNode;
+
+  float priority = 0;
+  Duration min_time;
+  std::optional<Duration> max_time;
+  std::optional<Duration> cooldown;
+  uint32_t claim = 0;
+  uint32_t limit = 0;
+  PoolId pool = 0;  // Without a `pool` key, one of its own.
+};
+
+// All the options of a pack.
+class OptionTable {
+ public:
+  // Behaviors and tactics must all come before the first state job.
+  OptionId Add(const OptionSpec& spec, Option::Kind kind,
+               ExprCompiler& compiler);
+  // Gives the members of each pool its claim, limit and cooldown.
+  void SharePools();
+
+  Option& mutable_option(OptionId id) { return options_[id]; }
+  const Option& operator[](OptionId id) const { return options_[id]; }
+  size_t size() const { return options_.size(); }
+
+  // Of behaviors and tactics, by OptionId.
+  const NameTable& names() const { return names_; }
+  const NameTable& pools() const { return pools_; }
+  // Finds state jobs too. Returns kNoIndex for an unknown name.
+  OptionId Find(std::string_view name) const;
+  // The option of that name and kind. Otherwise reports it and returns
+  // kNoIndex.
+  OptionId Resolve(const Word& name, Option::Kind kind,
+                   Diagnostics& diagnostics) const;
+
+ private:
+  std::vector<Option> options_;
+  NameTable names_;
+  NameMap<OptionId> ids_;
+  NameTable pools_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_OPTIONS_OPTION_H_

@@ -1,0 +1,150 @@
+#include "core/options/runner.h"
+
+#include "core/base/hash.h"
+
+namespace wits {
+namespace {
+
+// The modifier that the game is to see. One marked `after` waits for the move.
+const Modifier* ShownModifier(const Option& option, const Activity& activity) {
+  if (activity.modifier == kNoIndex) return nullptr;
+  const Modifier& modifier = option.modifiers[activity.modifier];
+  return modifier.after && !activity.after_move ? nullptr : &modifier;
+}
+
+}  // namespace
+
+OptionRunner::OptionRunner(Activities& activities, OrderBook& orders,
+                           Batch& batch)
+    : activities_(activities),
+      orders_(orders),
+      batch_(batch),
+      running_(activities.options().size()),
+      changed_(activities.options().size()) {}
+
+template <typename Use>
+void OptionRunner::ForEachLane(Buckets& buckets, Use use) {
+  buckets.Drain([&](OptionId id, const std::vector<Row>& rows) {
+    targets_.resize(rows.size());
+    for (size_t i = 0; i < rows.size(); ++i)
+      targets_[i] = activities_[rows[i]].target;
+    const Option& option = activities_.options()[id];
+    batch_.ForEach(rows, targets_, [&](size_t) {
+      for (size_t lane = 0; lane < batch_.size(); ++lane) use(option, lane);
+    });
+  });
+}
+
+void OptionRunner::Review(std::span<const Row> npcs,
+                          std::span<Outcome> outcomes) {
+  news_.assign(outcomes.size(), News::kNone);
+  for (const Row row : npcs) {
+    if (activities_[row].running()) running_.Add(activities_[row].option, row);
+  }
+  ForEachLane(running_, [&](const Option& option, size_t lane) {
+    ReviewLane(option, lane, outcomes[batch_.self(lane)]);
+  });
+}
+
+void OptionRunner::ReviewLane(const Option& option, size_t lane,
+                              Outcome& outcome) {
+  const Row row = batch_.self(lane);
+  Activity& activity = activities_[row];
+  const Outcome reported = orders_.reported(row);
+  const Outcome ending = EndingOf(option, lane);
+  if (ending == Outcome::kNone && !option.modifiers.empty() &&
+      !activity.after_move) {
+    const Modifier* const shown = ShownModifier(option, activity);
+    RefreshModifier(option, lane);
+    if (reported == Outcome::kDone && activity.modifier != kNoIndex &&
+        option.modifiers[activity.modifier].after) {
+      activity.after_move = true;
+      news_[row] = News::kAfterMove;
+      return;
+    }
+    if (ShownModifier(option, activity) != shown) news_[row] = News::kModifier;
+  }
+  outcome = reported != Outcome::kNone ? reported : ending;
+  if (outcome != Outcome::kNone) activities_.End(row);
+}
+
+Outcome OptionRunner::EndingOf(const Option& option, size_t lane) {
+  const Scene& scene = batch_.scene();
+  if (batch_.Evaluate(option.until)[lane] > 0 ||
+      scene.clock.Reached(activities_[batch_.self(lane)].ends_at)) {
+    return Outcome::kDone;
+  }
+  if (!option.targets || batch_.Evaluate(option.keeps_target)[lane] > 0) {
+    return Outcome::kNone;
+  }
+  // A state's job follows its fact from one living entity to the next.
+  const bool follows = option.kind == Option::Kind::kStateJob &&
+                       option.targets->set.kind == SetRef::Kind::kSingle &&
+                       scene.facts.IsAlive(batch_.target(lane)) &&
+                       scene.facts.IsAlive(ToIndex(
+                           batch_.Evaluate(option.targets->owner)[lane]));
+  return follows ? Outcome::kNone : Outcome::kFailed;
+}
+
+void OptionRunner::RefreshModifier(const Option& option, size_t lane) {
+  const auto weight = [&](size_t index) {
+    const Modifier& modifier = option.modifiers[index];
+    return batch_.Evaluate(modifier.when)[lane] > 0 ? modifier.weight : 0;
+  };
+  const Row row = batch_.self(lane);
+  uint32_t& modifier = activities_[row].modifier;
+  if (modifier != kNoIndex && weight(modifier) > 0) return;
+  const Scene& scene = batch_.scene();
+  const size_t count = option.modifiers.size();
+  const size_t drawn = scene.clock
+                           .Draws(scene.facts.roster().id(row),
+                                  Mix(option.purpose, Hash("modifier")))
+                           .Weighted(count, weight);
+  modifier = drawn < count ? static_cast<uint32_t>(drawn) : kNoIndex;
+}
+
+void OptionRunner::Change(Row row, const Proposal& choice) {
+  if (choice.option == kNoIndex) {
+    activities_.End(row);
+    return orders_.Stop(row);
+  }
+  activities_.Start(row, choice.option, choice.target);
+  news_[row] = News::kStarted;
+  changed_.Add(choice.option, row);
+}
+
+void OptionRunner::Announce(const Proposals& proposals, std::vector<Say>& says,
+                            TickStats& stats) {
+  ForEachLane(changed_, [&](const Option& option, size_t lane) {
+    const Row row = batch_.self(lane);
+    if (news_[row] == News::kStarted) {
+      if (!option.modifiers.empty()) RefreshModifier(option, lane);
+      if (!option.say.empty()) says.push_back({row, option.say});
+      if (option.kind != Option::Kind::kStateJob) {
+        stats.option_starts.push_back(activities_[row].option);
+      }
+    }
+    Order& order =
+        news_[row] == News::kModifier ? orders_.Amend(row) : orders_.Give(row);
+    order.score = proposals.best(row).score;
+    Describe(option, lane, order);
+  });
+}
+
+void OptionRunner::Describe(const Option& option, size_t lane, Order& order) {
+  if (option.kind != Option::Kind::kStateJob) order.option = option.name;
+  order.job = option.job;
+  order.target = batch_.scene().facts.roster().id(batch_.target(lane));
+  if (const Modifier* modifier =
+          ShownModifier(option, activities_[batch_.self(lane)])) {
+    order.modifier = modifier->name;
+  }
+  order.params.reserve(option.params.size());
+  for (const auto& [name, literal, is] : option.params) {
+    order.params.push_back(
+        {name, is ? batch_.ToValue(batch_.Evaluate(is->node)[lane], is->type)
+                  : literal});
+  }
+}
+
+}  // namespace wits

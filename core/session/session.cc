@@ -1,0 +1,206 @@
+#include "core/session/session.h"
+
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "core/base/exact_math.h"
+#include "core/base/text.h"
+#include "core/brain/director.h"
+#include "core/entry/spawner.h"
+#include "core/expr/deriver.h"
+#include "core/facts/fact_archive.h"
+#include "core/facts/tick_applier.h"
+#include "core/pack/pack.h"
+#include "core/responses/dialogue.h"
+#include "core/session/checkpoint.h"
+
+namespace wits {
+
+// The features' memories, which refer to one another and so cannot move. It is
+// also the bridge between expressions and dialogue, as neither knows the other.
+class Session::Features final : CriterionTester, RuleConditions {
+ public:
+  Features(std::shared_ptr<const Pack> pack, uint64_t seed,
+           const Limits& limits)
+      : pack_(std::move(pack)), limits_(limits), clock_{.seed = seed} {}
+
+  absl::Status AddNames(std::span<const std::string> names) {
+    return applier_.AddNames(names);
+  }
+
+  absl::Status Step(const Tick& tick, Decisions& decisions) {
+    const FixedFloatMode mode;
+    Begin(tick.time, decisions);
+    if (auto status = Apply(tick); !status.ok()) return status;
+    deriver_.Derive();
+    Spawn(decisions.spawns);
+    const std::span<const Say> says =
+        director_.Decide(tick.reports, notices_, decisions.orders, stats_);
+    dialogue_.Speak(tick.events, says, decisions.lines, stats_);
+    notices_.Drain(decisions.notices, stats_.notices);
+    facts_.SweepSymbols();
+    return CheckSize();
+  }
+
+  const TickStats& stats() const { return stats_; }
+
+  void Save(ArchiveWriter& out) const {
+    const FixedFloatMode mode;
+    out.Put<uint64_t>(clock_.seed);
+    out.Put<uint64_t>(clock_.tick);
+    out.Put<double>(clock_.now);
+    SaveFacts(facts_, out);
+    applier_.Save(out);
+    events_.Save(out);
+    deriver_.Save(out);
+    spawner_.Save(out);
+    director_.Save(out);
+    dialogue_.Save(out);
+  }
+
+  absl::Status Load(ArchiveReader& in) {
+    const FixedFloatMode mode;
+    clock_ = {.seed = in.Get<uint64_t>(),
+              .tick = in.Get<uint64_t>(),
+              .now = in.GetTime()};
+    if (!std::isfinite(clock_.now)) in.Fail();
+    if (auto status = LoadFacts(in, limits_, facts_); !status.ok())
+      return status;
+    applier_.Load(in);
+    events_.Load(in);
+    deriver_.Load(in);
+    spawner_.Load(in);
+    director_.Load(in);
+    dialogue_.Load(in);
+    if (!in.ok() || !in.at_end()) {
+      return absl::InvalidArgumentError(
+          "the checkpoint is damaged: its contents do not parse");
+    }
+    return CheckSize();
+  }
+
+ private:
+  void Begin(Seconds time, Decisions& decisions) {
+    const bool first = clock_.tick++ == 0;
+    // Far beyond any game's clock, and no difference of two times overflows.
+    constexpr Seconds kLatest = 1e15;
+    const bool usable = std::abs(time) <= kLatest;
+    if (!usable || (!first && time < clock_.now)) {
+      notices_.Add(
+          NoticeKind::kTime, 0,
+          Cat("the time ", time,
+              usable ? " runs backward" : " is not finite, or too large",
+              "; the clock holds at ", clock_.now));
+      time = clock_.now;
+    }
+    clock_.elapsed = first ? 0 : time - clock_.now;
+    clock_.now = time;
+    decisions.time = time;
+    decisions.revision = pack_->revision();
+    decisions.orders.clear();
+    decisions.lines.clear();
+    decisions.spawns.clear();
+    stats_.rule_hits.clear();
+    stats_.queries.clear();
+    stats_.option_starts.clear();
+  }
+
+  absl::Status Apply(const Tick& tick) {
+    facts_.BeginTick();
+    if (auto status = applier_.Apply(tick); !status.ok()) return status;
+    if (auto status = spawner_.Apply(tick); !status.ok()) return status;
+    events_.Post(tick.events, notices_);
+    dialogue_.Apply(tick);
+    facts_.Refresh();
+    sets_.Invalidate();
+    Admit(facts_.roster().added(), facts_.recast());
+    director_.UpdateStateTimes();
+    return absl::OkStatus();
+  }
+
+  void Spawn(std::vector<wits::Spawn>& spawns) {
+    spawner_.Answer(spawns);
+    if (spawns.empty()) return;
+    const std::span<const Row> added =
+        facts_.roster().added().last(spawns.size());
+    facts_.Refresh();
+    Admit(added, added);
+  }
+
+  void Admit(std::span<const Row> added, std::span<const Row> recast) {
+    deriver_.Admit(added);
+    director_.Admit(added, recast);
+  }
+
+  absl::Status CheckSize() const {
+    return CheckLimits(facts_, limits_,
+                       applier_.bytes() + deriver_.bytes() + spawner_.bytes() +
+                           director_.bytes() + dialogue_.bytes());
+  }
+
+  bool Matches(uint32_t criterion, Row speaker) override {
+    return dialogue_.Matches(criterion, speaker);
+  }
+
+  bool Holds(uint32_t condition, Row speaker, const Event& event) override {
+    events_.Focus(&event);
+    batch_.ResetToRange(speaker, 1);
+    const bool holds =
+        batch_.Evaluate(pack_->rule_conditions()[condition])[0] > 0;
+    events_.Focus(nullptr);
+    return holds;
+  }
+
+  const std::shared_ptr<const Pack> pack_;
+  const Limits limits_;
+  Clock clock_;
+  TickStats stats_;
+  Notices notices_{limits_.notices};
+  FactTable facts_{pack_->schema()};
+  TickApplier applier_{facts_, notices_, limits_};
+  SetFinder sets_{facts_};
+  EventBoard events_{facts_};
+  Batch batch_{pack_->expressions(), {clock_, facts_, sets_, events_, *this}};
+  Deriver deriver_{pack_->expressions(), batch_};
+  Spawner spawner_{pack_->npcs().arenas, batch_, notices_, limits_};
+  Director director_{pack_->npcs(), spawner_, batch_};
+  Dialogue dialogue_{pack_->responses(), clock_, facts_, notices_, *this};
+};
+
+Session::Session(std::shared_ptr<const Pack> pack, uint64_t seed,
+                 const Limits& limits)
+    : features_(std::make_unique<Features>(std::move(pack), seed, limits)) {}
+
+Session::Session(Session&&) noexcept = default;
+Session& Session::operator=(Session&&) noexcept = default;
+Session::~Session() = default;
+
+absl::StatusOr<Session> Session::Load(std::shared_ptr<const Pack> pack,
+                                      std::string_view checkpoint,
+                                      const Limits& limits) {
+  const absl::StatusOr<std::string_view> body = OpenCheckpoint(checkpoint);
+  if (!body.ok()) return body.status();
+  ArchiveReader in(*body);
+  Session session(std::move(pack), 0, limits);
+  if (auto status = session.features_->Load(in); !status.ok()) return status;
+  return session;
+}
+
+std::string Session::Save() const {
+  ArchiveWriter out;
+  features_->Save(out);
+  return SealCheckpoint(std::move(out).Finish());
+}
+
+absl::Status Session::AddNames(std::span<const std::string> names) {
+  return features_->AddNames(names);
+}
+
+absl::Status Session::Step(const Tick& tick, Decisions& decisions) {
+  return features_->Step(tick, decisions);
+}
+
+const TickStats& Session::stats() const { return features_->stats(); }
+
+}  // namespace wits

@@ -1,0 +1,63 @@
+#ifndef WITS_CORE_UTILITY_PROGRAM_H_
+#define WITS_CORE_UTILITY_PROGRAM_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/options/activities.h"
+#include "core/options/candidates.h"
+#include "core/options/option.h"
+#include "core/options/proposals.h"
+#include "core/utility/kernels.h"
+#include "core/utility/spec.h"
+
+namespace wits {
+
+// Behaviors that compete in one state, at one priority.
+struct BehaviorSet {
+  struct Member {
+    OptionId option;
+    uint32_t place;  // In the list that named it.
+  };
+
+  std::vector<TargetGroup<Member>> groups;
+};
+
+// The compiled behaviors of one pack.
+class UtilityProgram {
+ public:
+  // Adds the behaviors to `options`, which must be empty.
+  static UtilityProgram Compile(std::span<const BehaviorSpec> specs,
+                                OptionTable& options, ExprCompiler& compiler);
+
+  // Scores `set` for each of `npcs` and each target. Offers what could still
+  // win.
+  void Propose(const BehaviorSet& set, std::span<const Row> npcs,
+               const Activities& activities, Candidates& candidates,
+               Proposals& proposals) const;
+
+ private:
+  struct Consideration {
+    NodeId input;
+    Transfer transfer;
+  };
+  struct Behavior {
+    float weight;
+    float momentum;
+    std::vector<Consideration> considerations;
+  };
+
+  void ProposeBatch(std::span<const BehaviorSet::Member> members,
+                    const Activities& activities, Batch& batch,
+                    Proposals& proposals) const;
+  // Returns false only if every score is zero.
+  bool Score(OptionId id, const Activities& activities, Batch& batch,
+             Lanes& scores) const;
+
+  std::vector<Behavior> behaviors_;  // By OptionId.
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_UTILITY_PROGRAM_H_
