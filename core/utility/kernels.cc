@@ -91,6 +91,7 @@ HWY_INLINE Vector WholePower(Vector x) {
   }
 }
 
+// Three short loops overlap their iterations better than one long one does.
 // `shape` takes the shifted input and gives the curve's value, never NaN.
 template <typename Kind>
 HWY_INLINE void Apply(const Transfer& transfer, const float* input,
@@ -99,17 +100,25 @@ HWY_INLINE void Apply(const Transfer& transfer, const float* input,
   const Vector span = All(transfer.high - transfer.low);
   const Vector xshift = All(transfer.curve.xshift);
   const Vector compensation = All(transfer.compensation);
+  Lanes values;
+#pragma GCC unroll 2
+  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
+    // A true division, so that the end of the range is exactly 1.
+    const Vector x = (hn::LoadU(kFloats, input + i) - low) / span;
+    const Vector positive = hn::IfThenElseZero(hn::Gt(x, All(0)), x);
+    hn::Store(hn::Min(positive, All(1)) - xshift, kFloats, &values[i]);
+  }
+  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
+    hn::Store(shape(hn::Load(kFloats, &values[i])), kFloats, &values[i]);
+  }
+#pragma GCC unroll 2
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
     const Vector raw = hn::LoadU(kFloats, input + i);
-    // A true division, so that the end of the range is exactly 1.
-    const Vector x = (raw - low) / span;
-    const auto known = hn::Eq(x, x);
-    const Vector y = Between(
-        shape(Between(hn::IfThenElseZero(known, x), 0, 1) - xshift), 0, 1);
-    const Vector factor = y + (All(1) - y) * compensation * y;
-    hn::StoreU(
-        hn::IfThenElseZero(known, hn::LoadU(kFloats, scores + i) * factor),
-        kFloats, scores + i);
+    const Vector y = Between(hn::Load(kFloats, &values[i]), 0, 1);
+    const Vector factor = y + (All(1) - y) * (compensation * y);
+    hn::StoreU(hn::IfThenElseZero(hn::Eq(raw, raw),
+                                  hn::LoadU(kFloats, scores + i) * factor),
+               kFloats, scores + i);
   }
 }
 
