@@ -65,6 +65,12 @@ class Diagnostics {
   uint32_t Resolve(const Word& name, const NameTable& table,
                    std::string_view kind);
 
+  // Withdraws those that only follow from another. errors() still counts them.
+  template <typename Predicate>
+  void EraseIf(Predicate follows) {
+    std::erase_if(all_, follows);
+  }
+
   // Counts repeats too, so it tells whether any one step failed.
   size_t errors() const { return errors_; }
   const std::set<Diagnostic>& all() const { return all_; }

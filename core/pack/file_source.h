@@ -30,6 +30,8 @@ class FileSource {
   // Gives ResourceExhausted for a file of more than `most_bytes`.
   virtual absl::StatusOr<std::string> Read(const std::string& path,
                                            size_t most_bytes) = 0;
+  // What the pack's own folder is called, if it has a name.
+  virtual std::string FolderName() const { return ""; }
 };
 
 class MemorySource : public FileSource {

@@ -50,6 +50,12 @@ class YamlReader {
   // Unless in quotes, `true` is a bool and `2` or `2s` a number. All else is
   // text.
   std::optional<Literal> Scalar(const YamlNode& node);
+  // As Scalar, but the name of a constant number stands for it.
+  std::optional<Literal> ScalarOrConstant(const YamlNode& node);
+  bool NamesConstant(const YamlNode& node) const {
+    return node.is_scalar() && !node.quoted &&
+           constant_names_.Contains(node.text);
+  }
 
   // The items of a list. Any other value is a list of one, or of none if empty.
   static std::span<const YamlNode> List(const YamlNode& node);

@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_PACK_YAML_TREE_H_
 #define WITS_CORE_PACK_YAML_TREE_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -33,6 +34,9 @@ struct YamlNode {
   std::string text;                // UTF-8.
   std::vector<YamlNode> children;  // A map's keys differ, even ignoring case.
 };
+
+// How many values `node` holds, itself included. Long text counts as several.
+size_t CountValues(const YamlNode& node);
 
 // Reads one file, whose lines end in LF, with aliases and `<<` expanded. Gives
 // a broken node if the syntax is wrong. `file` must outlive the tree.

@@ -1,0 +1,105 @@
+#include "core/pack/fact_reader.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "core/base/text.h"
+
+namespace wits {
+namespace {
+
+std::optional<FactType> ReadType(const YamlNode& node, YamlReader& reader) {
+  // By FactType.
+  const std::vector<std::string> names = {"number", "bool", "symbol", "entity",
+                                          "entities"};
+  for (size_t type = 0; type < names.size(); ++type) {
+    if (EqualsIgnoringCase(node.text, names[type]))
+      return static_cast<FactType>(type);
+  }
+  std::string hint = reader.diagnostics().Suggest(node.text, names);
+  if (hint.empty() && !EqualsIgnoringCase(node.key.text, "type")) {
+    hint = "; a value goes in {default: ...} and an expression in {is: ...}";
+  }
+  reader.Expected(node, "a type (number, bool, symbol, entity or entities)",
+                  hint);
+  return std::nullopt;
+}
+
+void ReadFactKeys(const YamlNode& node, YamlReader& reader, FactSpec& fact) {
+  const Fields fields(reader, node, "a fact",
+                      {"type", "range", "default", "values", "constant",
+                       "memory", "is", "per_second", "search"});
+  if (const YamlNode* type = fields.Find("type"))
+    fact.type = ReadType(*type, reader);
+  if (const YamlNode* range = fields.Find("range"))
+    fact.range = ReadRange(*range, reader);
+  if (const YamlNode* search = fields.Find("search"))
+    fact.search = ReadSearch(*search, reader);
+  if (const YamlNode* initial = fields.Find("default"))
+    fact.initial = reader.ScalarOrConstant(*initial);
+  fields.Read("values", fact.values);
+  fields.Read("constant", fact.constant);
+  fields.Read("memory", fact.memory);
+  fields.Read("is", fact.is);
+  fields.Read("per_second", fact.per_second);
+}
+
+bool HoldsBroken(const YamlNode& node) {
+  return std::ranges::count(node.children, YamlNode::Kind::kBroken,
+                            &YamlNode::kind) > 0;
+}
+
+}  // namespace
+
+FactSpec ReadFact(const YamlNode& node, Scope scope, YamlReader& reader) {
+  FactSpec fact{.name = node.key, .scope = scope};
+  if (!node.is_map()) {
+    fact.type = ReadType(node, reader);
+    fact.broken = !fact.type;
+    return fact;
+  }
+  const size_t errors = reader.diagnostics().errors();
+  ReadFactKeys(node, reader, fact);
+  // Its uses can still be checked if its type is sure.
+  const bool mistaken =
+      reader.diagnostics().errors() > errors || HoldsBroken(node);
+  fact.broken = mistaken && !fact.type;
+  return fact;
+}
+
+ConstantSpec ReadConstant(const YamlNode& node, YamlReader& reader) {
+  return {node.key,
+          reader.Scalar(node).value_or(Literal{{"1", node.pos}, 1.0})};
+}
+
+SearchSpec ReadSearch(const YamlNode& node, YamlReader& reader) {
+  const Fields fields(reader, node, "a search",
+                      {"archetype", "within", "self"});
+  SearchSpec search;
+  fields.Read("archetype", search.archetypes);
+  fields.Read("within", search.within, kNotNegative);
+  fields.Read("self", search.self);
+  return search;
+}
+
+std::optional<RangeSpec> ReadRange(const YamlNode& node, YamlReader& reader) {
+  if (!node.is_list() || node.children.size() != 2) {
+    reader.Expected(node, "two numbers, as in [0, 100]",
+                    node.is_list() ? Cat(" of ", node.children.size()) : "");
+    return std::nullopt;
+  }
+  const std::optional<double> low = reader.Number(node.children[0]);
+  const std::optional<double> high = reader.Number(node.children[1]);
+  if (!low || !high) return std::nullopt;
+  const RangeSpec range{static_cast<float>(*low), static_cast<float>(*high),
+                        node.pos};
+  if (range.low < range.high) return range;
+  reader.diagnostics().Error(node.pos,
+                             range.low == range.high
+                                 ? "the bounds of a range must not be equal"
+                                 : "the lower bound comes first in a range");
+  return std::nullopt;
+}
+
+}  // namespace wits

@@ -1,0 +1,71 @@
+#include "core/pack/pack.h"
+
+#include <system_error>
+
+#include "core/base/text.h"
+#include "core/pack/disk_source.h"
+#include "core/pack/pack_loader.h"
+
+namespace wits {
+namespace {
+
+namespace fs = std::filesystem;
+
+LoadedPack Refuse(const fs::path& path, std::string why) {
+  LoadedPack loaded{.consulted = {path}};
+  loaded.diagnostics.Error({path.string()}, std::move(why));
+  return loaded;
+}
+
+// The nearest folder called `scripts` around the script, else the script's own.
+fs::path FolderOfScript(const fs::path& script) {
+  for (fs::path folder = script.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (EqualsIgnoringCase(folder.filename().string(), "scripts"))
+      return folder;
+  }
+  return script.parent_path();
+}
+
+// `script` is empty for a whole pack.
+LoadedPack LoadFrom(const fs::path& folder, const fs::path& script = {}) {
+  DiskSource source(folder);
+  PackLoader loader(source);
+  LoadedPack loaded =
+      script.empty()
+          ? loader.LoadFolder()
+          : loader.LoadScript(script.lexically_relative(folder).string());
+  loaded.folder = folder;
+  loaded.consulted = source.consulted();
+  return loaded;
+}
+
+}  // namespace
+
+LoadedPack LoadPack(FileSource& source) {
+  return PackLoader(source).LoadFolder();
+}
+
+LoadedPack LoadPack(const FileMap& files) {
+  MemorySource source(files);
+  return LoadPack(source);
+}
+
+LoadedPack LoadPackFromDisk(const fs::path& path) {
+  const std::string name = path.filename().string();
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  if (error)
+    return Refuse(path, Cat("cannot open this pack: ", error.message()));
+  if (fs::is_directory(real, error)) return LoadFrom(real);
+  if (EqualsIgnoringCase(name, kManifest)) return LoadFrom(real.parent_path());
+  if (EndsWithIgnoringCase(name, ".yaml") ||
+      EndsWithIgnoringCase(name, ".yml")) {
+    return Refuse(path,
+                  "a YAML file is not a pack by itself; name the folder that "
+                  "holds pack.yaml");
+  }
+  return LoadFrom(FolderOfScript(real), real);
+}
+
+}  // namespace wits

@@ -1,0 +1,233 @@
+#include "core/pack/pack_files.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "absl/strings/str_replace.h"
+
+#include "core/base/text.h"
+
+namespace wits {
+namespace {
+
+constexpr size_t kMegabyte = 1 << 20;
+constexpr size_t kMostYamlFileBytes = 4 * kMegabyte;
+constexpr size_t kMostYamlBytes = 32 * kMegabyte;
+constexpr size_t kMostScriptBytes = 32 * kMegabyte;
+constexpr size_t kMostFolders = 10'000;
+
+using Entry = FileSource::Entry;
+
+// The text, however an editor saved it.
+std::string Normalized(std::string text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    text = ToUtf8(text, "UTF-16").value_or(text);
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  absl::StrReplaceAll({{"\r\n", "\n"}}, &text);
+  return text;
+}
+
+std::string Folded(const Entry& entry) { return ToLower(entry.name); }
+
+// The entry spelt just so if there is one, else the first that differs in case.
+const Entry* FindEntry(const std::vector<Entry>& entries,
+                       std::string_view name) {
+  const auto alike =
+      std::ranges::equal_range(entries, ToLower(name), {}, Folded);
+  if (alike.empty()) return nullptr;
+  const auto exact = std::ranges::find(alike, name, &Entry::name);
+  return exact == alike.end() ? &alike.front() : &*exact;
+}
+
+std::string Reason(const absl::Status& status) {
+  return std::string(status.message());
+}
+
+}  // namespace
+
+class PackFiles::Includes : public ScriptFiles {
+ public:
+  Includes(PackFiles& files, std::string base)
+      : files_(files), base_(std::move(base)) {}
+
+  absl::StatusOr<ScriptFile> Open(std::string_view path) override {
+    return files_.OpenScript(base_, path);
+  }
+
+ private:
+  PackFiles& files_;
+  std::string base_;
+};
+
+const PackFiles::Listing& PackFiles::List(const std::string& folder) {
+  const auto [known, added] = listings_.try_emplace(folder);
+  Listing& listing = known->second;
+  if (!added) return listing;
+  listing = source_.List(folder);
+  if (listing.ok()) {
+    std::ranges::sort(*listing, {}, [](const Entry& entry) {
+      return std::pair(Folded(entry), entry.name);
+    });
+  }
+  return listing;
+}
+
+std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml() {
+  const Listing& top = List("");
+  const Entry* manifest = top.ok() ? FindEntry(*top, kManifest) : nullptr;
+  if (manifest == nullptr) {
+    diagnostics_.Error({kManifest},
+                       top.ok() ? "this file is missing; a pack is a folder "
+                                  "with a pack.yaml that says 'format: 1'"
+                                : Cat("cannot read the pack's folder: ",
+                                      Reason(top.status())));
+    return std::nullopt;
+  }
+  std::vector<std::string> paths;
+  if (!FindYaml(paths)) return std::nullopt;
+  std::ranges::sort(paths, {}, [&](const std::string& path) {
+    return std::pair<bool, std::string_view>(path != manifest->name, path);
+  });
+  std::vector<const File*> files;
+  files.reserve(paths.size());
+  for (const std::string& path : paths) files.push_back(ReadYamlFile(path));
+  if (std::ranges::count(files, nullptr) > 0) return std::nullopt;
+  return files;
+}
+
+bool PackFiles::FindYaml(std::vector<std::string>& paths) {
+  std::vector<std::string> folders = {""};
+  for (size_t next = 0; next < folders.size(); ++next) {
+    if (folders.size() > kMostFolders) {
+      diagnostics_.Error({kManifest},
+                         Cat("a pack may have ", kMostFolders, " folders"));
+      return false;
+    }
+    const std::string folder = folders[next];
+    const Listing& listing = List(folder);
+    if (!listing.ok()) {
+      diagnostics_.Error(
+          {folder}, Cat("cannot read this folder: ", Reason(listing.status())));
+      continue;
+    }
+    for (const auto& [name, is_folder] : *listing) {
+      const std::string path = folder + name;
+      if (name.starts_with('.') || EqualsIgnoringCase(path, "tests")) continue;
+      if (is_folder) {
+        folders.push_back(path + "/");
+      } else if (EndsWithIgnoringCase(name, ".yaml")) {
+        paths.push_back(path);
+      } else if (EndsWithIgnoringCase(name, ".yml")) {
+        diagnostics_.Warning(
+            {path}, "this file is not read; its name must end in .yaml");
+      }
+    }
+  }
+  return true;
+}
+
+const PackFiles::File* PackFiles::ReadYamlFile(const std::string& path) {
+  const size_t room = kMostYamlBytes - yaml_bytes_;
+  absl::StatusOr<std::string> bytes =
+      source_.Read(path, std::min(room, kMostYamlFileBytes));
+  if (bytes.ok()) {
+    yaml_bytes_ += bytes->size();
+    std::string text = Normalized(*std::move(bytes));
+    std::ranges::replace(text, '\r',
+                         '\n');  // In YAML it ends a line by itself.
+    return &*kept_.emplace(path, std::move(text)).first;
+  }
+  if (!absl::IsResourceExhausted(bytes.status())) {
+    diagnostics_.Error({path},
+                       Cat("cannot read this file: ", Reason(bytes.status())));
+  } else if (room < kMostYamlFileBytes) {
+    diagnostics_.Error({path}, Cat("a pack may have ",
+                                   kMostYamlBytes / kMegabyte, " MB of YAML"));
+  } else {
+    diagnostics_.Error(
+        {path}, Cat("a YAML file may be ", kMostYamlFileBytes / kMegabyte,
+                    " MB; split this one"));
+  }
+  return nullptr;
+}
+
+// The path as the source spells it.
+absl::StatusOr<std::string> PackFiles::Resolve(std::string_view base,
+                                               std::string_view path) {
+  const std::string written = absl::StrReplaceAll(ToAbsl(path), {{"\\", "/"}});
+  const std::filesystem::path wanted =
+      (std::filesystem::path(base) / written).lexically_normal();
+  const bool has_drive = written.size() > 1 && written[1] == ':';
+  if (has_drive || wanted.has_root_path() ||
+      (!wanted.empty() && *wanted.begin() == "..")) {
+    return absl::PermissionDeniedError(Cat(Quoted(path), " leaves the pack"));
+  }
+  std::string found;
+  for (const std::filesystem::path& part : wanted) {
+    if (!found.empty() && !found.ends_with('/')) {
+      return absl::NotFoundError(Cat("cannot find ", Quoted(wanted.string())));
+    }
+    const Listing& listing = List(found);
+    if (!listing.ok()) {
+      return absl::UnavailableError(
+          Cat("cannot read ", Quoted(found), ": ", Reason(listing.status())));
+    }
+    const Entry* entry = FindEntry(*listing, part.string());
+    if (entry == nullptr)
+      return absl::NotFoundError(Cat("cannot find ", Quoted(wanted.string())));
+    found += entry->name + (entry->is_folder ? "/" : "");
+  }
+  if (found.empty() || found.ends_with('/')) {
+    return absl::NotFoundError(Cat(Quoted(path), " is a folder, not a script"));
+  }
+  return found;
+}
+
+absl::StatusOr<ScriptFile> PackFiles::OpenScript(std::string_view base,
+                                                 std::string_view path) {
+  const absl::StatusOr<std::string> name = Resolve(base, path);
+  if (!name.ok()) return name.status();
+  auto file = kept_.find(*name);
+  if (file == kept_.end()) {
+    absl::StatusOr<std::string> bytes =
+        source_.Read(*name, kMostScriptBytes - script_bytes_);
+    if (!bytes.ok()) {
+      return absl::UnavailableError(
+          Cat("cannot read ", Quoted(*name), ": ",
+              absl::IsResourceExhausted(bytes.status())
+                  ? Cat("a pack may have ", kMostScriptBytes / kMegabyte,
+                        " MB of scripts")
+                  : Reason(bytes.status())));
+    }
+    script_bytes_ += bytes->size();
+    file = kept_.emplace(*name, Normalized(*std::move(bytes))).first;
+  }
+  return ScriptFile{file->first, file->second};
+}
+
+// The nearest folder called `scripts` around the script, else the script's own.
+std::string PackFiles::IncludeBase(std::string_view script) const {
+  const std::filesystem::path own = std::filesystem::path(script).parent_path();
+  for (std::filesystem::path folder = own; !folder.empty();
+       folder = folder.parent_path()) {
+    if (EqualsIgnoringCase(folder.filename().string(), "scripts"))
+      return folder.string();
+  }
+  return EqualsIgnoringCase(source_.FolderName(), "scripts") ? ""
+                                                             : own.string();
+}
+
+bool PackFiles::ReadScript(const Word& path, ScriptReader& reader) {
+  const absl::StatusOr<ScriptFile> root = OpenScript("", path.text);
+  if (!root.ok()) {
+    diagnostics_.Error(path.pos, Reason(root.status()));
+    return false;
+  }
+  Includes includes(*this, IncludeBase(root->name));
+  reader.Read(*root, includes);
+  return true;
+}
+
+}  // namespace wits

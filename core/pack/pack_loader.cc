@@ -1,0 +1,193 @@
+#include "core/pack/pack_loader.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <utility>
+
+#include "absl/strings/str_split.h"
+
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/expr/compiler.h"
+#include "core/expr/declarations.h"
+#include "core/pack/arena_reader.h"
+#include "core/pack/brain_reader.h"
+#include "core/pack/dialogue_reader.h"
+#include "core/pack/fact_reader.h"
+#include "core/pack/option_reader.h"
+#include "core/responses/script_reader.h"
+
+namespace wits {
+namespace {
+
+constexpr size_t kMostYamlValues = 4'000'000;
+
+class ScriptCriteria : public CriterionCatalog {
+ public:
+  explicit ScriptCriteria(const ResponseProgram& program) : program_(program) {}
+
+  const NameTable& names() const override { return program_.criterion_names(); }
+  std::vector<FactId> FactsRead(uint32_t criterion) const override {
+    return program_.FactsRead(criterion);
+  }
+
+ private:
+  const ResponseProgram& program_;
+};
+
+std::string RevisionOf(const FileMap& files) {
+  uint64_t hash = 0;
+  for (const auto& [path, contents] : files)
+    hash = Mix(hash, Hash(path), Hash(contents));
+  return Cat(absl::Hex(hash, absl::kZeroPad16));
+}
+
+// The name in a message of the form "unknown KIND 'name'...", or nothing.
+std::string_view UnknownName(std::string_view message) {
+  if (!message.starts_with("unknown ") || message.starts_with("unknown key "))
+    return "";
+  message.remove_prefix(message.find('\'') + 1);
+  return message.substr(0, message.find('\''));
+}
+
+}  // namespace
+
+PackLoader::PackLoader(FileSource& source)
+    : pack_(new Pack),
+      files_(source, pack_->files_, diagnostics_),
+      reader_(diagnostics_) {}
+
+LoadedPack PackLoader::LoadFolder() {
+  if (ParseYamlFiles()) Load(MergeSections(trees_, reader_));
+  return Finish();
+}
+
+LoadedPack PackLoader::LoadScript(const std::string& path) {
+  pack_->name_ =
+      ToUtf8(std::filesystem::path(path).stem().string()).value_or("");
+  Load({.scripts = {{path, {path}}}});
+  return Finish();
+}
+
+bool PackLoader::ParseYamlFiles() {
+  const auto files = files_.ReadYaml();
+  if (!files) return false;
+  size_t values = 0;
+  for (const PackFiles::File* file : *files) {
+    const auto& [path, contents] = *file;
+    const YamlNode& tree =
+        trees_.emplace_back(ParseYaml(path, contents, diagnostics_));
+    if (!tree.is_map() && !tree.is_empty()) NoteUnread(contents);
+    values += CountValues(tree);
+    if (values > kMostYamlValues) {
+      diagnostics_.Error(
+          {path}, Cat("a pack's YAML may hold ", kMostYamlValues, " values"));
+      return false;
+    }
+  }
+  return true;
+}
+
+void PackLoader::NoteUnread(std::string_view text) {
+  for (const absl::string_view word :
+       absl::StrSplit(ToAbsl(text), absl::ByAnyChar(" \t\n:,{}[]'\""),
+                      absl::SkipEmpty())) {
+    unread_words_.Intern({word.data(), word.size()});
+  }
+  lacks_script_ |= unread_words_.Contains("scripts");
+}
+
+void PackLoader::Load(const Sections& sections) {
+  if (sections.name != nullptr)
+    pack_->name_ = reader_.Text(*sections.name).text;
+  if (sections.version != nullptr)
+    pack_->version_ = reader_.Text(*sections.version).text;
+  ArchetypeReader archetypes(sections, reader_);
+  ReadFacts(sections, archetypes);
+  ReadNpcs(sections, archetypes);
+  ReadDialogue(sections);
+  Compile(archetypes);
+  Describe();
+}
+
+void PackLoader::ReadFacts(const Sections& sections,
+                           ArchetypeReader& archetypes) {
+  for (const YamlNode* node : sections.constants)
+    constants_.push_back(ReadConstant(*node, reader_));
+  archetypes.OverrideConstants(constants_);
+  reader_.UseConstants(constants_);
+  for (const YamlNode* node : sections.world)
+    facts_.push_back(ReadFact(*node, Scope::kWorld, reader_));
+  for (const YamlNode* node : sections.facts)
+    facts_.push_back(ReadFact(*node, Scope::kEntity, reader_));
+}
+
+void PackLoader::ReadNpcs(const Sections& sections,
+                          ArchetypeReader& archetypes) {
+  BrainReader brains(reader_, facts_, constants_);
+  for (const YamlNode* node : sections.behaviors)
+    npcs_.behaviors.push_back(ReadBehavior(*node, reader_));
+  for (const YamlNode* node : sections.tactics)
+    npcs_.tactics.push_back(ReadTactic(*node, reader_));
+  for (const YamlNode* node : sections.arenas)
+    npcs_.arenas.push_back(ReadArena(*node, reader_));
+  for (const YamlNode* node : sections.brains)
+    npcs_.brains.push_back(brains.ReadBrain(*node));
+  npcs_.archetypes = archetypes.ReadSpecs(brains);
+}
+
+void PackLoader::ReadDialogue(const Sections& sections) {
+  DialogueReader dialogue(reader_, responses_, rule_conditions_);
+  if (sections.speech != nullptr) dialogue.ReadSpeech(*sections.speech);
+  ScriptReader scripts(responses_, diagnostics_);
+  for (const Word& path : sections.scripts)
+    lacks_script_ |= !files_.ReadScript(path, scripts);
+  for (const YamlNode* node : sections.rules) dialogue.ReadRule(*node);
+}
+
+void PackLoader::Compile(ArchetypeReader& archetypes) {
+  Schema& schema = pack_->schema_ = Schema(archetypes.names());
+  ExprCompiler compiler(schema, pack_->expressions_, diagnostics_);
+  DeclareFacts(facts_, compiler);
+  DeclareConstants(constants_, compiler);
+  archetypes.SetDefaults(facts_, schema);
+  pack_->responses_ =
+      ResponseProgram::Compile(std::move(responses_), schema, diagnostics_);
+  const ScriptCriteria criteria(pack_->responses_);
+  compiler.CompileFacts(criteria);
+  for (const ExprSpec& when : rule_conditions_) {
+    pack_->rule_conditions_.push_back(
+        compiler.Condition(when, {.owner = "rule", .every_tick = false}));
+  }
+  pack_->npcs_ = CompileNpcs(npcs_, compiler);
+}
+
+void PackLoader::Describe() {
+  pack_->revision_ = RevisionOf(pack_->files_);
+  pack_->counts_ = {
+      {"rules", pack_->responses_.rule_count()},
+      {"responses", pack_->responses_.group_count()},
+      {"criteria", pack_->responses_.criterion_names().size()},
+      {"facts", facts_.size()},
+      {"constants", constants_.size()},
+      {"behaviors", npcs_.behaviors.size()},
+      {"tactics", npcs_.tactics.size()},
+      {"brains", npcs_.brains.size()},
+      {"arenas", npcs_.arenas.size()},
+      {"archetypes", npcs_.archetypes.size()},
+      {"files", pack_->files_.size()},
+  };
+}
+
+LoadedPack PackLoader::Finish() {
+  if (diagnostics_.errors() == 0) return {pack_, std::move(diagnostics_)};
+  // A name is not a further mistake if a file that could not be read may define
+  // it.
+  diagnostics_.EraseIf([&](const Diagnostic& each) {
+    return unread_words_.Contains(UnknownName(each.message)) ||
+           (lacks_script_ && each.message.starts_with("unknown criterion "));
+  });
+  return {nullptr, std::move(diagnostics_)};
+}
+
+}  // namespace wits

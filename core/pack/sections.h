@@ -1,0 +1,39 @@
+#ifndef WITS_CORE_PACK_SECTIONS_H_
+#define WITS_CORE_PACK_SECTIONS_H_
+
+#include <span>
+#include <vector>
+
+#include "core/pack/yaml_reader.h"
+#include "core/pack/yaml_tree.h"
+
+namespace wits {
+
+// Entries of one kind from all the files. Their keys, which name them, differ.
+using Definitions = std::vector<const YamlNode*>;
+
+// The top level of a pack's YAML files, merged. It points into their trees.
+struct Sections {
+  // Null where absent.
+  const YamlNode* name = nullptr;
+  const YamlNode* version = nullptr;
+  const YamlNode* speech = nullptr;
+
+  std::vector<Word> scripts;
+  Definitions constants;
+  Definitions world;
+  Definitions facts;
+  Definitions behaviors;
+  Definitions tactics;
+  Definitions brains;
+  Definitions arenas;
+  Definitions archetypes;
+  Definitions rules;
+};
+
+// `files` starts with the manifest.
+Sections MergeSections(std::span<const YamlNode> files, YamlReader& reader);
+
+}  // namespace wits
+
+#endif  // WITS_CORE_PACK_SECTIONS_H_

@@ -1,0 +1,138 @@
+#include "core/pack/yaml_repairs.h"
+
+#include <yaml-cpp/exceptions.h>
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/base/names.h"
+#include "core/base/text.h"
+
+namespace wits {
+namespace {
+
+// How many more parentheses `text` opens than closes, outside its symbols.
+int Unclosed(std::string_view text) {
+  int open = 0;
+  bool in_symbol = false;
+  for (const char c : text) {
+    if (c == '\'') in_symbol = !in_symbol;
+    if (!in_symbol) open += int{c == '('} - int{c == ')'};
+  }
+  return open;
+}
+
+// Appends to `value` the pieces that close it, and returns how many those are.
+// If they do not, it sets `searched` to the number that are of no use.
+size_t Rejoin(YamlNode& value, std::span<const YamlNode> rest, bool in_map,
+              size_t& searched) {
+  int open = value.is_scalar() && !value.quoted ? Unclosed(value.text) : 0;
+  std::string tail;
+  size_t count = 0;
+  // In a map, a piece has been taken for a key without a value.
+  for (; open > 0 && count < rest.size(); ++count) {
+    const YamlNode& piece = rest[count];
+    if (in_map ? !piece.is_empty() : !piece.is_scalar()) break;
+    const std::string& text = in_map ? piece.key.text : piece.text;
+    tail += piece.quoted ? Cat(", '", text, "'") : Cat(", ", text);
+    if (!piece.quoted) open += Unclosed(text);
+  }
+  if (open > 0) {
+    searched = count;
+    return 0;
+  }
+  value.text += tail;
+  return count;
+}
+
+void Merge(YamlNode& source, NameMap<SourcePos>& seen,
+           std::vector<YamlNode>& entries, Diagnostics& diagnostics) {
+  if (!source.is_map() && source.kind != YamlNode::Kind::kBroken) {
+    return diagnostics.Error(
+        source.pos, "'<<' takes a map or a list of maps, as in <<: *name");
+  }
+  for (YamlNode& entry : source.children) {
+    if (seen.try_emplace(entry.key.text, entry.key.pos).second)
+      entries.push_back(std::move(entry));
+  }
+}
+
+std::string_view HintFor(const std::string& complaint, std::string_view line) {
+  const auto has = [&](std::string_view text) {
+    return line.find(text) != std::string_view::npos;
+  };
+  const std::string_view indent = line.substr(0, line.find_first_not_of(" \t"));
+  if (indent.find('\t') != std::string_view::npos)
+    return "indent with spaces, not tabs";
+  if (complaint == YAML::ErrorMsg::EOF_IN_SCALAR)
+    return "a quote that opens here or soon after is never closed";
+  if (complaint.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR)) {
+    return "*name needs an &name earlier in the same file; text that starts "
+           "with * goes in quotes";
+  }
+  if (has(": !") || has("[!") || has(", !"))
+    return "YAML reads ! as a tag; write 'not'";
+  if (complaint == YAML::ErrorMsg::END_OF_MAP_FLOW ||
+      complaint == YAML::ErrorMsg::END_OF_SEQ_FLOW) {
+    return "close the bracket, or put double quotes around a value that holds "
+           "any of , : ? [ ] { } or starts with a quote";
+  }
+  if (has(": '") || has("- '") || has(": >") || has(": \"")) {
+    return "if a value starts with a quote or >, put double quotes around all "
+           "of it";
+  }
+  return "check the indentation, and put double quotes around a value that "
+         "holds ': '";
+}
+
+}  // namespace
+
+void RejoinCalls(YamlNode& collection) {
+  std::vector<YamlNode> pieces = std::exchange(collection.children, {});
+  size_t hopeless = 0;  // Passing over these keeps the work linear.
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    YamlNode& value = collection.children.emplace_back(std::move(pieces[i]));
+    if (hopeless > 0) {
+      --hopeless;
+    } else {
+      i += Rejoin(value, std::span(pieces).subspan(i + 1), collection.is_map(),
+                  hopeless);
+    }
+  }
+}
+
+void SettleKeys(YamlNode& map, Diagnostics& diagnostics) {
+  NameMap<SourcePos> seen;
+  std::vector<YamlNode> written;
+  for (YamlNode& entry : std::exchange(map.children, {})) {
+    if (!entry.key) continue;  // Already reported.
+    const auto [first, added] = seen.try_emplace(entry.key.text, entry.key.pos);
+    if (added) {
+      written.push_back(std::move(entry));
+    } else {
+      diagnostics.Error(entry.key.pos,
+                        Cat("repeated key ", Quoted(entry.key.text),
+                            "; the first is at ", Describe(first->second)));
+    }
+  }
+  for (YamlNode& entry : written) {
+    if (entry.key.text != "<<") {
+      map.children.push_back(std::move(entry));
+      continue;
+    }
+    for (YamlNode& source :
+         entry.is_list() ? std::span(entry.children) : std::span(&entry, 1)) {
+      Merge(source, seen, map.children, diagnostics);
+    }
+  }
+}
+
+std::string ExplainSyntaxError(const std::string& complaint,
+                               std::string_view line) {
+  // The complaint may hold a byte of the file.
+  return Cat("invalid YAML, ", Quoted(ToUtf8(complaint).value_or("")), ": ",
+             HintFor(complaint, line));
+}
+
+}  // namespace wits

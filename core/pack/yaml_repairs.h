@@ -1,0 +1,27 @@
+#ifndef WITS_CORE_PACK_YAML_REPAIRS_H_
+#define WITS_CORE_PACK_YAML_REPAIRS_H_
+
+#include <string>
+#include <string_view>
+
+#include "core/base/diagnostics.h"
+#include "core/pack/yaml_tree.h"
+
+// What yaml-cpp's events leave to be done before a tree means what it says.
+
+namespace wits {
+
+// Inside {} and [] a comma ends a value, even in `min(a, b)`. Joins the pieces
+// in such a collection again, as far as their parentheses close.
+void RejoinCalls(YamlNode& collection);
+
+// Reports and drops repeated keys, then expands `<<`.
+void SettleKeys(YamlNode& map, Diagnostics& diagnostics);
+
+// What to tell an author about the parser's `complaint` of `line`.
+std::string ExplainSyntaxError(const std::string& complaint,
+                               std::string_view line);
+
+}  // namespace wits
+
+#endif  // WITS_CORE_PACK_YAML_REPAIRS_H_
