@@ -52,13 +52,17 @@ std::string Quoted(std::string_view text) {
 
 std::optional<std::string> ToUtf8(std::string_view bytes,
                                   const char* encoding) {
+  // The library would drop a last byte like Latin-1's e-acute as the start of a
+  // cut UTF-8 character, so one more byte goes after it.
+  const size_t padding = std::string_view(encoding) == kDefaultEncoding ? 1 : 0;
+  const std::string padded = Cat(bytes, std::string(padding, ' '));
   size_t length = 0;
   const std::unique_ptr<uint8_t, decltype(&std::free)> text(
-      u8_conv_from_encoding(encoding, iconveh_question_mark, bytes.data(),
-                            bytes.size(), nullptr, nullptr, &length),
+      u8_conv_from_encoding(encoding, iconveh_question_mark, padded.data(),
+                            padded.size(), nullptr, nullptr, &length),
       &std::free);
   if (text == nullptr) return std::nullopt;
-  return std::string(text.get(), text.get() + length);
+  return std::string(text.get(), text.get() + length - padding);
 }
 
 std::optional<double> ParseNumber(std::string_view text) {
