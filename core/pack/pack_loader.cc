@@ -12,7 +12,6 @@
 #include "core/expr/declarations.h"
 #include "core/pack/arena_reader.h"
 #include "core/pack/brain_reader.h"
-#include "core/pack/dialogue_reader.h"
 #include "core/pack/fact_reader.h"
 #include "core/pack/option_reader.h"
 #include "core/responses/script_reader.h"
@@ -137,12 +136,11 @@ void PackLoader::ReadNpcs(const Sections& sections,
 }
 
 void PackLoader::ReadDialogue(const Sections& sections) {
-  DialogueReader dialogue(reader_, responses_, rule_conditions_);
-  if (sections.speech != nullptr) dialogue.ReadSpeech(*sections.speech);
+  responses_.speech = ReadSpeech(sections.speech, reader_);
   ScriptReader scripts(responses_, diagnostics_);
   for (const Word& path : sections.scripts)
     lacks_script_ |= !files_.ReadScript(path, scripts);
-  for (const YamlNode* node : sections.rules) dialogue.ReadRule(*node);
+  rule_conditions_ = ReadRules(sections.rules, reader_, responses_);
 }
 
 void PackLoader::Compile(ArchetypeReader& archetypes) {
@@ -155,10 +153,7 @@ void PackLoader::Compile(ArchetypeReader& archetypes) {
       ResponseProgram::Compile(std::move(responses_), schema, diagnostics_);
   const ScriptCriteria criteria(pack_->responses_);
   compiler.CompileFacts(criteria);
-  for (const ExprSpec& when : rule_conditions_) {
-    pack_->rule_conditions_.push_back(
-        compiler.Condition(when, {.owner = "rule", .every_tick = false}));
-  }
+  pack_->rule_conditions_ = CompileRuleConditions(rule_conditions_, compiler);
   pack_->npcs_ = CompileNpcs(npcs_, compiler);
 }
 

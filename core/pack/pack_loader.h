@@ -12,6 +12,7 @@
 #include "core/brain/compile.h"
 #include "core/expr/spec.h"
 #include "core/pack/archetype_reader.h"
+#include "core/pack/dialogue_reader.h"
 #include "core/pack/pack.h"
 #include "core/pack/pack_files.h"
 #include "core/pack/sections.h"
@@ -53,7 +54,7 @@ class PackLoader {
   std::vector<FactSpec> facts_;
   NpcSpec npcs_;
   ResponseSpec responses_;
-  std::vector<ExprSpec> rule_conditions_;
+  std::vector<RuleConditionSpec> rule_conditions_;
 };
 
 }  // namespace wits
