@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
+#include <utility>
 #include <vector>
+
+#include "absl/container/flat_hash_set.h"
 
 #include "core/base/archive.h"
 #include "core/base/clock.h"
@@ -14,27 +16,29 @@
 #include "core/facts/fact_table.h"
 #include "core/facts/say.h"
 #include "core/facts/tick.h"
+#include "core/responses/context_store.h"
+#include "core/responses/deck.h"
+#include "core/responses/follow_up_queue.h"
+#include "core/responses/listeners.h"
 #include "core/responses/program.h"
+#include "core/responses/rule_search.h"
+#include "core/responses/script_view.h"
+#include "core/responses/speakers.h"
 #include "wits/messages.h"
 
 namespace wits {
 
-// Evaluates the `when` of rules written in YAML.
-class RuleConditions {
- public:
-  virtual ~RuleConditions() = default;
-  // `event` is what the speaker is asked to answer. May call Dialogue::Matches.
-  virtual bool Holds(uint32_t condition, Row speaker, const Event& event) = 0;
-};
-
-
-
 // Who says what in one session, and all that is remembered of it.
 class Dialogue {
  public:
+  // Once a tick's follow-ups have asked this many listeners, the rest wait.
+  static constexpr size_t kListenersPerTick = 8192;
+
   // The arguments must outlive the dialogue.
   Dialogue(const ResponseProgram& program, const Clock& clock, FactTable& facts,
            Notices& notices, RuleConditions& conditions);
+  Dialogue(const Dialogue&) = delete;
+  Dialogue& operator=(const Dialogue&) = delete;
 
   // Call once the tick's facts are in, before any are derived. Forgets removed
   // entities and expired contexts, and takes the game's contexts and its
@@ -57,6 +61,61 @@ class Dialogue {
 
   // An estimate of the memory in use.
   size_t bytes() const;
+
+ private:
+  // The rule that a speaker would play for the question in view.
+  struct Bid {
+    Row speaker;
+    Random random;
+    float score = 0;
+    uint32_t rule = kNoIndex;
+  };
+
+  void Take(const Report& report);
+
+  // These ask the question that is in view.
+  bool CanAnswer(Row speaker) const;
+  Bid BidOf(Row speaker);
+  QueryOutcome Ask(Row speaker);
+  QueryOutcome AskBestOf(std::span<const Row> speakers);
+  QueryOutcome Play(Bid bid);
+  void Record(QueryOutcome outcome);
+
+  void AddLine(Bid& bid, const ResponseProgram::Entry& entry);
+  void QueueFollowUp(Bid& bid, const Delivery& delivery);
+  void WriteContexts(const ResponseProgram::Rule& rule, Row speaker);
+
+  void RunFollowUps();
+  // Returns how many listeners it asked.
+  size_t Run(const FollowUp& follow_up);
+  // The entity that a fact of the query in view holds or names.
+  Row EntityCalled(KeyId key);
+
+  const ResponseProgram& program_;
+  const Clock& clock_;
+  const FactTable& facts_;
+  Notices& notices_;
+
+  ContextStore contexts_;
+  Deck deck_;
+  Speakers speakers_;
+  FollowUpQueue follow_ups_;
+
+  EntityView entities_;
+  Listeners listeners_;
+  ScriptView view_;
+  RuleSearch search_;
+  // For Matches, which a rule's condition may call in the middle of a search.
+  ScriptView inner_view_;
+  RuleSearch inner_search_;
+  bool searching_ = false;
+
+  // Only used within Speak.
+  std::vector<Line>* lines_ = nullptr;
+  TickStats* stats_ = nullptr;
+  std::vector<uint32_t> due_;
+  // Who has answered a follow-up, and on which concept.
+  absl::flat_hash_set<std::pair<Row, uint64_t>> answered_;
 };
 
 }  // namespace wits

@@ -7,6 +7,7 @@
 
 #include "core/facts/schema.h"
 #include "core/responses/program.h"
+#include "core/responses/rule_search.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -19,7 +20,7 @@ struct MatchResult {
 // Finds the best rules for a set of facts, without a session: it adds no facts
 // and remembers nothing. Expressions need a session, so a YAML rule with a
 // `when` never matches here. Holds scratch space, so keep one for each thread.
-class Matcher {
+class Matcher : private QuerySource {
  public:
   // `schema` is the one that `program` was compiled with. Both must outlive the
   // matcher, and `program` its results too.
@@ -28,6 +29,15 @@ class Matcher {
   // Of two facts with one name, the later counts. A value that is no bool,
   // finite number or text counts as missing.
   MatchResult Match(std::span<const NamedValue> facts);
+
+ private:
+  Code Answer(ProbeId id, const Probe& probe) override;
+
+  const ResponseProgram& program_;
+  const Schema& schema_;
+  RuleSearch search_;
+  std::vector<const Value*> values_;  // By key; null between queries.
+  std::vector<KeyId> given_;
 };
 
 }  // namespace wits

@@ -1,12 +1,18 @@
 #ifndef WITS_CORE_RESPONSES_SCRIPT_READER_H_
 #define WITS_CORE_RESPONSES_SCRIPT_READER_H_
 
+#include <cstdint>
+#include <deque>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
 
 #include "core/base/diagnostics.h"
 #include "core/responses/spec.h"
+#include "core/responses/tokenizer.h"
 
 namespace wits {
 
@@ -39,8 +45,39 @@ class ScriptReader {
   void Read(const ScriptFile& root, ScriptFiles& files);
 
  private:
+  // A rule whose closing brace has not been reached.
+  struct RuleDraft {
+    RuleSpec rule;
+    std::string contexts;
+    SourcePos contexts_pos;
+    bool valid = true;
+  };
+
+  void Open(const ScriptFile& file);
+  void ReadStatement(const Token& keyword, ScriptFiles& files);
+  void ReadInclude(ScriptFiles& files);
+  void ReadEnumeration();
+  void ReadNamedCriterion();
+  CriterionSpec ReadCriterion(Word name);
+  void ReadMembers(SourcePos opening, CriterionSpec& criterion);
+  void ReadNamedGroup();
+  void ReadRule();
+  bool ReadRuleFlag(const Token& token, RuleSpec& rule);
+  void ReadRulePart(const Token& token, RuleDraft& draft);
+  void ReadNames(const NameMap<uint32_t>& known, std::string_view kind,
+                 std::vector<uint32_t>& indexes, RuleDraft& draft);
+  void FinishRule(RuleDraft draft);
+  // Takes the '{' after a name, or else fails the file.
+  bool Opens(std::string_view kind, const Word& name);
+
+  Tokenizer& tokens() { return open_.back(); }
+
   ResponseSpec& spec_;
   Diagnostics& diagnostics_;
+  std::deque<Tokenizer> open_;  // Each file includes the next.
+  absl::flat_hash_set<std::string> opened_;
+  NameMap<uint32_t> criteria_;
+  NameMap<uint32_t> groups_;
 };
 
 }  // namespace wits

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,13 +21,16 @@ namespace wits {
 inline constexpr std::string_view kConceptKey = "concept";
 inline constexpr float kConceptWeight = 5;
 
+// Keeps the times in a script finite.
+inline constexpr Seconds kMostSeconds = 1e9;
+
 // The values of enumeration symbols, by "[Name::key]".
 using Enumerations = NameMap<float>;
 
 // What a criterion asks of its fact.
 struct Comparison {
   enum class Kind : uint8_t {
-    kNever,
+    kNothing,  // It never matches.
     kRange,
     kNumber,
     kText,
@@ -39,7 +43,7 @@ struct Comparison {
     bool inclusive = true;
   };
 
-  Kind kind = Kind::kNever;
+  Kind kind = Kind::kNothing;
   bool negated = false;
   Bound low = {-std::numeric_limits<float>::infinity()};
   Bound high = {std::numeric_limits<float>::infinity()};
@@ -104,7 +108,7 @@ struct Delivery {
   bool stop_on_nonidle = false;
   std::string soundlevel;
   std::optional<Fire> fire;
-  std::optional<FollowUpSpec> then;
+  std::shared_ptr<const FollowUpSpec> then;  // May be null.
 };
 
 enum class EntryType : uint8_t {

@@ -1,0 +1,252 @@
+#include "core/responses/dialogue.h"
+
+#include <optional>
+#include <string>
+
+#include "core/base/exact_math.h"
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/responses/group_reader.h"
+
+namespace wits {
+namespace {
+
+constexpr uint64_t kCriterionPurpose = Mix(0xC817E);
+
+int DrawRandomnum(Random& random) {
+  return static_cast<int>(random.Below(101));
+}
+
+}  // namespace
+
+Dialogue::Dialogue(const ResponseProgram& program, const Clock& clock,
+                   FactTable& facts, Notices& notices,
+                   RuleConditions& conditions)
+    : program_(program),
+      clock_(clock),
+      facts_(facts),
+      notices_(notices),
+      contexts_(clock, facts, notices),
+      deck_(program),
+      speakers_(clock, facts.roster()),
+      follow_ups_(clock, facts.roster()),
+      entities_(program, facts, contexts_),
+      listeners_(program, entities_),
+      view_(program, entities_, conditions),
+      search_(program),
+      inner_view_(program, entities_, conditions),
+      inner_search_(program) {}
+
+void Dialogue::Apply(const Tick& tick) {
+  speakers_.Update();
+  follow_ups_.Update();
+  for (const Row row : facts_.roster().removed()) contexts_.Forget(row);
+  contexts_.Expire();
+  for (const Context& context : tick.contexts) contexts_.Write(context);
+  for (const Report& report : tick.reports) {
+    if (report.line != 0) Take(report);
+  }
+}
+
+void Dialogue::Take(const Report& report) {
+  const Row row = facts_.roster().Find(report.id);
+  const auto refuse = [&](std::string_view reason) {
+    notices_.Add(
+        NoticeKind::kReport, report.id,
+        Cat("the report of line ", report.line, " was ignored: ", reason));
+  };
+  // An entity that is gone may well have had the line.
+  if (report.line >
+      (row == kNobody ? speakers_.lines_issued() : speakers_.line(row))) {
+    return refuse("this entity was never given it");
+  }
+  if (report.status == Outcome::kNone) {
+    return refuse("its status must be 'done' or 'failed'");
+  }
+  if (report.line == speakers_.line(row) && speakers_.IsSpeaking(row)) {
+    speakers_.EndLine(row);
+    follow_ups_.Hasten(report.line);
+  }
+  const FollowUp* follow_up = follow_ups_.Find(report.line);
+  if (report.status == Outcome::kFailed && follow_up != nullptr &&
+      follow_up->sender == row) {
+    follow_ups_.Cancel(report.line);
+  }
+}
+
+void Dialogue::Speak(std::span<const Event> events, std::span<const Say> says,
+                     std::vector<Line>& lines, TickStats& stats) {
+  lines_ = &lines;
+  stats_ = &stats;
+  speakers_.Update();  // Entities may have spawned since Apply.
+  listeners_.BeginTick();
+  // Listing them first leaves those of this tick's lines for a later one.
+  follow_ups_.ListDue(due_);
+
+  for (const Event& event : events) {
+    const Row speaker = facts_.roster().Find(event.id);
+    if (speaker == kNobody || event.name.empty()) continue;
+    view_.Pose({event.name, event.facts, &event});
+    Record(Ask(speaker));
+  }
+  for (const Say& say : says) {
+    view_.Pose({say.topic});
+    Record(Ask(say.speaker));
+  }
+  if (!due_.empty()) RunFollowUps();
+}
+
+bool Dialogue::CanAnswer(Row speaker) const {
+  const Question& question = view_.question();
+  const bool is_event = question.event != nullptr;
+  if (!is_event && !facts_.IsAlive(speaker)) return false;
+  if (speakers_.IsBusy(speaker) && !(is_event && question.event->interrupt)) {
+    return false;
+  }
+  // This keeps a conversation that branches from doubling with every round.
+  if (question.from != kNobody &&
+      answered_.contains({speaker, HashIgnoringCase(question.topic)})) {
+    return false;
+  }
+  return !speakers_.IsForbidden(speaker, question.topic);
+}
+
+Dialogue::Bid Dialogue::BidOf(Row speaker) {
+  Bid bid{speaker, speakers_.NextDraws(speaker)};
+  view_.SetSpeaker(speaker, DrawRandomnum(bid.random));
+  searching_ = true;
+  bid.score = search_.Run(view_, deck_.retired());
+  searching_ = false;
+  const std::span<const uint32_t> tied = search_.winners();
+  if (!tied.empty()) bid.rule = tied[bid.random.Below(tied.size())];
+  return bid;
+}
+
+QueryOutcome Dialogue::Ask(Row speaker) {
+  return CanAnswer(speaker) ? Play(BidOf(speaker)) : QueryOutcome::kBlocked;
+}
+
+QueryOutcome Dialogue::AskBestOf(std::span<const Row> speakers) {
+  std::optional<Bid> best;
+  size_t ties = 0;
+  for (const Row speaker : speakers) {
+    if (!CanAnswer(speaker)) continue;
+    Bid bid = BidOf(speaker);
+    if (best && bid.score < best->score) continue;
+    ties = best && bid.score == best->score ? ties + 1 : 1;
+    if (bid.random.Below(ties) == 0) best = bid;
+  }
+  if (best) return Play(*best);
+  return speakers.empty() ? QueryOutcome::kUnmatched : QueryOutcome::kBlocked;
+}
+
+QueryOutcome Dialogue::Play(Bid bid) {
+  if (bid.rule == kNoIndex) return QueryOutcome::kUnmatched;
+  const ResponseProgram::Rule& rule = program_.rules()[bid.rule];
+  stats_->rule_hits.push_back(rule.name_index);
+  const ResponseProgram::Entry* entry = deck_.Draw(bid.rule, bid.random);
+  if (entry == nullptr) return QueryOutcome::kSilent;
+
+  const Row speaker = bid.speaker;
+  view_.SetSpeaker(speaker, 0);
+  if (speakers_.IsSpeaking(speaker)) {
+    follow_ups_.Cancel(speakers_.line(speaker));
+  }
+  AddLine(bid, *entry);
+
+  const Question& question = view_.question();
+  const Delivery& delivery = program_.delivery(*entry);
+  if (delivery.speakonce) {
+    speakers_.Forbid(speaker, question.topic, kNever);
+  } else if (delivery.respeakdelay.most > 0) {
+    speakers_.Forbid(speaker, question.topic,
+                     clock_.now + delivery.respeakdelay.Draw(bid.random));
+  }
+  if (question.from != kNobody) {
+    answered_.emplace(speaker, HashIgnoringCase(question.topic));
+  }
+  if (delivery.then) QueueFollowUp(bid, delivery);
+  if (!rule.contexts.empty()) WriteContexts(rule, speaker);
+  return QueryOutcome::kSpoken;
+}
+
+void Dialogue::Record(QueryOutcome outcome) {
+  stats_->queries.push_back({view_.topic(), outcome});
+}
+
+void Dialogue::AddLine(Bid& bid, const ResponseProgram::Entry& entry) {
+  const Delivery& delivery = program_.delivery(entry);
+  const Seconds delay = delivery.delay.Draw(bid.random);
+  const uint32_t topic = view_.topic();
+  lines_->push_back({
+      .id = facts_.roster().id(bid.speaker),
+      .line =
+          speakers_.StartLine(bid.speaker, program_.speech().line_time, delay),
+      .topic = topic == kNoIndex ? std::string(view_.question().topic)
+                                 : program_.concept_names()[topic],
+      .rule = program_.rules()[bid.rule].name,
+      .type = std::string(NameOf(entry.type)),
+      .text = entry.text,
+      .predelay = Narrow(delivery.predelay.Draw(bid.random)),
+      .delay = Narrow(delay),
+      .weapondelay = Narrow(delivery.weapondelay.Draw(bid.random)),
+      .soundlevel = delivery.soundlevel,
+      .noscene = delivery.noscene,
+      .stop_on_nonidle = delivery.stop_on_nonidle,
+      .fire = delivery.fire,
+  });
+}
+
+void Dialogue::WriteContexts(const ResponseProgram::Rule& rule, Row speaker) {
+  const auto write = [&](Row row) {
+    for (const auto& context : rule.contexts) contexts_.Write(row, context);
+  };
+  const Roster& roster = facts_.roster();
+  const Audience& audience = rule.audience;
+  const Row enemy =
+      audience.enemy ? EntityCalled(program_.keys().enemy) : kNobody;
+  if (audience.squad && roster.group_of(speaker) != kNoIndex) {
+    for (const Row row : roster.groups()[roster.group_of(speaker)].members) {
+      write(row);
+    }
+  } else if (audience.squad || audience.speaker) {
+    write(speaker);
+  }
+  if (enemy != kNobody) write(enemy);
+  if (audience.world) write(kWorldRow);
+}
+
+bool Dialogue::Matches(uint32_t criterion, Row speaker) {
+  if (speaker < kFirstEntityRow) return false;
+  // Within a rule's condition, it sees what the speaker is being asked.
+  const bool in_query = searching_ && speaker == view_.speaker();
+  if (!in_query) {
+    Random random =
+        clock_.Draws(facts_.roster().id(speaker), kCriterionPurpose);
+    inner_view_.Pose({});
+    inner_view_.SetSpeaker(speaker, DrawRandomnum(random));
+  }
+  return inner_search_.Passes(program_.NamedCriterion(criterion),
+                              in_query ? view_ : inner_view_);
+}
+
+void Dialogue::Save(ArchiveWriter& out) const {
+  contexts_.Save(out);
+  deck_.Save(out);
+  speakers_.Save(out);
+  follow_ups_.Save(out);
+}
+
+void Dialogue::Load(ArchiveReader& in) {
+  contexts_.Load(in);
+  deck_.Load(in);
+  speakers_.Load(in);
+  follow_ups_.Load(in);
+}
+
+size_t Dialogue::bytes() const {
+  return contexts_.bytes() + deck_.bytes() + speakers_.bytes() +
+         follow_ups_.bytes();
+}
+
+}  // namespace wits

@@ -1,0 +1,262 @@
+#include "core/responses/script_reader.h"
+
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/responses/comparison.h"
+#include "core/responses/context_syntax.h"
+#include "core/responses/group_reader.h"
+
+namespace wits {
+namespace {
+
+std::string NotClosed(std::string_view kind, const Word& name) {
+  return Cat("the '{' of ", kind, " ", Quoted(name.text), " is not closed");
+}
+
+}  // namespace
+
+void ScriptReader::Read(const ScriptFile& root, ScriptFiles& files) {
+  Open(root);
+  while (!open_.empty()) {
+    const Token token = tokens().Next();
+    if (token.text.empty()) {
+      open_.pop_back();
+    } else {
+      ReadStatement(token, files);
+    }
+  }
+}
+
+void ScriptReader::Open(const ScriptFile& file) {
+  if (!opened_.emplace(std::string(file.name)).second) return;
+  open_.emplace_back(file.name, file.contents, spec_.speech.encoding,
+                     diagnostics_);
+}
+
+void ScriptReader::ReadStatement(const Token& keyword, ScriptFiles& files) {
+  if (keyword.Is("rule")) return ReadRule();
+  if (keyword.Is("response")) return ReadNamedGroup();
+  if (keyword.Is("#include")) return ReadInclude(files);
+  if (keyword.Is("enumeration")) return ReadEnumeration();
+  if (keyword.StartsStatement()) return ReadNamedCriterion();
+
+  diagnostics_.Error(
+      keyword.pos,
+      Cat("expected rule, response, criterion, enumeration or #include, not ",
+          Quoted(keyword.text),
+          keyword.text.starts_with("/*") ? "; comments start with //" : ""));
+  // Going on from the next line that starts a statement finds later mistakes.
+  Token token = tokens().Next();
+  while (!token.at_end && !(token.StartsStatement() && token.pos.column == 1)) {
+    token = tokens().Next();
+  }
+  tokens().Unread();
+}
+
+void ScriptReader::ReadInclude(ScriptFiles& files) {
+  const Token path = tokens().Next();
+  const absl::StatusOr<ScriptFile> file = files.Open(path.text);
+  if (file.ok()) return Open(*file);
+  std::string message(file.status().message());
+  if (absl::IsNotFound(file.status())) {
+    diagnostics_.Warning(path.pos, std::move(message));
+  } else {
+    diagnostics_.Error(path.pos, std::move(message));
+  }
+}
+
+bool ScriptReader::Opens(std::string_view kind, const Word& name) {
+  const Token token = tokens().Next();
+  if (token.Is("{")) return true;
+  tokens().Fail(token.at_end ? name.pos : token.pos,
+                Cat("expected '{' after ", kind, " ", Quoted(name.text)));
+  return false;
+}
+
+void ScriptReader::ReadEnumeration() {
+  const Word name = tokens().Next().ToWord();
+  if (!Opens("enumeration", name)) return;
+  for (Token key = tokens().Next(); !key.Is("}"); key = tokens().Next()) {
+    const Token number = tokens().Next();
+    if (number.at_end || key.Is("{") || number.Is("{")) {
+      return tokens().Fail(name.pos, NotClosed("enumeration", name));
+    }
+    spec_.enumerations.try_emplace(Cat("[", name.text, "::", key.Name(), "]"),
+                                   number.Number());
+  }
+}
+
+void ScriptReader::ReadNamedCriterion() {
+  CriterionSpec criterion = ReadCriterion(tokens().Next().ToWord());
+  const auto [entry, added] =
+      criteria_.try_emplace(criterion.name.text, spec_.criteria.size());
+  if (added) return spec_.criteria.push_back(std::move(criterion));
+
+  CriterionSpec& first = spec_.criteria[entry->second];
+  diagnostics_.Warning(
+      criterion.name.pos,
+      Cat("criterion ", Quoted(criterion.name.text), " replaces the one at ",
+          Describe(first.name.pos), ", also in the rules before it"));
+  first = std::move(criterion);
+}
+
+CriterionSpec ScriptReader::ReadCriterion(Word name) {
+  CriterionSpec criterion{.name = std::move(name)};
+  bool has_body = false;
+  while (!has_body || tokens().LineGoesOn()) {
+    const Token token = tokens().Next();
+    if (token.at_end || token.StartsStatement() ||
+        (token.Is("}") && !criterion.name)) {
+      tokens().Unread();
+      break;
+    }
+    if (token.Is("required")) {
+      criterion.required = true;
+    } else if (token.Is("weight")) {
+      criterion.weight = ToHalfPrecision(tokens().Next().Number());
+    } else if (token.Is("{")) {
+      ReadMembers(token.pos, criterion);
+      has_body = true;
+    } else {
+      if (!criterion.key.empty()) {
+        diagnostics_.Warning(token.pos, Cat(Quoted(token.text),
+                                            " is read as a key, which "
+                                            "replaces ",
+                                            Quoted(criterion.key)));
+      }
+      const Token value = tokens().Next();
+      criterion.key = token.Name();
+      criterion.comparison = ParseComparison(value.Name(), value.pos,
+                                             spec_.enumerations, diagnostics_);
+      has_body = true;
+    }
+  }
+  if (!has_body) {
+    diagnostics_.Warning(criterion.name.pos,
+                         "this criterion has no key and value, so it never "
+                         "matches");
+  }
+  return criterion;
+}
+
+void ScriptReader::ReadMembers(SourcePos opening, CriterionSpec& criterion) {
+  for (Token name = tokens().Next(); !name.Is("}"); name = tokens().Next()) {
+    if (name.at_end || name.Is("{")) {
+      return tokens().Fail(opening, "this '{' is not closed");
+    }
+    if (const auto found = criteria_.find(name.Name());
+        found != criteria_.end()) {
+      criterion.members.push_back(found->second);
+    } else {
+      diagnostics_.Warning(name.pos, Cat("unknown criterion ",
+                                         Quoted(name.text), "; it is skipped"));
+    }
+  }
+}
+
+void ScriptReader::ReadNamedGroup() {
+  ReadGroup(tokens(), spec_, diagnostics_);
+  const Word& name = spec_.groups.back().name;
+  const auto [entry, added] =
+      groups_.try_emplace(name.text, spec_.groups.size() - 1);
+  if (added) return;
+  diagnostics_.Warning(
+      name.pos,
+      Cat("response ", Quoted(name.text), " is never used, as the one at ",
+          Describe(spec_.groups[entry->second].name.pos), " has its name"));
+}
+
+void ScriptReader::ReadRule() {
+  RuleDraft draft{.rule = {.name = tokens().Next().ToWord()}};
+  const Word& name = draft.rule.name;
+  if (!Opens("rule", name)) return;
+  for (Token token = tokens().Next(); !token.Is("}"); token = tokens().Next()) {
+    if (tokens().failed()) return;
+    if (token.at_end) {
+      diagnostics_.Warning(name.pos, NotClosed("rule", name));
+      break;
+    }
+    if (token.Is("rule") || token.Is("enumeration") || token.Is("#include")) {
+      diagnostics_.Error(name.pos, NotClosed("rule", name));
+      return tokens().Unread();
+    }
+    if (!ReadRuleFlag(token, draft.rule)) ReadRulePart(token, draft);
+  }
+  FinishRule(std::move(draft));
+}
+
+bool ScriptReader::ReadRuleFlag(const Token& token, RuleSpec& rule) {
+  bool* const flag = token.Is("matchonce")             ? &rule.matchonce
+                     : token.Is("applycontexttoworld") ? &rule.audience.world
+                     : token.Is("applycontexttosquad") ? &rule.audience.squad
+                     : token.Is("applycontexttoenemy") ? &rule.audience.enemy
+                                                       : nullptr;
+  if (flag != nullptr) *flag = true;
+  return flag != nullptr;
+}
+
+void ScriptReader::ReadRulePart(const Token& token, RuleDraft& draft) {
+  RuleSpec& rule = draft.rule;
+  if (token.Is("criteria") || token.Is("criterion")) {
+    ReadNames(criteria_, "criterion", rule.criteria, draft);
+  } else if (token.Is("response")) {
+    ReadNames(groups_, "response", rule.groups, draft);
+  } else if (token.Is("applycontext")) {
+    const Token text = tokens().Next();
+    if (!draft.contexts.empty()) draft.contexts += ',';
+    draft.contexts += text.text;
+    draft.contexts_pos = text.pos;
+  } else if (token.Is("forceweight")) {
+    const Token number = tokens().Next();
+    const int64_t written = ToWhole(LeadingNumber(number.text));
+    rule.forceweight = static_cast<uint8_t>(written);
+    if (rule.forceweight == written) return;
+    diagnostics_.Warning(number.pos,
+                         Cat("forceweight counts modulo 256, so ", written,
+                             " is read as ", int{rule.forceweight}));
+  } else {
+    tokens().Unread();
+    rule.criteria.push_back(static_cast<uint32_t>(spec_.criteria.size()));
+    spec_.criteria.push_back(ReadCriterion({.pos = token.pos}));
+  }
+}
+
+void ScriptReader::ReadNames(const NameMap<uint32_t>& known,
+                             std::string_view kind,
+                             std::vector<uint32_t>& indexes, RuleDraft& draft) {
+  while (tokens().LineGoesOn()) {
+    const Token name = tokens().Next();
+    if (name.Is("}")) {
+      diagnostics_.Warning(name.pos,
+                           "this '}' closes the rule here, but Valve's engines "
+                           "need it on a line of its own");
+      return tokens().Unread();
+    }
+    if (const auto found = known.find(name.Name()); found != known.end()) {
+      indexes.push_back(found->second);
+      continue;
+    }
+    draft.valid = false;
+    diagnostics_.Warning(
+        name.pos, Cat("unknown ", kind, " ", Quoted(name.text), ", so rule ",
+                      Quoted(draft.rule.name.text), " is discarded"));
+  }
+}
+
+void ScriptReader::FinishRule(RuleDraft draft) {
+  if (!draft.valid) return;
+  RuleSpec& rule = draft.rule;
+  Audience& audience = rule.audience;
+  audience.speaker = !audience.world && !audience.squad && !audience.enemy;
+  for (const ContextItem& item :
+       SplitContexts(draft.contexts, draft.contexts_pos, diagnostics_)) {
+    ContextSpec context = ParseContextValue(item.value);
+    context.key = {std::string(item.key), draft.contexts_pos};
+    context.duration = item.duration;
+    rule.contexts.push_back(std::move(context));
+  }
+  spec_.rules.push_back(std::move(rule));
+}
+
+}  // namespace wits

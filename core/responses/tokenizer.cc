@@ -1,0 +1,152 @@
+#include "core/responses/tokenizer.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_replace.h"
+
+#include "core/responses/comparison.h"
+
+namespace wits {
+namespace {
+
+bool IsSpace(char c) { return static_cast<unsigned char>(c) <= ' '; }
+bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+bool StandsAlone(char c) {
+  return c == '{' || c == '}' || c == '(' || c == ')' || c == '\'' || c == ':';
+}
+
+// No writer means U+0080 to U+009F: they are signs of a wrong encoding.
+bool HasC1Control(std::string_view utf8) {
+  return std::ranges::adjacent_find(utf8, [](char lead, char next) {
+           return lead == '\xC2' && static_cast<unsigned char>(next) < 0xA0;
+         }) != utf8.end();
+}
+
+bool IsUtf16(std::string_view contents) {
+  const std::string_view start = contents.substr(0, 2);
+  return start == "\xFF\xFE" || start == "\xFE\xFF" ||
+         std::ranges::count(start, '\0') == 1;
+}
+
+}  // namespace
+
+bool Token::StartsStatement() const {
+  return Is("rule") || Is("response") || Is("criterion") || Is("criteria") ||
+         Is("enumeration") || Is("#include");
+}
+
+float Token::Number() const { return ToFloat(LeadingNumber(text)); }
+
+Tokenizer::Tokenizer(std::string_view file, std::string_view contents,
+                     const std::string& encoding, Diagnostics& diagnostics)
+    : file_(file),
+      contents_(contents.substr(0, contents.find('\0'))),
+      encoding_(encoding),
+      diagnostics_(diagnostics) {
+  if (contents.size() > 1 && IsUtf16(contents)) {
+    Fail(Here(), "this file is in UTF-16; save it as UTF-8");
+  } else if (!std::ranges::all_of(contents.substr(contents_.size()), IsSpace)) {
+    const auto line = static_cast<int>(std::ranges::count(contents_, '\n') + 1);
+    diagnostics_.Warning({file_, line},
+                         "a NUL byte ends the file here; the rest is ignored");
+  }
+}
+
+void Tokenizer::Fail(SourcePos pos, std::string message) {
+  if (!failed_) diagnostics_.Error(pos, std::move(message));
+  failed_ = true;
+  at_.offset = contents_.size();
+  before_ = at_;
+}
+
+bool Tokenizer::LineGoesOn() const {
+  for (size_t i = at_.offset; i < contents_.size(); ++i) {
+    if (contents_[i] == '\n') return false;
+    if (!IsSpace(contents_[i])) return !contents_.substr(i).starts_with("//");
+  }
+  return false;
+}
+
+Token Tokenizer::Read(bool escapes) {
+  before_ = at_;
+  SkipSpace();
+  const SourcePos pos = Here();
+  if (at_.offset == contents_.size()) return {.pos = pos, .at_end = true};
+  const std::string_view bytes =
+      contents_[at_.offset] == '"' ? ReadQuoted(pos, escapes) : ReadBare();
+  return {std::ranges::all_of(bytes, IsAscii) ? bytes : Decode(bytes, pos),
+          pos};
+}
+
+void Tokenizer::SkipSpace() {
+  while (at_.offset < contents_.size()) {
+    if (IsSpace(contents_[at_.offset])) {
+      Step();
+    } else if (contents_.substr(at_.offset).starts_with("//")) {
+      at_.offset = std::min(contents_.find('\n', at_.offset), contents_.size());
+    } else {
+      return;
+    }
+  }
+}
+
+void Tokenizer::Step() {
+  if (contents_[at_.offset++] != '\n') return;
+  ++at_.line;
+  at_.line_start = at_.offset;
+}
+
+SourcePos Tokenizer::Here() const {
+  return {file_, at_.line, static_cast<int>(at_.offset - at_.line_start) + 1};
+}
+
+std::string_view Tokenizer::ReadBare() {
+  const size_t start = at_.offset++;
+  if (!StandsAlone(contents_[start])) {
+    while (at_.offset < contents_.size() && !IsSpace(contents_[at_.offset]) &&
+           !StandsAlone(contents_[at_.offset])) {
+      ++at_.offset;
+    }
+  }
+  return contents_.substr(start, at_.offset - start);
+}
+
+std::string_view Tokenizer::ReadQuoted(SourcePos pos, bool escapes) {
+  const size_t start = ++at_.offset;
+  bool escaped = false;
+  for (; at_.offset < contents_.size(); Step()) {
+    if (contents_[at_.offset] != '"') continue;
+    if (!escapes || contents_[at_.offset - 1] != '\\') break;
+    escaped = true;
+  }
+  const std::string_view text = contents_.substr(start, at_.offset - start);
+  const bool closed = at_.offset < contents_.size();
+  if (closed) ++at_.offset;
+  if (!closed || at_.line != pos.line) {
+    diagnostics_.Warning(pos, "this quote is not closed on its line");
+  }
+  if (!escaped) return text;
+  return rewritten_.emplace_back(
+      absl::StrReplaceAll(ToAbsl(text), {{"\\\"", "\""}}));
+}
+
+std::string_view Tokenizer::Decode(std::string_view bytes, SourcePos pos) {
+  std::optional<std::string> text = ToUtf8(bytes, encoding_.c_str());
+  if (!text) {
+    Fail(pos, Cat("cannot read this text as ", Quoted(encoding_),
+                  "; check speech.encoding"));
+    return {};
+  }
+  if (HasC1Control(*text)) {
+    diagnostics_.Warning(
+        pos,
+        "this text has control characters; if the script is not in UTF-8 or "
+        "Latin-1, set speech.encoding, for example to windows-1252");
+  }
+  return rewritten_.emplace_back(*std::move(text));
+}
+
+}  // namespace wits
