@@ -10,7 +10,9 @@
 #define WITS_PROTO_CODEC_H_
 
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/facts/tick.h"
@@ -26,6 +28,7 @@ namespace wits {
 namespace v1 {
 class Decisions;
 class Hello;
+class MatchResponse;
 class Tick;
 }  // namespace v1
 
@@ -44,6 +47,9 @@ void Decode(const v1::Tick& message, Tick& tick);
 
 void Encode(const Decisions& decisions, v1::Decisions& message);
 void Decode(const v1::Decisions& message, Decisions& decisions);
+
+void Encode(float score, std::span<const std::string_view> rules,
+            v1::MatchResponse& message);
 
 void Decode(const google::protobuf::Struct& message,
             std::vector<NamedValue>& values);

@@ -1,6 +1,6 @@
 #include "proto/codec.h"
 #include "proto/fields.h"
-#include "wits/v1/decisions.pb.h"
+#include "wits/v1/service.pb.h"
 
 namespace wits {
 namespace {
@@ -113,6 +113,15 @@ void Decode(const v1::Decisions& message, Decisions& decisions) {
   DecodeEach(message.lines(), decisions.lines, DecodeLine);
   DecodeEach(message.spawns(), decisions.spawns, DecodeSpawn);
   DecodeEach(message.notices(), decisions.notices, DecodeNotice);
+}
+
+void Encode(float score, std::span<const std::string_view> rules,
+            v1::MatchResponse& message) {
+  message.Clear();
+  message.set_score(score);
+  for (const std::string_view rule : rules) {
+    Encode(std::string(rule), *message.add_rules());
+  }
 }
 
 }  // namespace wits

@@ -1,0 +1,29 @@
+set(example ${PROJECT_SOURCE_DIR}/examples/riot)
+file(GLOB_RECURSE example_files CONFIGURE_DEPENDS RELATIVE ${example} ${example}/*.yaml ${example}/*.txt)
+list(TRANSFORM example_files PREPEND ${example}/ OUTPUT_VARIABLE example_paths)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_pack.cc)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${example} "-DFILES=${example_files}" -DOUTPUT=${embedded}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedPack.cmake
+  DEPENDS ${example_paths} EmbedPack.cmake
+  COMMENT "Embedding examples/riot"
+  VERBATIM)
+
+wits_library(wits_server_base
+  SOURCES address.cc log.cc ${embedded}
+  PUBLIC wits_base
+  PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json)
+
+function(wits_server_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cc)
+  wits_library(wits_${name} SOURCES ${sources} ${ARGN})
+endfunction()
+
+wits_server_layer(metrics PUBLIC wits_server_base PkgConfig::PROMETHEUS PRIVATE wits_pack ${CIVETWEB})
+wits_server_layer(rpc PUBLIC wits_metrics wits_session PRIVATE wits_proto gRPC::grpc++_reflection)
+wits_server_layer(commands PUBLIC wits_rpc PRIVATE wits_client wits_proto nlohmann_json::nlohmann_json)
+
+add_executable(wits main.cc)
+target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(wits PRIVATE wits_commands CLI11::CLI11)

@@ -1,0 +1,29 @@
+// The protobuf JSON form of the messages, which is what commands read and
+// print. Errors are InvalidArgument, on one line.
+#ifndef WITS_PROTO_JSON_H_
+#define WITS_PROTO_JSON_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+
+#include "core/facts/tick.h"
+#include "wits/messages.h"
+
+namespace wits {
+
+inline constexpr int kMaxJsonNesting = 16;
+
+absl::Status ParseTick(std::string_view json, Tick& tick);
+
+// Reads a MatchRequest: {"facts":{..}}.
+absl::Status ParseQuery(std::string_view json, std::vector<NamedValue>& facts);
+
+// One line, without its end. Equal decisions give equal bytes.
+std::string ToJson(const Decisions& decisions);
+
+}  // namespace wits
+
+#endif  // WITS_PROTO_JSON_H_

@@ -1,0 +1,16 @@
+# Writes to OUTPUT the definition of BuiltInPackFiles(): the FILES within FOLDER.
+set(entries "")
+foreach(path IN LISTS FILES)
+  file(READ ${FOLDER}/${path} hex HEX)
+  file(SIZE ${FOLDER}/${path} size)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND entries "      {\"${path}\", std::string(\"${escaped}\", ${size})},\n")
+endforeach()
+
+file(WRITE ${OUTPUT} "#include \"server/built_in_pack.h\"
+
+wits::FileMap wits::BuiltInPackFiles() {
+  return {
+${entries}  };
+}
+")

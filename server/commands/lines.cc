@@ -1,0 +1,46 @@
+#include "server/commands/lines.h"
+
+#include <memory>
+
+#include "core/base/text.h"
+
+namespace wits {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+absl::Status AtLine(size_t number, const absl::Status& status) {
+  return {status.code(), Cat("line ", number, ": ", status.message())};
+}
+
+}  // namespace
+
+absl::Status AnswerLines(std::istream& in, std::ostream& out,
+                         size_t max_line_bytes, const LineHandler& answer) {
+  // Left uninitialised, it takes memory only as far as lines reach.
+  const auto buffer =
+      std::make_unique_for_overwrite<char[]>(max_line_bytes + 1);
+  const auto capacity = static_cast<std::streamsize>(max_line_bytes + 1);
+  size_t number = 1;
+  for (; in.getline(buffer.get(), capacity); ++number) {
+    std::string_view line(buffer.get(), in.gcount() - (in.eof() ? 0 : 1));
+    // On any line, as files get joined with `cat`.
+    if (line.starts_with(kByteOrderMark)) {
+      line.remove_prefix(kByteOrderMark.size());
+    }
+    line = Trim(line);
+    if (line.empty()) continue;
+    const absl::StatusOr<std::string> reply = answer(line);
+    if (!reply.ok()) return AtLine(number, reply.status());
+    if (!(out << *reply << '\n' << std::flush)) {
+      return AtLine(number, absl::DataLossError("cannot write its answer"));
+    }
+  }
+  if (in.bad()) return absl::DataLossError("cannot read the input");
+  if (in.eof()) return absl::OkStatus();
+  return AtLine(number, absl::ResourceExhaustedError(
+                            Cat("it is longer than ", max_line_bytes >> 20,
+                                " MB; raise --max-message-mb")));
+}
+
+}  // namespace wits

@@ -1,0 +1,45 @@
+#include <iostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "nlohmann/json.hpp"
+
+#include "core/base/text.h"
+#include "core/responses/matcher.h"
+#include "proto/json.h"
+#include "server/commands/commands.h"
+#include "server/commands/lines.h"
+#include "server/commands/packs.h"
+
+namespace wits {
+namespace {
+
+// Unlike protobuf's JSON, this keeps a zero score and an empty list.
+std::string ToJson(const MatchResult& best) {
+  nlohmann::json rules = nlohmann::json::array();
+  for (const std::string_view rule : best.rules) {
+    rules.push_back(ToUtf8(rule).value_or(""));
+  }
+  return Cat(R"({"score":)", FormatNumber(best.score), R"(,"rules":)",
+             rules.dump(), "}");
+}
+
+}  // namespace
+
+absl::Status MatchCommand(const MatchCommandOptions& options) {
+  const auto pack = OpenPack(options.pack);
+  if (!pack.ok()) return pack.status();
+  Matcher matcher((*pack)->responses(), (*pack)->schema());
+  std::vector<NamedValue> facts;
+  return AnswerLines(std::cin, std::cout, options.max_line_bytes,
+                     [&](std::string_view line) -> absl::StatusOr<std::string> {
+                       if (auto status = ParseQuery(line, facts);
+                           !status.ok()) {
+                         return status;
+                       }
+                       return ToJson(matcher.Match(facts));
+                     });
+}
+
+}  // namespace wits

@@ -1,0 +1,29 @@
+#ifndef WITS_SERVER_RPC_OPTIONS_H_
+#define WITS_SERVER_RPC_OPTIONS_H_
+
+#include <chrono>
+#include <cstddef>
+
+#include "core/facts/limits.h"
+#include "server/address.h"
+
+namespace wits {
+
+// Room for a by-name snapshot of some 40,000 NPCs, or a large checkpoint.
+inline constexpr size_t kDefaultMessageBytes = size_t{32} << 20;
+
+struct RpcOptions {
+  // Loopback, as there is no authentication.
+  Address address{"127.0.0.1", 50051};
+  Limits limits;              // For each session.
+  size_t max_sessions = 256;  // Each has a thread.
+  size_t max_message_bytes = kDefaultMessageBytes;
+
+  // These free the thread of a client that never speaks, or never reads.
+  std::chrono::milliseconds hello_timeout{5'000};
+  std::chrono::milliseconds write_timeout{10'000};
+};
+
+}  // namespace wits
+
+#endif  // WITS_SERVER_RPC_OPTIONS_H_

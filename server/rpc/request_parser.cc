@@ -1,0 +1,69 @@
+#include "server/rpc/request_parser.h"
+
+#include <cstddef>
+#include <cstdint>
+
+#include "google/protobuf/descriptor.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/message.h"
+#include "google/protobuf/wire_format_lite.h"
+
+#include "core/base/text.h"
+
+namespace wits {
+namespace {
+
+namespace protobuf = google::protobuf;
+using Wire = protobuf::internal::WireFormatLite;
+
+// About what a field takes once parsed and decoded, and the least on the wire.
+constexpr size_t kBytesPerField = 128;
+constexpr size_t kLeastWireBytesPerField = 2;
+
+// Counts fields at every depth. Stops at a fault, which parsing then reports.
+size_t CountFields(protobuf::io::CodedInputStream& in,
+                   const protobuf::Descriptor& type) {
+  size_t count = 0;
+  while (const uint32_t tag = in.ReadTag()) {
+    ++count;
+    const protobuf::FieldDescriptor* field =
+        type.FindFieldByNumber(Wire::GetTagFieldNumber(tag));
+    if (field == nullptr || field->message_type() == nullptr ||
+        Wire::GetTagWireType(tag) != Wire::WIRETYPE_LENGTH_DELIMITED) {
+      if (!Wire::SkipField(&in, tag)) break;
+      continue;
+    }
+    int length = 0;
+    if (!in.ReadVarintSizeAsInt(&length)) break;
+    const auto [outer, depth_left] =
+        in.IncrementRecursionDepthAndPushLimit(length);
+    if (depth_left >= 0) count += CountFields(in, *field->message_type());
+    if (!in.DecrementRecursionDepthAndPopLimit(outer)) break;
+  }
+  return count;
+}
+
+}  // namespace
+
+absl::Status ParseRequest(std::string_view bytes, const Limits& limits,
+                          protobuf::Message& request) {
+  const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
+  const int size = static_cast<int>(bytes.size());
+  const size_t most_fields = limits.bytes / kBytesPerField;
+  if (bytes.size() / kLeastWireBytesPerField > most_fields) {
+    protobuf::io::CodedInputStream in(data, size);
+    if (CountFields(in, *request.GetDescriptor()) > most_fields) {
+      return absl::ResourceExhaustedError(
+          Cat("the message would need more than ", limits.bytes >> 20,
+              " MB once parsed; send packed ticks, or raise --max-session-mb"));
+    }
+  }
+  if (!request.ParseFromArray(data, size)) {
+    return absl::InvalidArgumentError(
+        Cat("the message is not a valid ", request.GetTypeName(),
+            "; note that every string must be UTF-8"));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace wits

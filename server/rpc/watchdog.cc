@@ -1,0 +1,62 @@
+#include "server/rpc/watchdog.h"
+
+#include <utility>
+
+namespace wits {
+namespace {
+
+constexpr std::chrono::milliseconds kPatrolInterval{100};
+
+}  // namespace
+
+Watchdog::Watch::Watch(Watchdog& watchdog,
+                       std::function<void(const absl::Status&)> end)
+    : watchdog_(watchdog), end_(std::move(end)) {
+  const std::lock_guard lock(watchdog_.mutex_);
+  watchdog_.watches_.insert(this);
+  if (!watchdog_.closed_.ok()) End(watchdog_.closed_);
+}
+
+Watchdog::Watch::~Watch() {
+  const std::lock_guard lock(watchdog_.mutex_);
+  watchdog_.watches_.erase(this);
+}
+
+void Watchdog::Watch::Arm(std::chrono::milliseconds timeout,
+                          const absl::Status& late) {
+  late_ = &late;
+  deadline_ = std::chrono::steady_clock::now() + timeout;
+}
+
+absl::Status Watchdog::Watch::verdict() const {
+  const std::lock_guard lock(watchdog_.mutex_);
+  return verdict_;
+}
+
+void Watchdog::Watch::End(const absl::Status& why) {
+  if (!verdict_.ok()) return;
+  verdict_ = why;
+  end_(why);
+}
+
+Watchdog::Watchdog()
+    : thread_([this](const std::stop_token& stop) { Patrol(stop); }) {}
+
+void Watchdog::EndAll(const absl::Status& why) {
+  const std::lock_guard lock(mutex_);
+  closed_ = why;
+  for (Watch* watch : watches_) watch->End(why);
+}
+
+void Watchdog::Patrol(const std::stop_token& stop) {
+  const auto stopping = [&] { return stop.stop_requested(); };
+  std::unique_lock lock(mutex_);
+  while (!pause_.wait_for(lock, stop, kPatrolInterval, stopping)) {
+    const Watch::Time now = std::chrono::steady_clock::now();
+    for (Watch* watch : watches_) {
+      if (watch->deadline_.load() <= now) watch->End(*watch->late_);
+    }
+  }
+}
+
+}  // namespace wits

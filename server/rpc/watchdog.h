@@ -1,0 +1,68 @@
+#ifndef WITS_SERVER_RPC_WATCHDOG_H_
+#define WITS_SERVER_RPC_WATCHDOG_H_
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <stop_token>
+#include <thread>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/status/status.h"
+
+namespace wits {
+
+// A blocking read or write has no timeout, so this thread ends the calls that
+// wait too long, and all of them when the server stops. Thread safe.
+class Watchdog {
+ public:
+  // Watches one call for as long as it is in scope.
+  class Watch {
+   public:
+    // `end` is called at most once, on any thread, and must unblock the call.
+    Watch(Watchdog& watchdog, std::function<void(const absl::Status&)> end);
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+    ~Watch();
+
+    // Ends the call with `late` unless Disarm comes within `timeout`. `late`
+    // must outlive the watch. Neither takes a lock.
+    void Arm(std::chrono::milliseconds timeout, const absl::Status& late);
+    void Disarm() { deadline_ = Time::max(); }
+
+    // Why the watchdog ended the call; OK if it has not.
+    absl::Status verdict() const;
+
+   private:
+    friend class Watchdog;
+    using Time = std::chrono::steady_clock::time_point;
+
+    void End(const absl::Status& why);  // Needs the watchdog's mutex.
+
+    Watchdog& watchdog_;
+    const std::function<void(const absl::Status&)> end_;
+    std::atomic<const absl::Status*> late_ = nullptr;
+    std::atomic<Time> deadline_ = Time::max();
+    absl::Status verdict_;
+  };
+
+  Watchdog();
+
+  // Ends every call with `why`, those that are yet to be watched too.
+  void EndAll(const absl::Status& why);
+
+ private:
+  void Patrol(const std::stop_token& stop);
+
+  std::mutex mutex_;
+  std::condition_variable_any pause_;
+  absl::flat_hash_set<Watch*> watches_;
+  absl::Status closed_;
+  std::jthread thread_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_SERVER_RPC_WATCHDOG_H_
