@@ -1,0 +1,14 @@
+wits_library(wits_riot SOURCES cast.cc riot.cc riot_play.cc PUBLIC wits_client_api wits_base)
+wits_library(wits_load
+  SOURCES latencies.cc own_server.cc paced_match.cc run.cc summary.cc tally.cc
+  PUBLIC wits_riot
+  PRIVATE wits_client absl::str_format nlohmann_json::nlohmann_json)
+
+add_executable(wits-loadtest main.cc)
+target_link_libraries(wits-loadtest PRIVATE wits_load CLI11::CLI11)
+
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cc)
+add_executable(wits-bench ${benchmarks})
+target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(wits-bench PRIVATE
+  wits_session wits_riot hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)

@@ -1,0 +1,94 @@
+// A small headless game that plays one round of the riot pack.
+#include <charconv>
+#include <chrono>
+#include <cstdint>
+#include <fstream>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chronicle.h"
+#include "game.h"
+
+#include "wits/client.h"
+
+namespace skirmish {
+namespace {
+
+constexpr const char* kUsage =
+    "usage: skirmish [--target HOST:PORT] [--seed N] [--svg FILE]\n";
+
+struct Arguments {
+  std::string target = "127.0.0.1:50051";
+  std::uint32_t seed = 1;
+  std::string svg;
+};
+
+std::optional<Arguments> Parse(const std::vector<std::string>& words) {
+  if (words.size() % 2 != 0) return std::nullopt;
+  Arguments arguments;
+  for (std::size_t i = 0; i < words.size(); i += 2) {
+    const std::string& value = words[i + 1];
+    if (words[i] == "--target") {
+      arguments.target = value;
+    } else if (words[i] == "--svg") {
+      arguments.svg = value;
+    } else if (words[i] == "--seed") {
+      const char* end = value.data() + value.size();
+      const auto read = std::from_chars(value.data(), end, arguments.seed);
+      if (read.ec != std::errc() || read.ptr != end) return std::nullopt;
+    } else {
+      return std::nullopt;
+    }
+  }
+  return arguments;
+}
+
+// Returns what went wrong, if anything.
+std::string PlayRound(const Arguments& arguments, Chronicle& chronicle) {
+  wits::Client client = wits::Client::Connect({.address = arguments.target},
+                                              {.seed = arguments.seed});
+  Game game(client, chronicle, arguments.seed);
+  wits::Decisions decisions;
+  while (!game.over()) {
+    game.Step();
+    // With no frames to draw, waiting makes the round fast and repeatable. A
+    // real game would Poll.
+    if (client.Submit(game.time()) != wits::SubmitResult::kQueued ||
+        !client.Wait(decisions, std::chrono::seconds(10))) {
+      return client.error().empty() ? "the server is silent" : client.error();
+    }
+    if (!decisions.notices.empty()) {
+      return "is this the riot pack? " + decisions.notices.front().message;
+    }
+    game.Obey(decisions);
+  }
+  return "";
+}
+
+int Main(const std::vector<std::string>& words) {
+  const std::optional<Arguments> arguments = Parse(words);
+  if (!arguments) {
+    const bool asked = words.front() == "--help";
+    (asked ? std::cout : std::cerr) << kUsage;
+    return asked ? 0 : 2;
+  }
+  Chronicle chronicle;
+  std::string error = PlayRound(*arguments, chronicle);
+  if (error.empty() && !arguments->svg.empty()) {
+    std::ofstream file(arguments->svg);
+    chronicle.DrawSvg(file);
+    if (!file.flush()) error = "cannot write " + arguments->svg;
+  }
+  if (error.empty()) return 0;
+  std::cerr << "error: " << error << "\n";
+  return 1;
+}
+
+}  // namespace
+}  // namespace skirmish
+
+int main(int argc, char** argv) {
+  return skirmish::Main({argv + 1, argv + argc});
+}

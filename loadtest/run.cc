@@ -1,0 +1,71 @@
+#include "loadtest/run.h"
+
+#include <algorithm>
+#include <chrono>
+#include <ctime>
+#include <deque>
+#include <future>
+#include <vector>
+
+#include "loadtest/paced_match.h"
+
+namespace wits::loadtest {
+namespace {
+
+constexpr std::chrono::milliseconds kProgressInterval{250};
+
+std::optional<Usage> Measure(const OwnServer* server) {
+  return server == nullptr ? std::nullopt : server->Measure();
+}
+
+double OwnCpuSeconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+}  // namespace
+
+Result Run(const Plan& plan, const OwnServer* server,
+           const std::function<void(const Result&)>& progress) {
+  const std::optional<Usage> idle = Measure(server);
+  Tally tally(plan.hz);
+  std::deque<PacedMatch> matches;
+  for (size_t i = 0; i < plan.sessions; ++i) {
+    matches.emplace_back(plan, i, tally);
+  }
+  const Instant deadline = Now() + FromSeconds(plan.timeout);
+  for (const PacedMatch& match : matches) match.AwaitConnection(deadline);
+
+  const Instant start = Now();
+  const double cpu_at_start = OwnCpuSeconds();
+  const auto result_so_far = [&] {
+    return Result{tally.totals(), SecondsSince(start),
+                  OwnCpuSeconds() - cpu_at_start};
+  };
+  std::vector<std::future<void>> plays;
+  plays.reserve(matches.size());
+  for (PacedMatch& match : matches) {
+    plays.push_back(
+        std::async(std::launch::async, &PacedMatch::Play, &match, start));
+  }
+  for (const std::future<void>& play : plays) {
+    while (play.wait_for(kProgressInterval) != std::future_status::ready) {
+      progress(result_so_far());
+    }
+  }
+
+  Result result = result_so_far();
+  if (result.totals.errors == 0) {
+    // The last tick stands for a whole period, however soon it was answered.
+    result.seconds =
+        std::max(result.seconds,
+                 static_cast<double>(plan.ticks_per_session()) / plan.hz);
+  }
+  // The sessions are still open, so their memory counts.
+  if (const std::optional<Usage> busy = Measure(server); idle && busy) {
+    result.server = {busy->cpu_seconds - idle->cpu_seconds,
+                     busy->resident_bytes - idle->resident_bytes};
+  }
+  return result;
+}
+
+}  // namespace wits::loadtest

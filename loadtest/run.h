@@ -1,0 +1,27 @@
+#ifndef WITS_LOADTEST_RUN_H_
+#define WITS_LOADTEST_RUN_H_
+
+#include <functional>
+#include <optional>
+
+#include "loadtest/own_server.h"
+#include "loadtest/plan.h"
+#include "loadtest/tally.h"
+
+namespace wits::loadtest {
+
+struct Result {
+  Totals totals;
+  double seconds = 0;
+  double client_cpu_seconds = 0;
+  std::optional<Usage> server;  // What the run added to the server's usage.
+};
+
+// Plays `plan`, with a thread for each session. Calls `progress` a few times a
+// second with the result so far. `server` is measured, if there is one.
+Result Run(const Plan& plan, const OwnServer* server,
+           const std::function<void(const Result&)>& progress);
+
+}  // namespace wits::loadtest
+
+#endif  // WITS_LOADTEST_RUN_H_
