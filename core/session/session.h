@@ -17,6 +17,8 @@
 namespace wits {
 
 class Pack;
+struct Explanation;
+struct Inquiry;
 
 // One match. The same pack, seed and ticks always give the same decisions.
 // For one thread at a time.
@@ -44,6 +46,10 @@ class Session {
   // notices. An error means a malformed packed tick or a passed limit; the
   // session must then be dropped.
   absl::Status Step(const Tick& tick, Decisions& decisions);
+
+  // The same, and says why one entity did what it did. Asking changes nothing.
+  absl::Status Step(const Tick& tick, Decisions& decisions,
+                    const Inquiry& inquiry, Explanation& explanation);
 
   const TickStats& stats() const;  // Of the last step.
 

@@ -1,0 +1,134 @@
+#ifndef WITS_CORE_EXPLAIN_EXPLANATION_H_
+#define WITS_CORE_EXPLAIN_EXPLANATION_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wits/messages.h"
+
+namespace wits {
+
+// A fact that a game can send, and a value of it.
+struct FactValue {
+  bool operator==(const FactValue&) const = default;
+
+  EntityId id = 0;  // Zero for the world.
+  std::string name;
+  Value value;
+};
+
+// One condition, as written, and how it came out.
+struct GateTrace {
+  std::string kind;  // "when", "until", "trigger" or "exit".
+  std::string text;
+  bool holds = false;
+  std::vector<FactValue> reads;  // The facts that it names, derived ones too.
+};
+
+struct ConsiderationTrace {
+  std::string text;
+  std::optional<float> input;  // Nothing if it is unknown.
+  float output = 0;            // Of the curve, before compensation.
+};
+
+// An option for one target, or for none.
+struct CandidateTrace {
+  EntityId target = 0;
+  std::vector<GateTrace> gates;
+  std::vector<ConsiderationTrace> considerations;
+  float score = 0;                // A behavior's, without momentum.
+  std::vector<EntityId> holders;  // Those that fill its claim or limit.
+  bool chosen = false;
+  std::string verdict;  // Why it was or was not, in a few words.
+};
+
+struct OptionTrace {
+  std::string name;
+  std::string kind;  // "behavior" or "tactic".
+  float priority = 0;
+  bool chosen = false;
+  std::string verdict;                     // That of its best candidate.
+  std::vector<CandidateTrace> candidates;  // The best first.
+};
+
+struct CriterionTrace {
+  std::string name;  // Empty if it is written inside the rule.
+  std::string test;  // Such as "health < 50".
+  Value seen;        // Null if the fact is missing, or it tests no one fact.
+  bool required = false;
+  bool matches = false;
+  float points = 0;
+};
+
+struct RuleTrace {
+  std::string name;
+  float score = 0;
+  bool chosen = false;
+  std::string verdict;
+  std::vector<CriterionTrace> criteria;
+};
+
+// A concept that the entity was asked to speak.
+struct QueryTrace {
+  std::string topic;
+  std::string verdict;
+  std::vector<RuleTrace> rules;  // The winner, then its nearest rivals.
+};
+
+// A state that the NPC was in or passed through.
+struct StateTrace {
+  std::string name;
+  std::string because;  // What led here; empty for where it already was.
+};
+
+// What one entity did in one tick, and why.
+struct Explanation {
+  EntityId id = 0;
+  double time = 0;
+  bool exists = false;
+  std::string archetype;
+  std::string summary;  // One sentence.
+
+  std::vector<StateTrace> path;      // It ends in the present state.
+  std::vector<GateTrace> exits;      // Of the state that it began the tick in.
+  std::vector<OptionTrace> options;  // Those of the present state.
+  std::vector<QueryTrace> queries;
+  std::optional<Order> order;  // If one was given in this tick.
+  std::vector<Line> lines;
+
+  // The game's facts that the option or rule asked about, and its rivals,
+  // depend on, each with values worth trying. Only filled for Inquiry::about.
+  struct Lever {
+    FactValue fact;
+    std::vector<Value> values;
+  };
+  std::vector<Lever> levers;
+};
+
+// What to explain.
+struct Inquiry {
+  EntityId id = 0;
+  std::string
+      about;  // A rule to trace even if it is no near rival, or an option.
+};
+
+// What kept an option or a rule from winning.
+struct WhyNot {
+  std::string name;  // As the pack spells it.
+  bool won = false;
+  std::string reason;
+  // The smallest change of one fact that made it win when the tick was run
+  // again.
+  std::optional<FactValue> change;
+  Value was;
+};
+
+// For a terminal. Each ends in a newline.
+std::string ToText(const Explanation& explanation);
+std::string ToText(const WhyNot& why_not);
+
+}  // namespace wits
+
+#endif  // WITS_CORE_EXPLAIN_EXPLANATION_H_

@@ -1,0 +1,36 @@
+#ifndef WITS_CORE_SESSION_WHY_NOT_H_
+#define WITS_CORE_SESSION_WHY_NOT_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+#include "core/explain/explanation.h"
+#include "core/facts/limits.h"
+#include "core/facts/tick.h"
+
+namespace wits {
+
+class Pack;
+
+// All that is needed to run one tick again, on any thread.
+struct Moment {
+  std::shared_ptr<const Pack> pack;
+  std::string checkpoint;          // From just before the tick.
+  std::vector<std::string> names;  // The stream's until then, if it is packed.
+  Tick tick;
+  Limits limits;
+};
+
+// Says what kept the option or rule `inquiry.about` out, and looks for a change
+// that lets it win by running the tick again, a bounded number of times.
+// NotFound, with the nearest name, if the pack has no such thing or the entity
+// is absent.
+absl::StatusOr<WhyNot> ExplainWhyNot(const Moment& moment,
+                                     const Inquiry& inquiry);
+
+}  // namespace wits
+
+#endif  // WITS_CORE_SESSION_WHY_NOT_H_
