@@ -3,7 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/wits
-export PATH=$PATH:$cache/tools/bin
+export PATH=$PATH:/usr/sbin:$cache/tools/bin
 
 # Debian's own Python: another one on PATH would not see Debian's modules.
 python=${WITS_PYTHON:-/usr/bin/python3}
@@ -49,11 +49,11 @@ need_packages() {
     --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
 }
 
-# need_tools NAME...: programs that Debian lacks, from conda-forge into the cache.
+# need_tools NAME[:PACKAGE]...: programs that Debian lacks, from conda-forge into the cache.
 # Says what to do and returns 1 if there is nothing to install them with.
 need_tools() {
   local name missing=() installer action=create
-  for name; do has "$name" || missing+=("$name"); done
+  for name; do has "${name%:*}" || missing+=("${name#*:}"); done
   ((${#missing[@]})) || return 0
 
   for installer in micromamba mamba conda; do
