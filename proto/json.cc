@@ -53,7 +53,8 @@ std::string OnOneLine(std::string_view error) {
   return excerpt.empty() ? what : Cat(what, " Near ", Quoted(excerpt));
 }
 
-absl::Status Parse(std::string_view json, protobuf::Message& message) {
+absl::Status Parse(std::string_view json, protobuf::Message& message,
+                   const protobuf::util::JsonParseOptions& options = {}) {
   if (!Trim(json).starts_with('{')) {
     return absl::InvalidArgumentError(
         Cat("expected one JSON object in UTF-8, not ", Quoted(json)));
@@ -62,8 +63,8 @@ absl::Status Parse(std::string_view json, protobuf::Message& message) {
     return absl::InvalidArgumentError(
         Cat("the JSON is nested more than ", kMaxJsonNesting, " deep"));
   }
-  const auto status =
-      protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message);
+  const auto status = protobuf::util::JsonStringToMessage(
+      {json.data(), json.size()}, &message, options);
   if (status.ok()) return absl::OkStatus();
   return absl::InvalidArgumentError(
       Cat("not the JSON of a ", message.GetTypeName(), ": ",
@@ -92,7 +93,13 @@ absl::Status ParseTick(std::string_view json, Tick& tick) {
 
 absl::Status ParseQuery(std::string_view json, std::vector<NamedValue>& facts) {
   v1::MatchRequest message;
-  absl::Status status = Parse(json, message);
+  protobuf::util::JsonParseOptions lenient;
+  lenient.ignore_unknown_fields = true;
+  absl::Status status = Parse(json, message, lenient);
+  if (status.ok() && !message.has_facts() && !Parse(json, message).ok()) {
+    return absl::InvalidArgumentError(
+        R"(a query needs "facts", as in {"facts":{"concept":"hello"}})");
+  }
   if (status.ok()) Decode(message.facts(), facts);
   return status;
 }

@@ -18,7 +18,8 @@ inline constexpr int kMaxJsonNesting = 16;
 
 absl::Status ParseTick(std::string_view json, Tick& tick);
 
-// Reads a MatchRequest: {"facts":{..}}.
+// Reads a MatchRequest: {"facts":{..}}. Keys beside "facts" are ignored, so a
+// file of queries may carry the answers that it expects.
 absl::Status ParseQuery(std::string_view json, std::vector<NamedValue>& facts);
 
 // One line, without its end. Equal decisions give equal bytes.

@@ -27,3 +27,16 @@ wits_server_layer(commands PUBLIC wits_rpc PRIVATE wits_client wits_proto nlohma
 add_executable(wits main.cc)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wits PRIVATE wits_commands CLI11::CLI11)
+
+# gRPC's own health service has no descriptor, and without one reflection cannot describe it.
+find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto)
+if(GRPC_PROTO_DIR)
+  set(health ${CMAKE_CURRENT_BINARY_DIR}/grpc/health/v1/health.pb.cc)
+  add_custom_command(
+    OUTPUT ${health}
+    COMMAND protobuf::protoc -I${GRPC_PROTO_DIR} --cpp_out=${CMAKE_CURRENT_BINARY_DIR} grpc/health/v1/health.proto
+    VERBATIM)
+  set_source_files_properties(${health} PROPERTIES COMPILE_OPTIONS -w INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+  target_sources(wits PRIVATE ${health})
+  target_link_libraries(wits PRIVATE protobuf::libprotobuf)
+endif()

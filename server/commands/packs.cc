@@ -1,7 +1,9 @@
 #include "server/commands/packs.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
+#include <system_error>
 
 #include "core/base/text.h"
 #include "server/built_in_pack.h"
@@ -23,7 +25,11 @@ std::string Plural(size_t count, std::string_view noun) {
 
 void PrintDiagnostic(const LoadedPack& loaded, Diagnostic diagnostic,
                      std::ostream& out) {
-  diagnostic.file = (loaded.folder / diagnostic.file).lexically_normal();
+  std::error_code error;
+  const std::filesystem::path file = loaded.folder / diagnostic.file;
+  const std::filesystem::path nearby =
+      file.lexically_relative(std::filesystem::current_path(error));
+  diagnostic.file = nearby.empty() || *nearby.begin() == ".." ? file : nearby;
   out << diagnostic.ToString() << '\n';
 }
 
