@@ -229,11 +229,11 @@ void Fields::ReportUnknown(const YamlNode& entry,
   const auto meant = std::ranges::find_if(keys, [&](std::string_view key) {
     return hint.ends_with(Quoted(key) + "?");
   });
-  if (meant != keys.end()) {
+  if (entry.is_empty() && written.find(':') != std::string::npos) {
+    hint = "; put a space after the colon";
+  } else if (meant != keys.end()) {
     if (Find(*meant) == nullptr && !entry.is_empty())
       found_.emplace_back(*meant, &entry);
-  } else if (entry.is_empty() && written.find(':') != std::string::npos) {
-    hint = "; put a space after the colon";
   } else if (entry.is_empty() && entry.pos.line == node_.pos.line &&
              &entry != node_.children.data()) {
     hint =

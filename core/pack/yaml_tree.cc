@@ -150,6 +150,10 @@ class TreeBuilder : public YAML::EventHandler {
   };
 
   SourcePos PosOf(const YAML::Mark& mark) const {
+    const int last = static_cast<int>(line_starts_.size()) - 1;
+    if (mark.line > last)
+      return {file_, last + 1,
+              static_cast<int>(contents_.size() - line_starts_.back()) + 1};
     return {file_, std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1};
   }
 
