@@ -7,8 +7,13 @@ wits_library(wits_load
 add_executable(wits-loadtest main.cc)
 target_link_libraries(wits-loadtest PRIVATE wits_load CLI11::CLI11)
 
+wits_library(wits_baseline
+  SOURCES baseline/plain_scan.cc baseline/reference_games.cc
+  PUBLIC wits_responses
+  PRIVATE PkgConfig::RE2 nlohmann_json::nlohmann_json)
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cc)
 add_executable(wits-bench ${benchmarks})
 target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(wits-bench PRIVATE
-  wits_session wits_riot hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)
+  wits_baseline wits_session wits_riot hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)

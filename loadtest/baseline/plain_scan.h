@@ -1,0 +1,75 @@
+#ifndef WITS_LOADTEST_BASELINE_PLAIN_SCAN_H_
+#define WITS_LOADTEST_BASELINE_PLAIN_SCAN_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/names.h"
+#include "core/responses/spec.h"
+#include "wits/messages.h"
+
+namespace re2 {
+class RE2;
+}
+
+namespace wits {
+
+// Matches the obvious way: it scores every rule, and leaves one at its first
+// failed requirement. The index is tested and timed against it.
+class PlainScan {
+ public:
+  // Interned and parsed ahead of the scan.
+  struct Fact {
+    float number = 0;
+    float weight = 1;
+    uint32_t symbol = kNoIndex;
+    uint32_t key = 0;
+    std::string text;
+  };
+  using Query = std::vector<Fact>;
+
+  // `spec` must outlive the scan.
+  explicit PlainScan(const ResponseSpec& spec);
+
+  // The values must be texts.
+  Query Prepare(std::span<const NamedValue> facts) const;
+
+  // The best score, or zero; `winners()` then lists the rules that have it.
+  float Run(const Query& query);
+  std::span<const uint32_t> winners() const { return winners_; }
+
+ private:
+  struct Criterion {
+    Comparison::Kind kind;
+    bool negated;
+    bool required;
+    bool nested;
+    uint32_t key;
+    uint32_t symbol;
+    float number;
+    float weight;
+    Comparison::Bound low;
+    Comparison::Bound high;
+  };
+
+  float ScoreRule(const RuleSpec& rule) const;
+  // False if it fails; else adds what it scores.
+  bool AddScore(uint32_t index, float& score) const;
+  bool Compare(uint32_t index, const Fact& fact) const;
+
+  const ResponseSpec& spec_;
+  NameTable keys_;
+  NameTable symbols_;
+  std::vector<Criterion> criteria_;
+  std::vector<std::shared_ptr<const re2::RE2>> regexes_;  // By criterion.
+  Fact missing_;
+  std::vector<const Fact*> facts_;  // By key.
+  std::vector<uint32_t> winners_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_LOADTEST_BASELINE_PLAIN_SCAN_H_
