@@ -1,0 +1,256 @@
+"""`wits check`, `match` and `run`, as a designer or a script calls them."""
+
+import json
+import os
+import re
+import subprocess
+
+import pytest
+from programs import run
+from sample_play import GUARD, GUARD_YAML, as_lines, guard_pack, parsed, play
+
+TICKS = [
+    {"time": 1, "entities": [GUARD]},
+    {
+        "time": 2,
+        "entities": [{"id": 1, "facts": {"health": 10}}],
+        "events": [{"id": 1, "name": "hello"}],
+    },
+]
+
+
+@pytest.fixture
+def pack(tmp_path):
+    return guard_pack(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "",
+        "dance",
+        "check",
+        "match",
+        "run --sead 1",
+        "run --seed -1",
+        "run --seed 18446744073709551616",
+        "run --max-entities 0",
+        "run --remote nowhere",
+        "run pack --remote 127.0.0.1:1",
+        "run --remote 127.0.0.1:1 --max-keys 5",
+        "serve --listen 127.0.0.1:70000",
+        "serve --admin 8080",
+        "serve --hello-timeout soon",
+    ],
+)
+def test_a_wrong_call_exits_with_2(wits, call):
+    result = run(wits, *call.split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr
+
+
+@pytest.mark.parametrize("call", ["--help", "--version", "serve --help", "run --help"])
+def test_help_is_a_result(wits, call):
+    result = run(wits, *call.split())
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "wits" in result.stdout
+
+
+@pytest.mark.parametrize("command", ["check", "match", "run", "serve"])
+def test_a_missing_pack_exits_with_1_and_is_named(wits, tmp_path, command):
+    result = run(wits, command, tmp_path / "absent")
+    assert result.returncode == 1
+    assert "absent" in result.stdout + result.stderr
+
+
+def test_check_counts_what_a_good_pack_has(wits, pack):
+    result = run(wits, "check", pack, "--json")
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["diagnostics"]) == (0, [])
+    assert (report["counts"]["rules"], report["counts"]["behaviors"]) == (2, 2)
+
+
+def test_check_locates_every_mistake(wits, tmp_path):
+    guard_pack(tmp_path, GUARD_YAML.replace("health <", "helth <").replace("patrol]", "patrl]"))
+    text = run(wits, "check", "guard", cwd=tmp_path)
+    assert text.returncode == 1
+    first, second = text.stdout.splitlines()
+    assert re.match(r"guard/pack.yaml:7:\d+: error: .*'helth'.*'health'", first)
+    assert re.match(r"guard/pack.yaml:10:\d+: error: .*'patrl'.*'patrol'", second)
+
+    report = run(wits, "check", "guard", "--json", cwd=tmp_path)
+    assert report.returncode == 1
+    places = [(d["file"], d["line"], d["level"]) for d in json.loads(report.stdout)["diagnostics"]]
+    assert places == [("pack.yaml", 7, "error"), ("pack.yaml", 10, "error")]
+
+    refused = run(wits, "run", "guard", cwd=tmp_path)
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert first in refused.stderr
+
+
+def test_match_prints_a_score_and_rules_even_when_there_are_none(wits, pack):
+    queries = [{"concept": "hello", "health": 80}, {"CONCEPT": "Hello", "health": "10"}, {}]
+    result = run(wits, "match", pack, stdin=as_lines([{"facts": facts} for facts in queries]))
+    assert result.stdout.splitlines() == [
+        '{"score":5,"rules":["Hello"]}',
+        '{"score":6,"rules":["HelloHurt"]}',
+        '{"score":0,"rules":[]}',
+    ]
+
+
+@pytest.mark.parametrize("game", ["hl2", "tf2", "l4d2", "swarm", "ez2"])
+def test_match_agrees_with_the_reference(wits, reference, game):
+    folder = reference / "response-rules" / game
+    text = (folder / "queries.jsonl").read_text(encoding="utf-8")
+    entry = re.search(r"entry: (\S+)", (folder / "SOURCE.txt").read_text(encoding="utf-8"))[1]
+    result = run(wits, "match", folder / entry, stdin=text)
+    assert result.returncode == 0, result.stderr
+    for answer, expected in zip(parsed(result.stdout), parsed(text), strict=True):
+        assert answer["score"] == pytest.approx(expected["score"], abs=1e-4)
+        assert sorted(rule.lower() for rule in answer["rules"]) == expected["rules"]
+
+
+def test_run_prints_protobuf_json_with_sorted_params(pack):
+    _, second = play(TICKS, pack).splitlines()
+    assert re.fullmatch(
+        r'\{"time":2,"revision":"\w+","orders":\[\{"id":"1","order":\d+,"option":"flee",'
+        r'"job":"flee","score":2,"params":\{"gait":"run","loud":true,"speed":3\}\}\],'
+        r'"lines":\[\{"id":"1","line":\d+,"concept":"hello","rule":"HelloHurt",'
+        r'"type":"print","text":"Aïe…"\}\]\}',
+        second,
+    )
+
+
+@pytest.mark.parametrize(
+    "saved_as",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: "\n" + text.replace("\n", "\n \t\r\n"),
+        lambda text: text.rstrip(),
+        lambda text: text.replace("health", "HEALTH").replace("guard", "Guard"),
+    ],
+    ids=["byte order mark", "CRLF", "blank lines", "no last line end", "letter case"],
+)
+def test_ticks_read_the_same_however_they_were_saved(wits, pack, saved_as):
+    assert run(wits, "run", pack, stdin=saved_as(as_lines(TICKS))).stdout == play(TICKS, pack)
+
+
+BROKEN = {
+    "cut short": ('{"time": 3', "Unexpected end"),
+    "not an object": ("[1]", "JSON object"),
+    "two objects": ("{} {}", "before end of input"),
+    "unknown field": ('{"entitys": []}', "entitys"),
+    "negative id": ('{"entities": [{"id": -1}]}', "-1"),
+    "nul byte": ("{}\0{}", "wits.v1.Tick"),
+    "too deep": ('{"world": {"a": ' + "[" * 15 + "]" * 15 + "}}", "nested more than 16"),
+    "too long": ('{"world": {"a": "' + "x" * 2**20 + '"}}', "--max-message-mb"),
+    "packed": ('{"ids": [1]}', "by name"),
+}
+
+
+@pytest.mark.parametrize(("line", "cause"), BROKEN.values(), ids=BROKEN)
+def test_a_broken_line_is_named_and_what_came_before_is_saved(wits, pack, tmp_path, line, cause):
+    save = tmp_path / "save"
+    text = as_lines(TICKS[:1]) + "\n" + line + "\n" + as_lines(TICKS[1:])
+    result = run(wits, "run", pack, "--save", save, "--max-message-mb", 1, stdin=text)
+    assert result.returncode == 1
+    assert re.fullmatch(f"wits: line 3: .*{cause}.*\n", result.stderr)
+    assert result.stdout + play(TICKS[1:], pack, "--load", save) == play(TICKS, pack)
+
+
+@pytest.mark.parametrize("line", ['{"facts": 3}', '{"concept": "hello"}', '{"facts": {'])
+def test_match_names_a_broken_line(wits, pack, line):
+    result = run(wits, "match", pack, stdin='{"facts": {}, "note": 1}\n' + line)
+    assert (result.returncode, len(result.stdout.splitlines())) == (1, 1)
+    assert "line 2" in result.stderr
+
+
+def test_brackets_in_text_are_not_nesting(pack):
+    assert play([{"world": {"note": '\\"' + "[" * 40}}], pack)
+
+
+FAULTS = {
+    "misspelt fact": ({"entities": [GUARD | {"facts": {"helth": 1}}]}, "'helth'.*'health'"),
+    "unknown archetype": ({"entities": [{"id": 3, "archetype": "gaurd"}]}, "'gaurd'.*'guard'"),
+    "wrong type": ({"entities": [GUARD | {"facts": {"health": "low"}}]}, "'health'.*'low'"),
+    "too large": ({"entities": [GUARD | {"facts": {"health": 1e39}}]}, "'health'.*finite"),
+    "unknown order": ({"reports": [{"id": 2, "order": 99, "status": "done"}]}, "99"),
+    "time": ({"time": "NaN"}, "time"),
+}
+
+
+@pytest.mark.parametrize(("fault", "notice"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_is_a_notice_and_the_rest_is_decided(pack, serve, fault, notice):
+    other = {"id": 2, "archetype": "guard", "facts": {"health": 5}}
+    tick = fault | {"entities": [*fault.get("entities", []), other]}
+    output = play([tick], pack)
+    [decisions] = parsed(output)
+    [only] = decisions["notices"]
+    assert re.search(notice, only["message"])
+    assert ("2", "flee") in [(order["id"], order["job"]) for order in decisions["orders"]]
+    assert play([tick], "--remote", serve(pack).address) == output
+
+
+def test_a_passed_limit_names_its_flag_and_keeps_the_old_save(wits, pack, tmp_path):
+    save = tmp_path / "save"
+    save.write_text("old")
+    crowd = {"entities": [GUARD | {"id": id} for id in (1, 2, 3)]}
+    result = run(wits, "run", pack, "--max-entities", 2, "--save", save, stdin=as_lines([crowd]))
+    assert result.returncode == 1
+    assert re.search("line 1: .*--max-entities.*not written", result.stderr)
+    assert save.read_text() == "old"
+
+
+@pytest.mark.parametrize("remote", [False, True], ids=["local", "remote"])
+@pytest.mark.parametrize(
+    "damage",
+    [lambda b: b"", lambda b: b[:-3], lambda b: b[:40] + bytes([b[40] ^ 1]) + b[41:]],
+    ids=["empty", "cut short", "one bit"],
+)
+def test_a_damaged_save_is_refused(wits, pack, serve, tmp_path, damage, remote):
+    save = tmp_path / "save"
+    play(TICKS, pack, "--save", save)
+    save.write_bytes(damage(save.read_bytes()))
+    where = ["--remote", serve(pack).address] if remote else [pack]
+    result = run(wits, "run", *where, "--load", save)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert re.search("empty|cut short|damaged", result.stderr)
+
+
+def test_a_save_that_cannot_be_written_is_an_error(wits, pack, tmp_path):
+    for path in (tmp_path / "absent" / "save", pack):
+        result = run(wits, "run", pack, "--save", path)
+        assert result.returncode == 1
+        assert f"cannot save {path}" in result.stderr
+    assert list(tmp_path.iterdir()) == [pack]
+
+
+def test_saving_goes_through_a_link_and_into_a_pipe(pack, tmp_path):
+    save, link, fifo = (tmp_path / name for name in ("save", "link", "fifo"))
+    save.touch()
+    link.symlink_to(save)
+    play(TICKS, pack, "--save", link)
+    assert link.is_symlink()
+
+    os.mkfifo(fifo)
+    with open(os.open(fifo, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        play(TICKS, pack, "--save", fifo)
+        assert reader.read() == save.read_bytes() != b""
+
+
+def test_output_that_cannot_be_written_is_an_error(wits, pack):
+    with (pack / "pack.yaml").open() as read_only:
+        result = subprocess.run([wits, "run", pack], input=b"{}\n", stdout=read_only)
+    assert result.returncode == 1
+
+
+def test_a_remote_run_takes_the_first_server_that_has_room(wits, pack, serve):
+    full, free = serve(pack, "--max-sessions", 1), serve(pack)
+    command = [wits, "run", "--remote", full.address]
+    with subprocess.Popen(command, stdin=subprocess.PIPE):
+        full.wait_for_output("session opened")
+        assert play(TICKS, "--remote", f"{full.address},{free.address}") == play(TICKS, pack)
+        refused = run(*command)
+    assert refused.returncode == 1
+    assert "--max-sessions" in refused.stderr
