@@ -26,6 +26,21 @@ void DropEarlier(std::vector<T>& items, size_t Removal::*length,
   });
 }
 
+// Folds each SetGroup that follows its entity's AddEntity into that message.
+void MergeGroups(std::vector<EntityUpdate>& updates) {
+  size_t kept = 0;
+  for (EntityUpdate& update : updates) {
+    if (kept > 0 && updates[kept - 1].id == update.id && update.group &&
+        !updates[kept - 1].group) {
+      updates[kept - 1].group = std::move(update.group);
+    } else {
+      if (&update != &updates[kept]) updates[kept] = std::move(update);
+      ++kept;
+    }
+  }
+  updates.resize(kept);
+}
+
 bool ListsEveryRowInOrder(const FactColumn& column, size_t rows) {
   return std::ranges::equal(column.rows, std::views::iota(size_t{0}, rows));
 }
@@ -36,6 +51,7 @@ const Tick& TickPacker::Pack(TickLog& log) {
   RecycleColumns();
   open_.resize(open_.size() + log.names.size());
   DropWhatWasRemoved(log);
+  MergeGroups(log.entities);
   PackWrites(log);
   tick_.time = log.time;
   tick_.names.swap(log.names);

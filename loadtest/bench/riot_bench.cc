@@ -1,6 +1,7 @@
-// The engine's time for one tick of the load test's game, with no network. Ten
-// times the NPCs should cost at most 13 times the time.
+// The engine's CPU time for one tick of the load test's game, with no network.
+// Ten times the NPCs should cost at most 13 times the time.
 #include <chrono>
+#include <ctime>
 #include <memory>
 #include <utility>
 
@@ -8,7 +9,6 @@
 
 #include "client_sdk/session_backend.h"
 #include "core/pack/pack.h"
-#include "loadtest/plan.h"
 #include "loadtest/riot.h"
 
 namespace wits::loadtest {
@@ -17,6 +17,13 @@ namespace {
 constexpr double kHz = 60;
 constexpr int kWarmUpTicks = 300;
 constexpr int kTimedTicks = 1200;
+
+double ThreadCpuSeconds() {
+  timespec now = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) +
+         static_cast<double>(now.tv_nsec) / 1e9;
+}
 
 class TimedBackend : public sdk::SessionBackend {
  public:
@@ -27,9 +34,9 @@ class TimedBackend : public sdk::SessionBackend {
 
  private:
   absl::Status Step(const Tick& tick, Decisions& decisions) override {
-    const Instant start = Now();
+    const double start = ThreadCpuSeconds();
     absl::Status status = SessionBackend::Step(tick, decisions);
-    seconds_ = SecondsSince(start);
+    seconds_ = ThreadCpuSeconds() - start;
     return status;
   }
 

@@ -1,0 +1,328 @@
+#include "wits/client.h"
+
+#include <chrono>
+#include <cmath>
+#include <condition_variable>
+#include <future>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+#include "client_sdk/backend.h"
+#include "client_sdk/session_backend.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "core/facts/values.h"
+#include "core/session/session.h"
+#include "tests/support/game.h"
+
+namespace wits {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::Field;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+constexpr auto kForever = std::chrono::nanoseconds::max();
+
+// Keeps the ticks that it is sent, and leaves the answering to the test.
+class ManualBackend : public sdk::Backend {
+ public:
+  void Open(const MatchOptions&, sdk::Mailbox& mailbox) override {
+    mailbox_.set_value(&mailbox);
+  }
+  void Send(const Tick& tick) override {
+    const std::lock_guard lock(mutex_);
+    ticks_.push_back(tick);
+    sent_.notify_all();
+  }
+  void RequestCheckpoint() override {}
+  void Cancel() override {}
+
+  sdk::Mailbox& mailbox() { return *opened_.get(); }
+  Tick AwaitTick(size_t index) {
+    std::unique_lock lock(mutex_);
+    sent_.wait(lock, [&] { return ticks_.size() > index; });
+    return ticks_[index];
+  }
+
+ private:
+  std::promise<sdk::Mailbox*> mailbox_;
+  std::shared_future<sdk::Mailbox*> opened_ = mailbox_.get_future();
+  std::mutex mutex_;
+  std::condition_variable sent_;
+  std::vector<Tick> ticks_;
+};
+
+class ClientTest : public ::testing::Test {
+ protected:
+  Client Start(MatchOptions match = {}) {
+    auto backend = std::make_unique<ManualBackend>();
+    backend_ = backend.get();
+    return {std::move(backend), std::move(match)};
+  }
+  void Answer(double time) { backend_->mailbox().Deliver({.time = time}); }
+
+  ManualBackend* backend_ = nullptr;
+  Decisions decisions_;
+};
+
+TEST_F(ClientTest, FactsTravelAsColumnsAndNamesTravelOnce) {
+  Client client = Start();
+  const Fact health = client.FactNamed("health");
+  const Fact weapon = client.FactNamed("weapon");
+  client.SetNumber(7, health, 40);
+  client.SetNumber(9, health, 50);
+  client.SetSymbol(9, weapon, client.SymbolNamed("smg"));
+  ASSERT_EQ(client.Submit(1), SubmitResult::kQueued);
+  client.SetNumber(9, client.FactNamed("HEALTH"), 45);
+  ASSERT_EQ(client.Submit(2), SubmitResult::kQueued);
+
+  const Tick first = backend_->AwaitTick(0);
+  EXPECT_THAT(first.names, ElementsAre("health", "weapon", "smg"));
+  EXPECT_THAT(first.ids, ElementsAre(7, 9));
+  ASSERT_EQ(first.columns.size(), 2);
+  EXPECT_THAT(first.columns[0].rows, IsEmpty());
+  EXPECT_THAT(first.columns[0].numbers, ElementsAre(40, 50));
+  EXPECT_THAT(first.columns[1].rows, ElementsAre(1));
+  EXPECT_THAT(first.columns[1].symbols, ElementsAre(2));
+
+  const Tick second = backend_->AwaitTick(1);
+  EXPECT_THAT(second.names, IsEmpty());
+  ASSERT_EQ(second.columns.size(), 1);
+  EXPECT_EQ(second.columns[0].key, 0);
+  EXPECT_THAT(second.columns[0].numbers, ElementsAre(45));
+}
+
+TEST_F(ClientTest, RemovalDropsOnlyWhatCameBeforeItAboutThatEntity) {
+  Client client = Start();
+  const Fact health = client.FactNamed("health");
+  const auto describe = [&](EntityId id, const std::string& tag, int number) {
+    client.AddEntity(id, tag);
+    client.SetNumber(id, health, static_cast<float>(number));
+    client.AddEvent({.id = id, .name = tag});
+    client.AddReport({.id = id, .order = static_cast<uint32_t>(number)});
+    client.AddContext({.id = id, .name = tag});
+    client.RequestSpawn({.id = id, .arena = tag});
+  };
+  describe(7, "old", 1);
+  describe(8, "other", 2);
+  client.Remove(7);
+  describe(7, "new", 3);
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+
+  const Tick tick = backend_->AwaitTick(0);
+  const auto kept = [](auto member) {
+    return ElementsAre(Field(member, "other"), Field(member, "new"));
+  };
+  EXPECT_THAT(tick.removed, ElementsAre(7));
+  EXPECT_THAT(tick.columns.at(0).numbers, ElementsAre(2, 3));
+  EXPECT_THAT(tick.entities, kept(&EntityUpdate::archetype));
+  EXPECT_THAT(tick.events, kept(&Event::name));
+  EXPECT_THAT(tick.contexts, kept(&Context::name));
+  EXPECT_THAT(tick.spawns, kept(&SpawnRequest::arena));
+  EXPECT_THAT(tick.reports,
+              ElementsAre(Field(&Report::order, 2), Field(&Report::order, 3)));
+}
+
+TEST_F(ClientTest, RefusedTickGoesWithTheNextSubmit) {
+  Client client = Start({.max_pending_ticks = 1});
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+  client.AddEvent({.id = 7, .name = "first"});
+  EXPECT_EQ(client.Submit(1), SubmitResult::kFull);
+  Answer(0);
+  EXPECT_EQ(client.Submit(1), SubmitResult::kFull) << "it was not polled yet";
+  ASSERT_TRUE(client.Poll(decisions_));
+  client.AddEvent({.id = 7, .name = "second"});
+  ASSERT_EQ(client.Submit(2), SubmitResult::kQueued);
+  EXPECT_THAT(
+      backend_->AwaitTick(1).events,
+      ElementsAre(Field(&Event::name, "first"), Field(&Event::name, "second")));
+}
+
+TEST_F(ClientTest, TickLargerThanTheByteLimitGoesAlone) {
+  Client client = Start({.max_pending_bytes = 1000});
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+  client.SetValue(7, client.FactNamed("story"), std::string(2000, 'a'));
+  EXPECT_EQ(client.Submit(1), SubmitResult::kFull);
+  EXPECT_EQ(client.Submit(1), SubmitResult::kFull);
+  Answer(0);
+  ASSERT_TRUE(client.Poll(decisions_));
+  EXPECT_EQ(client.Submit(1), SubmitResult::kQueued);
+}
+
+TEST_F(ClientTest, GameThatOutrunsASilentServerIsClosedAtTheByteLimit) {
+  Client client = Start({.max_pending_bytes = 1600});
+  const Fact x = client.FactNamed("x");
+  int ticks = 0;
+  do {
+    client.SetNumber(7, x, 1);
+  } while (client.Submit(ticks) != SubmitResult::kClosed && ++ticks < 1000);
+  // 100 facts fit the queue, and as many again the refused tick.
+  EXPECT_NEAR(ticks, 200, 5);
+  EXPECT_THAT(client.error(), HasSubstr("max_pending_bytes"));
+}
+
+TEST_F(ClientTest, AnswersThatArrivedBeforeAFailureAreStillReturned) {
+  Client client = Start();
+  ASSERT_EQ(client.Submit(1), SubmitResult::kQueued);
+  ASSERT_EQ(client.Submit(2), SubmitResult::kQueued);
+  EXPECT_FALSE(client.Poll(decisions_));
+  Answer(1);
+  backend_->mailbox().Close("it broke");
+
+  EXPECT_EQ(client.state(), ConnectionState::kClosed);
+  EXPECT_EQ(client.error(), "it broke");
+  EXPECT_EQ(client.Submit(3), SubmitResult::kClosed);
+  ASSERT_TRUE(client.Wait(decisions_, kForever));
+  EXPECT_EQ(decisions_.time, 1);
+  EXPECT_FALSE(client.Wait(decisions_, kForever));
+}
+
+TEST_F(ClientTest, AnswerToNoTickClosesTheClient) {
+  Client client = Start();
+  Answer(0);
+  EXPECT_FALSE(client.Poll(decisions_));
+  EXPECT_THAT(client.error(), HasSubstr("more decisions"));
+}
+
+TEST_F(ClientTest, UnassignedHandleClosesTheClient) {
+  Client client = Start();
+  client.SetNumber(7, Fact{}, 1);
+  EXPECT_EQ(client.Submit(0), SubmitResult::kClosed);
+  EXPECT_THAT(client.error(), HasSubstr("FactNamed"));
+
+  client = Start();
+  client.SetSymbol(7, client.FactNamed("weapon"), Symbol{});
+  EXPECT_EQ(client.Submit(0), SubmitResult::kClosed);
+}
+
+TEST_F(ClientTest, OnlyTheLatestCheckpointRequestIsAnswered) {
+  Client client = Start();
+  client.RequestCheckpoint();
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+  client.RequestCheckpoint();
+  std::string checkpoint;
+  backend_->mailbox().DeliverCheckpoint("before");
+  EXPECT_FALSE(client.PollCheckpoint(checkpoint));
+  backend_->mailbox().DeliverCheckpoint("after");
+  ASSERT_TRUE(client.PollCheckpoint(checkpoint));
+  EXPECT_EQ(checkpoint, "after");
+  EXPECT_FALSE(client.PollCheckpoint(checkpoint));
+}
+
+// Its orders show every fact of the NPC.
+constexpr std::string_view kMirrorPack = R"(
+facts:
+  health: {type: number, range: [0, 100]}
+  armed: bool
+  weapon: {type: symbol, values: [pistol, smg]}
+  enemy: entity
+  allies: entities
+behaviors:
+  show:
+    max_time: 0.5
+    params:
+      health: {is: health}
+      armed: {is: armed}
+      smg: {is: weapon == 'smg'}
+      enemy: {is: enemy}
+      allies:
+        is: count(allies, other.health > 20)
+      squad: {is: group.alive}
+archetypes:
+  guard: {behaviors: [show]}
+)";
+
+// Sets a fact of any name to a value of any kind, and returns it by name.
+NamedValue SetAnyFact(Client& client, EntityId id, Random& random) {
+  const std::vector<std::string> names = {"health", "Health", "armed", "weapon",
+                                          "enemy",  "allies", "helth"};
+  const std::vector<std::string> symbols = {"smg", "SMG", "pistol", "spoon"};
+  const std::vector<float> numbers = {0, 2, 30.5F, 250, -1, NAN, INFINITY};
+  const std::vector<Value> values = {
+      Value(), 0.1, 1e300, "3", Malformed{}, std::vector<EntityId>{1, 2, 3}};
+  const auto any = [&](const auto& list) {
+    return list[random.Below(list.size())];
+  };
+  const std::string name = any(names);
+  const Fact fact = client.FactNamed(name);
+  switch (random.Below(5)) {
+    case 0: {
+      const float number = any(numbers);
+      client.SetNumber(id, fact, number);
+      return {name, double{number}};
+    }
+    case 1: {
+      const bool flag = random.Below(2) == 1;
+      client.SetBool(id, fact, flag);
+      return {name, flag};
+    }
+    case 2: {
+      const std::string symbol = any(symbols);
+      client.SetSymbol(id, fact, client.SymbolNamed(symbol));
+      return {name, symbol};
+    }
+    case 3: {
+      const EntityId target = random.Below(6);
+      client.SetEntity(id, fact, target);
+      return {name, EntityValue(target)};
+    }
+    default: {
+      const Value value = any(values);
+      client.SetValue(id, fact, value);
+      return {name, value};
+    }
+  }
+}
+
+// Makes random calls, and returns the tick by name that means the same.
+Tick DescribeAnyTick(Client& client, Random& random) {
+  Tick tick;
+  for (int call = 0; call < 40; ++call) {
+    const EntityId id = 1 + random.Below(5);
+    if (random.Below(40) == 0) {
+      client.Remove(id);
+      tick.removed.push_back(id);
+      std::erase_if(tick.entities, [&](const auto& e) { return e.id == id; });
+      continue;
+    }
+    EntityUpdate& update = tick.entities.emplace_back(id, "guard");
+    client.AddEntity(id, update.archetype);
+    if (random.Below(10) == 0) {
+      update.group = Cat("squad", random.Below(2));
+      client.SetGroup(id, *update.group);
+    }
+    update.facts.push_back(SetAnyFact(client, id, random));
+  }
+  return tick;
+}
+
+TEST(ClientEquivalenceTest, AnyCallsAreAnsweredAsTheSameTickByName) {
+  const auto pack = test::MakePack(kMirrorPack);
+  Session by_name(pack, 1);
+  Client client(std::make_unique<sdk::SessionBackend>(Session(pack, 1)), {});
+  Random random(2024);
+  size_t orders = 0;
+  for (int time = 0; time < 500; ++time) {
+    Tick tick = DescribeAnyTick(client, random);
+    tick.time = time;
+    Decisions expected;
+    ASSERT_TRUE(by_name.Step(tick, expected).ok());
+    Decisions actual;
+    ASSERT_EQ(client.Submit(time), SubmitResult::kQueued);
+    ASSERT_TRUE(client.Wait(actual, kForever)) << client.error();
+    ASSERT_EQ(actual, expected);
+    orders += actual.orders.size();
+  }
+  EXPECT_GT(orders, 2000);
+}
+
+}  // namespace
+}  // namespace wits
