@@ -1,0 +1,87 @@
+#include "server/curves/presets.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/utility/kernels.h"
+
+namespace wits {
+namespace {
+
+struct Shape {
+  std::string_view preset;
+  Direction direction;
+  Pace pace;
+  std::string_view description;
+};
+
+using enum Direction;
+using enum Pace;
+
+// The logits turn from steep to level and back, so they also count as
+// fluctuating.
+constexpr auto kShapes = std::to_array<Shape>({
+    {"constant", kFlat, kEven, "the same whatever the input"},
+    {"linear", kRising, kEven, "grows steadily"},
+    {"inverse_linear", kFalling, kEven, "fades steadily"},
+    {"quadric_lower_left", kFalling, kFastThenSlow,
+     "fades quickly, then lingers near nothing"},
+    {"quadric_lower_right", kRising, kSlowThenFast,
+     "not interesting at first, then quickly"},
+    {"quadric_upper_left", kRising, kFastThenSlow,
+     "grows quickly, then levels off"},
+    {"quadric_upper_right", kFalling, kSlowThenFast,
+     "holds at first, then fades quickly"},
+    {"cooldown", kRising, kSlowThenFast, "next to nothing until near the end"},
+    {"runtime", kFalling, kSlowThenFast, "holds until near the end"},
+    {"logistic", kRising, kSteepMiddle, "switches on around the middle"},
+    {"inverse_logistic", kFalling, kSteepMiddle,
+     "switches off around the middle"},
+    {"logit", kRising, kSteepEnds, "grows at both ends, little in between"},
+    {"logit", kFluctuating, kSteepEnds, {}},
+    {"inverse_logit", kFalling, kSteepEnds,
+     "fades at both ends, little in between"},
+    {"inverse_logit", kFluctuating, kSteepEnds, {}},
+    {"bell", kFluctuating, kSteepMiddle, "best in the middle"},
+    {"inverse_bell", kFluctuating, kSteepMiddle, "best at both ends"},
+    {"sine", kFluctuating, kDynamic, "a crest, then a trough"},
+    {"inverse_sine", kFluctuating, kDynamic, "a trough, then a crest"},
+});
+
+}  // namespace
+
+std::vector<CurvePreset> FindPresets(std::optional<Direction> direction,
+                                     std::optional<Pace> pace) {
+  std::vector<CurvePreset> found;
+  for (const CurvePreset& preset : CurvePresets()) {
+    const auto fits = [&](const Shape& shape) {
+      return shape.preset == preset.name &&
+             direction.value_or(shape.direction) == shape.direction &&
+             pace.value_or(shape.pace) == shape.pace;
+    };
+    if (std::ranges::any_of(kShapes, fits)) found.push_back(preset);
+  }
+  return found;
+}
+
+std::string_view DescribePreset(std::string_view name) {
+  for (const Shape& shape : kShapes) {
+    if (EqualsIgnoringCase(shape.preset, name)) return shape.description;
+  }
+  return {};
+}
+
+std::vector<float> SampleCurve(const Curve& curve, size_t count) {
+  std::vector<float> samples;
+  for (size_t i = 0; i < count; ++i) {
+    Lanes input{};
+    Lanes output{};
+    input[0] = static_cast<float>(i) / static_cast<float>(count - 1);
+    output[0] = 1;
+    Consider({.curve = curve}, input.data(), 1, output.data());
+    samples.push_back(output[0]);
+  }
+  return samples;
+}
+
+}  // namespace wits

@@ -1,0 +1,49 @@
+#ifndef WITS_SERVER_CURVES_PRESETS_H_
+#define WITS_SERVER_CURVES_PRESETS_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/utility/curve.h"
+
+namespace wits {
+
+// Where a curve goes as its input grows.
+enum class Direction : uint8_t { kRising, kFalling, kFluctuating, kFlat };
+
+// How it gets there.
+enum class Pace : uint8_t {
+  kEven,
+  kSlowThenFast,
+  kFastThenSlow,
+  kSteepMiddle,
+  kSteepEnds,
+  kDynamic,
+};
+
+// By Direction and by Pace.
+inline constexpr auto kDirectionNames = std::to_array<std::string_view>(
+    {"rising", "falling", "fluctuating", "flat"});
+inline constexpr auto kPaceNames = std::to_array<std::string_view>(
+    {"even", "slow-then-fast", "fast-then-slow", "steep-middle", "steep-ends",
+     "dynamic"});
+
+// The presets that answer both questions, in the order of CurvePresets().
+// Leaving an answer out accepts any.
+std::vector<CurvePreset> FindPresets(std::optional<Direction> direction,
+                                     std::optional<Pace> pace);
+
+// A preset's shape in plain words. Empty for an unknown name.
+std::string_view DescribePreset(std::string_view name);
+
+// What the engine gives at `count` evenly spaced inputs from 0 to 1, both
+// included. `count` must be at least 2.
+std::vector<float> SampleCurve(const Curve& curve, size_t count);
+
+}  // namespace wits
+
+#endif  // WITS_SERVER_CURVES_PRESETS_H_
