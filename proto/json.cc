@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <tuple>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "google/protobuf/util/json_util.h"
@@ -20,24 +20,51 @@ namespace {
 
 namespace protobuf = google::protobuf;
 
-int NestingOf(std::string_view json) {
-  int depth = 0;
-  int deepest = 0;
-  char quote = 0;  // Protobuf reads 'text' as well as "text".
-  for (size_t i = 0; i < json.size(); ++i) {
-    const char c = json[i];
-    if (quote != 0) {
-      if (c == '\\') ++i;
-      if (c == quote) quote = 0;
-    } else if (c == '"' || c == '\'') {
-      quote = c;
-    } else if (c == '{' || c == '[') {
-      deepest = std::max(deepest, ++depth);
-    } else if (c == '}' || c == ']') {
-      --depth;
-    }
+// The length of the quoted text that `json` starts with, quotes included.
+size_t QuotedLength(std::string_view json) {
+  size_t end = 1;
+  while (end < json.size() && json[end] != json[0]) {
+    end += json[end] == '\\' ? 2 : 1;
   }
-  return deepest;
+  return end + 1;
+}
+
+// Python and others write these bare. Protobuf wants them quoted.
+std::string_view NonFiniteAtStartOf(std::string_view json) {
+  for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
+    if (json.starts_with(word)) return word;
+  }
+  return {};
+}
+
+// Copies `json` for protobuf, unless it is nested too deep.
+std::optional<std::string> Screen(std::string_view json) {
+  std::string screened;
+  screened.reserve(json.size());
+  int depth = 0;
+  while (!json.empty()) {
+    const char c = json.front();
+    if (c == '{' || c == '[') ++depth;
+    if (c == '}' || c == ']') --depth;
+    if (depth > kMaxJsonNesting) return std::nullopt;
+    std::string_view token = NonFiniteAtStartOf(json);
+    if (token.empty()) {
+      // Protobuf reads 'text' as well as "text".
+      token = json.substr(0, c == '"' || c == '\'' ? QuotedLength(json) : 1);
+      screened += token;
+    } else {
+      screened += Cat("\"", token, "\"");
+    }
+    json.remove_prefix(token.size());
+  }
+  return screened;
+}
+
+// A user's text within a message. Quoted would escape all of JSON's quotes.
+std::string Printable(std::string_view text) {
+  std::string shown = ToUtf8(Trim(Prefix(text, 200))).value_or("");
+  std::ranges::replace_if(shown, absl::ascii_iscntrl, '?');
+  return shown;
 }
 
 // Protobuf follows a syntax error with an excerpt and a caret, on lines of
@@ -45,26 +72,26 @@ int NestingOf(std::string_view json) {
 std::string OnOneLine(std::string_view error) {
   if (error.starts_with(": ")) error.remove_prefix(2);
   const size_t first_end = error.find('\n');
-  const std::string what = absl::Utf8SafeCHexEscape(
-      ToAbsl(Trim(Prefix(error.substr(0, first_end), 200))));
+  std::string what = Printable(error.substr(0, first_end));
   if (first_end == std::string_view::npos) return what;
   const std::string_view rest = error.substr(first_end + 1);
-  const std::string_view excerpt = Trim(rest.substr(0, rest.find('\n')));
-  return excerpt.empty() ? what : Cat(what, " Near ", Quoted(excerpt));
+  const std::string excerpt = Printable(rest.substr(0, rest.find('\n')));
+  return excerpt.empty() ? what : Cat(what, " Near: ", excerpt);
 }
 
 absl::Status Parse(std::string_view json, protobuf::Message& message,
                    const protobuf::util::JsonParseOptions& options = {}) {
   if (!Trim(json).starts_with('{')) {
     return absl::InvalidArgumentError(
-        Cat("expected one JSON object in UTF-8, not ", Quoted(json)));
+        Cat("expected one JSON object in UTF-8, not: ", Printable(json)));
   }
-  if (NestingOf(json) > kMaxJsonNesting) {
+  const std::optional<std::string> screened = Screen(json);
+  if (!screened) {
     return absl::InvalidArgumentError(
         Cat("the JSON is nested more than ", kMaxJsonNesting, " deep"));
   }
-  const auto status = protobuf::util::JsonStringToMessage(
-      {json.data(), json.size()}, &message, options);
+  const auto status =
+      protobuf::util::JsonStringToMessage(*screened, &message, options);
   if (status.ok()) return absl::OkStatus();
   return absl::InvalidArgumentError(
       Cat("not the JSON of a ", message.GetTypeName(), ": ",

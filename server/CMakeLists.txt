@@ -11,7 +11,7 @@ add_custom_command(
   VERBATIM)
 
 wits_library(wits_server_base
-  SOURCES address.cc log.cc ${embedded}
+  SOURCES address.cc explain_json.cc log.cc ${embedded}
   PUBLIC wits_base
   PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json)
 

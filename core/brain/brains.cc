@@ -29,6 +29,7 @@ std::span<const Row> Brains::Move(std::span<const Row> npcs,
                                   std::span<const Outcome> outcomes,
                                   std::vector<Say>& says) {
   entered_.clear();
+  exits_taken_.clear();
   for (const Row row : npcs) {
     const Mind& mind = minds_[row];
     if (mind.state == kNoIndex) {
@@ -77,7 +78,10 @@ void Brains::TakeExits(std::vector<Say>& says) {
   leaving_.Drain([&](ExitId id, const std::vector<Row>& rows) {
     const Exit& exit = program_.exits[id];
     Apply(exit.effects, rows, says);
-    for (const Row row : rows) arriving_.Add(exit.go, row);
+    for (const Row row : rows) {
+      arriving_.Add(exit.go, row);
+      if (row == watched_) exits_taken_.push_back(id);
+    }
   });
 }
 

@@ -48,6 +48,10 @@ class Brains {
                             std::span<const Outcome> outcomes,
                             std::vector<Say>& says);
 
+  // Later moves list the exits that `row` takes; kNobody for no row.
+  void Watch(Row row) { watched_ = row; }
+  std::span<const ExitId> exits_taken() const { return exits_taken_; }
+
   void Save(Row row, ArchiveWriter& out) const;
   // If the pack has lost its state, the NPC restarts.
   void Load(Row row, ArchiveReader& in);
@@ -81,6 +85,8 @@ class Brains {
   Buckets leaving_;  // By exit.
   std::vector<Row> entered_;
   std::vector<float> values_;
+  Row watched_ = kNobody;
+  std::vector<ExitId> exits_taken_;
 };
 
 }  // namespace wits

@@ -48,13 +48,11 @@ std::span<const Say> Director::Decide(std::span<const Report> reports,
   ListActive();
   stats.npcs = static_cast<uint32_t>(active_.size());
   Review();
+  BeginWatching();
   for (const Row row : brains_.Move(active_, outcomes_, says_)) Enter(row);
   Choose(stats);
   orders_.Publish(orders);
-  for (Order& order : orders) {
-    const Row row = roster_.Find(order.id);
-    if (brains_.IsNpc(row)) order.state = StateOf(row).name;
-  }
+  for (Order& order : orders) order.state = StateName(roster_.Find(order.id));
   std::ranges::stable_sort(
       says_, {}, [&](const Say& each) { return roster_.id(each.speaker); });
   return says_;
@@ -87,6 +85,14 @@ void Director::Review() {
   }
 }
 
+void Director::BeginWatching() {
+  watched_ = watcher_ == nullptr ? kNobody : roster_.Find(watcher_->watched());
+  if (!std::ranges::binary_search(active_, watched_)) watched_ = kNobody;
+  brains_.Watch(watched_);
+  if (watched_ != kNobody)
+    watcher_->BeforeMove(watched_, brains_.state_of(watched_));
+}
+
 void Director::Enter(Row row) {
   const State& state = StateOf(row);
   activities_.End(row);
@@ -113,6 +119,10 @@ void Director::Choose(TickStats& stats) {
   });
   entrants_.GrantPoints(entering_);
   claims_.Settle(proposals_);
+  if (watched_ != kNobody) {
+    watcher_->AfterSettling({brains_.state_of(watched_), brains_.exits_taken(),
+                             activities_, proposals_});
+  }
   for (const Row row : choosing_) {
     const Proposal& choice = proposals_.best(row);
     runner_.Adopt(row, choice);
@@ -161,6 +171,17 @@ void Director::Propose(const Repertoire& repertoire, std::vector<Row>& npcs) {
                                               .target = batch.target(lane)});
         }
       });
+}
+
+std::string_view Director::StateName(Row row) const {
+  if (brains_.state_of(row) == kNoIndex) return {};
+  return StateOf(row).name;
+}
+
+std::string_view Director::OptionName(Row row) const {
+  const OptionId option = activities_[row].option;
+  if (option >= program_.options.names().size()) return {};
+  return program_.options[option].name;
 }
 
 void Director::Save(ArchiveWriter& out) const {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "core/base/archive.h"
@@ -15,6 +16,24 @@
 #include "core/options/runner.h"
 
 namespace wits {
+
+// Is shown how one NPC's choice is made, if it is alive and not paused.
+class DirectorWatcher {
+ public:
+  // Every choice is final, but no NPC has started on its own yet.
+  struct Settled {
+    StateId state;
+    std::span<const ExitId> exits_taken;
+    const Activities& activities;
+    const Proposals& proposals;
+  };
+
+  virtual ~DirectorWatcher() = default;
+  virtual EntityId watched() const = 0;
+  // `state` is kNoIndex if its brain is about to start.
+  virtual void BeforeMove(Row row, StateId state) = 0;
+  virtual void AfterSettling(const Settled& settled) = 0;
+};
 
 // Decides what a session's NPCs do: moves their brains, has each state's
 // options proposed, settles them, and gives the orders.
@@ -32,6 +51,13 @@ class Director {
   std::span<const Say> Decide(std::span<const Report> reports, Notices& notices,
                               std::vector<Order>& orders, TickStats& stats);
 
+  // For the calls to Decide that follow. May be null.
+  void set_watcher(DirectorWatcher* watcher) { watcher_ = watcher; }
+
+  // These are empty where there is none.
+  std::string_view StateName(Row row) const;
+  std::string_view OptionName(Row row) const;
+
   void Save(ArchiveWriter& out) const;
   void Load(ArchiveReader& in);
   size_t bytes() const;
@@ -39,6 +65,7 @@ class Director {
  private:
   void ListActive();
   void Review();
+  void BeginWatching();
   void Enter(Row row);
   void Choose(TickStats& stats);
   void Propose(const Repertoire& repertoire, std::vector<Row>& npcs);
@@ -67,6 +94,8 @@ class Director {
   std::vector<Row> choosing_;
   std::vector<Outcome> outcomes_;  // By row.
   std::vector<Say> says_;
+  DirectorWatcher* watcher_ = nullptr;
+  Row watched_ = kNobody;
 };
 
 }  // namespace wits

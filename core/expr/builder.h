@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
@@ -45,6 +46,11 @@ class ExprBuilder {
   FactId Track(Derivation derivation, Scope scope);
   void AddDerivation(const Derivation& derivation) {
     program_.derivations.push_back(derivation);
+  }
+
+  // Unless the node is a constant, which many expressions may give.
+  void NoteSource(NodeId id, const std::string& text) {
+    if (!ConstantOf(id)) program_.sources.try_emplace(id, text);
   }
 
   const Node& node(NodeId id) const { return program_.nodes[id]; }

@@ -93,7 +93,10 @@ std::optional<Expr> ExprCompiler::Compile(const ExprSpec& spec,
                                           std::optional<FactType> hint) {
   const std::optional<Syntax> syntax = ParseExpression(spec, diagnostics_);
   if (!syntax) return std::nullopt;
-  return TypeChecker(*this, spec, site).Check(*syntax, hint);
+  const std::optional<Expr> value =
+      TypeChecker(*this, spec, site).Check(*syntax, hint);
+  if (value) builder_.NoteSource(value->node, spec.text);
+  return value;
 }
 
 NodeId ExprCompiler::Compile(const ExprSpec& spec, const ExprSite& site,
@@ -103,7 +106,9 @@ NodeId ExprCompiler::Compile(const ExprSpec& spec, const ExprSite& site,
   if (!syntax) return absent;
   const std::optional<Expr> value =
       TypeChecker(*this, spec, site).CheckAs(*syntax, type);
-  return value ? value->node : absent;
+  if (!value) return absent;
+  builder_.NoteSource(value->node, spec.text);
+  return value->node;
 }
 
 NodeId ExprCompiler::CompileValueOf(FactId fact, const ExprSpec& spec,

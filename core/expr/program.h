@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+
 #include "core/base/clock.h"
 #include "core/facts/schema.h"
 #include "core/facts/sets.h"
@@ -95,6 +97,8 @@ struct Derivation {
 struct ExprProgram {
   std::vector<Node> nodes;
   std::vector<std::string> texts;
+  // How the first expression that gave a node was written, for explanations.
+  absl::flat_hash_map<NodeId, std::string> sources;
   std::vector<Derivation> derivations;  // Each after those it reads.
 };
 

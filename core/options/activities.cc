@@ -63,6 +63,7 @@ void Activities::Save(Row row, ArchiveWriter& out) const {
   if (activity.running()) {
     const Option& option = options_[activity.option];
     out.PutText(option.name);
+    out.PutText(option.job);
     out.Put<uint64_t>(roster_.id(activity.target));
     out.PutText(activity.modifier == kNoIndex
                     ? std::string_view()
@@ -86,6 +87,7 @@ void Activities::Load(Row row, ArchiveReader& in) {
   if (in.Get<bool>()) {
     Activity activity;
     activity.option = options_.Find(in.GetText());
+    const std::string_view job = in.GetText();
     activity.target = roster_.Find(in.Get<uint64_t>());
     const std::string_view modifier = in.GetText();
     activity.after_move = in.Get<bool>();
@@ -98,7 +100,11 @@ void Activities::Load(Row row, ArchiveReader& in) {
         if (EqualsIgnoringCase(modifiers[i].name, modifier))
           activity.modifier = i;
       }
-      activities_[row] = activity;
+      // If an edit has changed what the game was told, it is chosen anew.
+      if (job == options_[activity.option].job &&
+          modifier.empty() == (activity.modifier == kNoIndex)) {
+        activities_[row] = activity;
+      }
     }
   }
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {

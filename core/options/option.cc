@@ -79,8 +79,9 @@ OptionId OptionTable::Add(const OptionSpec& spec, Option::Kind kind,
   CompileParams(spec, compiler, option);
   ExprBuilder& builder = compiler.builder();
   option.until = compiler.Condition(spec.until, option.site(), kFalseNode);
-  option.may_start = builder.And(compiler.Condition(spec.when, option.site()),
-                                 builder.Apply(Op::kNot, option.until));
+  option.when = compiler.Condition(spec.when, option.site());
+  option.may_start =
+      builder.And(option.when, builder.Apply(Op::kNot, option.until));
   if (spec.claim > 0 && !option.targets) {
     compiler.diagnostics().Error(
         spec.name.pos, Cat(Quoted(name),

@@ -61,6 +61,7 @@ struct Option {
   std::vector<Modifier> modifiers;
 
   std::optional<Targets> targets;
+  NodeId when = kTrueNode;
   NodeId may_start = kTrueNode;  // `when`, and not `until`.
   NodeId until = kFalseNode;
   NodeId keeps_target = kTrueNode;

@@ -12,7 +12,7 @@ namespace wits {
 namespace {
 
 constexpr size_t kMostArchetypes = 4096;
-constexpr size_t kMostValues = 4'000'000;
+constexpr size_t kMostValues = 1'000'000;
 
 Definitions PointersTo(std::span<const YamlNode> nodes) {
   Definitions pointers;

@@ -19,6 +19,7 @@
 namespace wits {
 namespace {
 
+constexpr size_t kMostConstants = 4096;
 constexpr size_t kMostYamlValues = 4'000'000;
 
 class ScriptCriteria : public CriterionCatalog {
@@ -111,8 +112,14 @@ void PackLoader::Load(const Sections& sections) {
 
 void PackLoader::ReadFacts(const Sections& sections,
                            ArchetypeReader& archetypes) {
-  for (const YamlNode* node : sections.constants)
+  for (const YamlNode* node : sections.constants) {
+    if (constants_.size() == kMostConstants) {
+      diagnostics_.Error(node->key.pos,
+                         Cat("a pack may have ", kMostConstants, " constants"));
+      break;
+    }
     constants_.push_back(ReadConstant(*node, reader_));
+  }
   archetypes.OverrideConstants(constants_);
   reader_.UseConstants(constants_);
   for (const YamlNode* node : sections.world)

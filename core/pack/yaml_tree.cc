@@ -72,6 +72,8 @@ class TreeBuilder : public YAML::EventHandler {
   YamlNode TakeRoot() { return std::move(root_); }
 
   Refusal Explain(const YAML::Exception& error) const {
+    if (LatestQuoteRunsOn())
+      return {latest_, "invalid YAML: this quote is never closed on its line"};
     SourcePos pos = PosOf(error.mark);
     // What is never closed is only noticed at the end of the file.
     if (static_cast<size_t>(error.mark.pos) >= contents_.size()) {
@@ -172,6 +174,15 @@ class TreeBuilder : public YAML::EventHandler {
         rest.find_first_not_of(" \t", rest.find_first_of(" \t\n"));
     if (value != std::string_view::npos) pos.column += static_cast<int>(value);
     return pos;
+  }
+
+  // Such a quote ends at the next one, so the parser fails far from the slip.
+  bool LatestQuoteRunsOn() const {
+    if (latest_.column == 1) return false;
+    std::string_view rest = From({file_, latest_.line, latest_.column - 1});
+    rest = rest.substr(0, rest.find('\n'));
+    return (rest.starts_with('"') || rest.starts_with('\'')) &&
+           rest.rfind(rest[0]) == 0;
   }
 
   bool IsVerbatim(const YamlNode& node) const {

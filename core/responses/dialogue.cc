@@ -97,18 +97,27 @@ void Dialogue::Speak(std::span<const Event> events, std::span<const Say> says,
 }
 
 bool Dialogue::CanAnswer(Row speaker) const {
+  const std::string_view obstacle = Obstacle(speaker);
+  if (!obstacle.empty() && IsWatched(speaker))
+    watcher_->OnBlocked(view_.question().topic, obstacle);
+  return obstacle.empty();
+}
+
+std::string_view Dialogue::Obstacle(Row speaker) const {
   const Question& question = view_.question();
   const bool is_event = question.event != nullptr;
-  if (!is_event && !facts_.IsAlive(speaker)) return false;
+  if (!is_event && !facts_.IsAlive(speaker)) return "the speaker is dead";
   if (speakers_.IsBusy(speaker) && !(is_event && question.event->interrupt)) {
-    return false;
+    return "the speaker is busy with a line";
   }
   // This keeps a conversation that branches from doubling with every round.
   if (question.from != kNobody &&
       answered_.contains({speaker, HashIgnoringCase(question.topic)})) {
-    return false;
+    return "the speaker has just answered this follow-up";
   }
-  return !speakers_.IsForbidden(speaker, question.topic);
+  return speakers_.IsForbidden(speaker, question.topic)
+             ? "speakonce or respeakdelay forbids the concept"
+             : "";
 }
 
 Dialogue::Bid Dialogue::BidOf(Row speaker) {
@@ -116,9 +125,11 @@ Dialogue::Bid Dialogue::BidOf(Row speaker) {
   view_.SetSpeaker(speaker, DrawRandomnum(bid.random));
   searching_ = true;
   bid.score = search_.Run(view_, deck_.retired());
-  searching_ = false;
   const std::span<const uint32_t> tied = search_.winners();
   if (!tied.empty()) bid.rule = tied[bid.random.Below(tied.size())];
+  if (IsWatched(speaker))
+    watcher_->OnSearched(view_, deck_.retired(), bid.rule);
+  searching_ = false;
   return bid;
 }
 
@@ -145,6 +156,7 @@ QueryOutcome Dialogue::Play(Bid bid) {
   const ResponseProgram::Rule& rule = program_.rules()[bid.rule];
   stats_->rule_hits.push_back(rule.name_index);
   const ResponseProgram::Entry* entry = deck_.Draw(bid.rule, bid.random);
+  if (IsWatched(bid.speaker)) watcher_->OnPlayed(entry != nullptr);
   if (entry == nullptr) return QueryOutcome::kSilent;
 
   const Row speaker = bid.speaker;
@@ -204,7 +216,7 @@ void Dialogue::WriteContexts(const ResponseProgram::Rule& rule, Row speaker) {
   const Roster& roster = facts_.roster();
   const Audience& audience = rule.audience;
   const Row enemy =
-      audience.enemy ? EntityCalled(program_.keys().enemy) : kNobody;
+      audience.enemy ? Find(AddresseeIn(program_.keys().enemy)) : kNobody;
   if (audience.squad && roster.group_of(speaker) != kNoIndex) {
     for (const Row row : roster.groups()[roster.group_of(speaker)].members) {
       write(row);

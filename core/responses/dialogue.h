@@ -28,6 +28,19 @@
 
 namespace wits {
 
+// Is shown what one entity is asked.
+class QueryWatcher {
+ public:
+  virtual ~QueryWatcher() = default;
+  virtual EntityId watched() const = 0;
+  virtual void OnBlocked(std::string_view topic, std::string_view reason) = 0;
+  // `winner` is kNoIndex if no rule matches.
+  virtual void OnSearched(ScriptView& view, std::span<const uint8_t> retired,
+                          uint32_t winner) = 0;
+  // The winner of its last search was played.
+  virtual void OnPlayed(bool spoken) = 0;
+};
+
 // Who says what in one session, and all that is remembered of it.
 class Dialogue {
  public:
@@ -54,6 +67,9 @@ class Dialogue {
   // `criterion` is an index into the program's criterion_names().
   bool Matches(uint32_t criterion, Row speaker);
 
+  // For the calls to Speak that follow. May be null.
+  void set_watcher(QueryWatcher* watcher) { watcher_ = watcher; }
+
   void Save(ArchiveWriter& out) const;
   // Into a new dialogue, after the facts have been loaded. What no longer has
   // its name in the program is dropped.
@@ -75,6 +91,12 @@ class Dialogue {
 
   // These ask the question that is in view.
   bool CanAnswer(Row speaker) const;
+  // Why it cannot, or nothing.
+  std::string_view Obstacle(Row speaker) const;
+  bool IsWatched(Row speaker) const {
+    return watcher_ != nullptr &&
+           watcher_->watched() == facts_.roster().id(speaker);
+  }
   Bid BidOf(Row speaker);
   QueryOutcome Ask(Row speaker);
   QueryOutcome AskBestOf(std::span<const Row> speakers);
@@ -89,7 +111,8 @@ class Dialogue {
   // Returns how many listeners it asked.
   size_t Run(const FollowUp& follow_up);
   // The entity that a fact of the query in view holds or names.
-  Row EntityCalled(KeyId key);
+  Addressee AddresseeIn(KeyId key) const;
+  Row Find(const Addressee& addressee);
 
   const ResponseProgram& program_;
   const Clock& clock_;
@@ -111,6 +134,7 @@ class Dialogue {
   bool searching_ = false;
 
   // Only used within Speak.
+  QueryWatcher* watcher_ = nullptr;
   std::vector<Line>* lines_ = nullptr;
   TickStats* stats_ = nullptr;
   std::vector<uint32_t> due_;

@@ -20,9 +20,9 @@ void Dialogue::QueueFollowUp(Bid& bid, const Delivery& delivery) {
                   (spec.from_start ? 0 : program_.speech().line_time);
   // These facts belong to the query, and will be gone when it is due.
   if (spec.target == Target::kSubject) {
-    follow_up.listener = roster.id(EntityCalled(program_.keys().subject));
+    follow_up.listener = AddresseeIn(program_.keys().subject);
   } else if (spec.target == Target::kFrom) {
-    follow_up.listener = roster.id(EntityCalled(program_.keys().from));
+    follow_up.listener = AddresseeIn(program_.keys().from);
   }
   if (follow_ups_.Add(std::move(follow_up))) return;
   notices_.Add(NoticeKind::kFollowUp, roster.id(bid.speaker),
@@ -30,10 +30,15 @@ void Dialogue::QueueFollowUp(Bid& bid, const Delivery& delivery) {
                    follow_ups_.capacity(), " are already waiting"));
 }
 
-Row Dialogue::EntityCalled(KeyId key) {
-  if (const Row row = view_.EntityIn(key); row != kNobody) return row;
-  const ScriptValue name = view_.Find(key);
-  return name ? listeners_.Named(name.ToText()) : kNobody;
+Addressee Dialogue::AddresseeIn(KeyId key) const {
+  const Row row = view_.EntityIn(key);
+  if (row != kNobody) return {facts_.roster().id(row)};
+  return {.name = view_.Find(key).ToText()};
+}
+
+Row Dialogue::Find(const Addressee& addressee) {
+  return addressee.name.empty() ? facts_.roster().Find(addressee.id)
+                                : listeners_.Named(addressee.name);
 }
 
 void Dialogue::RunFollowUps() {
@@ -69,7 +74,7 @@ size_t Dialogue::Run(const FollowUp& follow_up) {
       break;
     case Target::kSubject:
     case Target::kFrom:
-      one = facts_.roster().Find(follow_up.listener);
+      one = Find(follow_up.listener);
       break;
     case Target::kNamed:
       one = listeners_.Named(spec.name);

@@ -96,19 +96,22 @@ void FollowUpQueue::Save(ArchiveWriter& out) const {
     if (follow_up.spec == nullptr) continue;
     out.Put<uint32_t>(follow_up.line);
     PutRow(roster_, follow_up.sender, out);
-    out.Put<uint64_t>(follow_up.listener);
     out.Put<double>(follow_up.due);
     out.Put<double>(follow_up.delay);
     SaveSpec(*follow_up.spec, out);
+    out.Put<uint64_t>(follow_up.listener.id);
+    out.PutText(follow_up.listener.name);
   }
 }
 
 void FollowUpQueue::Load(ArchiveReader& in) {
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    FollowUp follow_up{
-        in.Get<uint32_t>(), GetRow(roster_, in),
-        in.Get<uint64_t>(), in.GetTime(),
-        in.GetTime(),       std::make_shared<const FollowUpSpec>(LoadSpec(in))};
+    FollowUp follow_up{in.Get<uint32_t>(),
+                       GetRow(roster_, in),
+                       in.GetTime(),
+                       in.GetTime(),
+                       std::make_shared<const FollowUpSpec>(LoadSpec(in)),
+                       {in.Get<uint64_t>(), std::string(in.GetText())}};
     if (follow_up.sender < kFirstEntityRow) return in.Fail();
     waiting_.push_back(std::move(follow_up));
   }

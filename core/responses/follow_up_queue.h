@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "core/base/archive.h"
@@ -13,14 +14,20 @@
 
 namespace wits {
 
+// An entity as a fact gave it: by id, or else by name.
+struct Addressee {
+  EntityId id = 0;
+  std::string name;
+};
+
 struct FollowUp {
   uint32_t line = 0;  // The one to be answered.
   Row sender = kNobody;
-  EntityId listener = 0;  // Whom `subject` or `from` meant when it was spoken.
   Seconds due = 0;
   Seconds delay = 0;
   std::shared_ptr<const FollowUpSpec>
-      spec;  // Null once it is out of the queue.
+      spec;            // Null once it is out of the queue.
+  Addressee listener;  // What `subject` or `from` held when it was spoken.
 };
 
 // The follow-ups of one session that are waiting for their time.

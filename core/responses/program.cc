@@ -28,6 +28,7 @@ class ResponseCompiler {
     }
     for (RuleSpec& rule : spec_.rules) AddRule(rule);
     ListFactsByKey();
+    out_.criterion_specs_ = std::move(spec_.criteria);
     out_.deliveries_ = std::move(spec_.deliveries);
     out_.speech_ = std::move(spec_.speech);
     return std::move(out_);

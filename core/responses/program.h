@@ -91,6 +91,10 @@ class ResponseProgram {
   const SpeechSpec& speech() const { return speech_; }
   const Keys& keys() const { return keys_; }
   const Criteria& criteria() const { return criteria_; }
+  // As written, for explanations.
+  const CriterionSpec& criterion_spec(uint32_t criterion) const {
+    return criterion_specs_[criterion];
+  }
   const RuleIndex& index() const { return index_; }
   std::span<const Rule> rules() const { return rules_; }
   std::span<const Group> groups() const { return groups_; }
@@ -110,6 +114,7 @@ class ResponseProgram {
   SpeechSpec speech_;
   Keys keys_;
   Criteria criteria_;
+  std::vector<CriterionSpec> criterion_specs_;
   RuleIndex index_;
   std::vector<Rule> rules_;
   std::vector<Group> groups_;

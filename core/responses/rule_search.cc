@@ -21,6 +21,10 @@ float RuleSearch::Run(QuerySource& source, std::span<const uint8_t> retired) {
 
 bool RuleSearch::Passes(uint32_t criterion, QuerySource& source) {
   Begin(source);
+  return Passes(criterion);
+}
+
+bool RuleSearch::Passes(uint32_t criterion) {
   const CodeTest& test = program_.criteria().term(criterion).test;
   return test.Passes(Ask(test.probe));
 }
@@ -87,7 +91,6 @@ void RuleSearch::VisitLeaf(const RuleIndex::Node& leaf) {
   }
 }
 
-// Of a rule whose requirements are met.
 float RuleSearch::Score(const ResponseProgram::Rule& rule) {
   float score = rule.bonus;
   for (const uint32_t criterion : rule.criteria) {

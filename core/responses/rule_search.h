@@ -33,13 +33,19 @@ class RuleSearch {
   // Whether one criterion matches.
   bool Passes(uint32_t criterion, QuerySource& source);
 
+  // For explanations: after Begin, these share what the query has fetched.
+  void Begin(QuerySource& source);
+  bool Passes(uint32_t criterion);
+  float Points(const Term& term);
+  // Of a rule whose requirements are met.
+  float Score(const ResponseProgram::Rule& rule);
+
  private:
   struct Answer {
     uint32_t query = 0;
     Code code = 0;
   };
 
-  void Begin(QuerySource& source);
   Code Ask(ProbeId probe) {
     const Answer& answer = answers_[probe];
     return answer.query == query_ ? answer.code : Fetch(probe);
@@ -47,8 +53,6 @@ class RuleSearch {
   Code Fetch(ProbeId id);
   void Visit(uint32_t node);
   void VisitLeaf(const RuleIndex::Node& leaf);
-  float Score(const ResponseProgram::Rule& rule);
-  float Points(const Term& term);
 
   const ResponseProgram& program_;
   std::vector<Answer> answers_;  // By probe.

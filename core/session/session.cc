@@ -8,6 +8,9 @@
 #include "core/base/text.h"
 #include "core/brain/director.h"
 #include "core/entry/spawner.h"
+#include "core/explain/choice_tracer.h"
+#include "core/explain/query_tracer.h"
+#include "core/explain/summary.h"
 #include "core/expr/deriver.h"
 #include "core/facts/fact_archive.h"
 #include "core/facts/tick_applier.h"
@@ -41,6 +44,35 @@ class Session::Features final : CriterionTester, RuleConditions {
     notices_.Drain(decisions.notices, stats_.notices);
     facts_.SweepSymbols();
     return CheckSize();
+  }
+
+  absl::Status Step(const Tick& tick, Decisions& decisions,
+                    const Inquiry& inquiry, Explanation& explanation) {
+    explanation = {.id = inquiry.id};
+    ExprTracer expressions(pack_->expressions(), batch_.scene());
+    ChoiceTracer choices(pack_->npcs(), expressions, inquiry, explanation);
+    QueryTracer queries(pack_->responses(), pack_->rule_conditions(),
+                        expressions, inquiry, explanation);
+    director_.set_watcher(&choices);
+    dialogue_.set_watcher(&queries);
+    absl::Status status = Step(tick, decisions);
+    director_.set_watcher(nullptr);
+    dialogue_.set_watcher(nullptr);
+    if (status.ok()) Summarise(facts_, decisions, explanation);
+    return status;
+  }
+
+  std::vector<EntitySummary> View() const {
+    const Roster& roster = facts_.roster();
+    std::vector<EntitySummary> entities;
+    for (const Row row : roster.RowsById()) {
+      entities.push_back(
+          {roster.id(row), std::string(roster.archetype_name(row)),
+           std::string(roster.group_name(row)), PositionOf(facts_, row),
+           facts_.IsAlive(row), std::string(director_.StateName(row)),
+           std::string(director_.OptionName(row))});
+    }
+    return entities;
   }
 
   const TickStats& stats() const { return stats_; }
@@ -200,6 +232,13 @@ absl::Status Session::AddNames(std::span<const std::string> names) {
 absl::Status Session::Step(const Tick& tick, Decisions& decisions) {
   return features_->Step(tick, decisions);
 }
+
+absl::Status Session::Step(const Tick& tick, Decisions& decisions,
+                           const Inquiry& inquiry, Explanation& explanation) {
+  return features_->Step(tick, decisions, inquiry, explanation);
+}
+
+std::vector<EntitySummary> Session::View() const { return features_->View(); }
 
 const TickStats& Session::stats() const { return features_->stats(); }
 

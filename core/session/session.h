@@ -1,11 +1,13 @@
 #ifndef WITS_CORE_SESSION_SESSION_H_
 #define WITS_CORE_SESSION_SESSION_H_
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -19,6 +21,16 @@ namespace wits {
 class Pack;
 struct Explanation;
 struct Inquiry;
+
+struct EntitySummary {
+  EntityId id = 0;
+  std::string archetype;
+  std::string group;
+  std::array<float, 3> position{};
+  bool alive = false;
+  std::string state;
+  std::string option;
+};
 
 // One match. The same pack, seed and ticks always give the same decisions.
 // For one thread at a time.
@@ -50,6 +62,9 @@ class Session {
   // The same, and says why one entity did what it did. Asking changes nothing.
   absl::Status Step(const Tick& tick, Decisions& decisions,
                     const Inquiry& inquiry, Explanation& explanation);
+
+  // Everyone in the session, by id.
+  std::vector<EntitySummary> View() const;
 
   const TickStats& stats() const;  // Of the last step.
 

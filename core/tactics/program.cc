@@ -45,10 +45,11 @@ TacticProgram TacticProgram::Compile(std::span<const TacticSpec> specs,
   for (const TacticSpec& spec : specs) {
     Option& option = options.mutable_option(
         options.Add(spec.option, Option::Kind::kTactic, compiler));
+    std::vector<NodeId> triggers;
     NodeId triggered = spec.triggers.empty() ? kTrueNode : kFalseNode;
     for (const ExprSpec& trigger : spec.triggers) {
-      triggered =
-          builder.Or(triggered, compiler.Condition(trigger, option.site()));
+      triggers.push_back(compiler.Condition(trigger, option.site()));
+      triggered = builder.Or(triggered, triggers.back());
     }
     for (const auto& [name, when, weight, after] : spec.modifiers) {
       option.modifiers.push_back(
@@ -56,7 +57,7 @@ TacticProgram TacticProgram::Compile(std::span<const TacticSpec> specs,
     }
     program.tactics_.push_back({spec.rank,
                                 builder.And(option.may_start, triggered),
-                                CompilePick(spec, option, compiler)});
+                                CompilePick(spec, option, compiler), triggers});
   }
   return program;
 }

@@ -31,6 +31,7 @@ class TacticProgram {
     float rank;
     NodeId eligible;  // It may start, and a trigger holds.
     NodeId pick;
+    std::vector<NodeId> triggers;
   };
 
   // Adds the tactics to `options`.

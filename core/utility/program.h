@@ -27,6 +27,11 @@ struct BehaviorSet {
 // The compiled behaviors of one pack.
 class UtilityProgram {
  public:
+  struct Consideration {
+    NodeId input;
+    Transfer transfer;
+  };
+
   // Adds the behaviors to `options`, which must be empty.
   static UtilityProgram Compile(std::span<const BehaviorSpec> specs,
                                 OptionTable& options, ExprCompiler& compiler);
@@ -37,11 +42,15 @@ class UtilityProgram {
                const Activities& activities, Candidates& candidates,
                Proposals& proposals) const;
 
+  // Fills `scores`, without momentum. Returns false only if every one is zero.
+  bool Score(OptionId id, const Activities& activities, Batch& batch,
+             Lanes& scores) const;
+
+  std::span<const Consideration> considerations(OptionId id) const {
+    return behaviors_[id].considerations;
+  }
+
  private:
-  struct Consideration {
-    NodeId input;
-    Transfer transfer;
-  };
   struct Behavior {
     float weight;
     float momentum;
@@ -51,9 +60,6 @@ class UtilityProgram {
   void ProposeBatch(std::span<const BehaviorSet::Member> members,
                     const Activities& activities, Batch& batch,
                     Proposals& proposals) const;
-  // Returns false only if every score is zero.
-  bool Score(OptionId id, const Activities& activities, Batch& batch,
-             Lanes& scores) const;
 
   std::vector<Behavior> behaviors_;  // By OptionId.
 };

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/names.h"
@@ -27,14 +27,14 @@ class PlainScan {
     float weight = 1;
     uint32_t symbol = kNoIndex;
     uint32_t key = 0;
-    std::string text;
+    std::string_view text;
   };
   using Query = std::vector<Fact>;
 
   // `spec` must outlive the scan.
   explicit PlainScan(const ResponseSpec& spec);
 
-  // The values must be texts.
+  // The values must be texts, and outlive the query.
   Query Prepare(std::span<const NamedValue> facts) const;
 
   // The best score, or zero; `winners()` then lists the rules that have it.
@@ -46,7 +46,6 @@ class PlainScan {
     Comparison::Kind kind;
     bool negated;
     bool required;
-    bool nested;
     uint32_t key;
     uint32_t symbol;
     float number;
@@ -55,18 +54,24 @@ class PlainScan {
     Comparison::Bound high;
   };
 
-  float ScoreRule(const RuleSpec& rule) const;
-  // False if it fails; else adds what it scores.
+  struct Rule {
+    std::span<const uint32_t> criteria;
+    float forceweight;
+  };
+
+  float ScoreRule(const Rule& rule) const;
+  // These return false if the criterion fails, and else add what it scores.
   bool AddScore(uint32_t index, float& score) const;
-  bool Compare(uint32_t index, const Fact& fact) const;
+  bool AddRareScore(uint32_t index, float& score) const;
 
   const ResponseSpec& spec_;
   NameTable keys_;
   NameTable symbols_;
   std::vector<Criterion> criteria_;
   std::vector<std::shared_ptr<const re2::RE2>> regexes_;  // By criterion.
-  Fact missing_;
-  std::vector<const Fact*> facts_;  // By key.
+  std::vector<uint32_t> listed_;  // The criteria of all the rules, end to end.
+  std::vector<Rule> rules_;
+  std::vector<Fact> facts_;  // By key.
   std::vector<uint32_t> winners_;
 };
 

@@ -26,7 +26,8 @@ struct ServeOptions {
   Address admin{"127.0.0.1", 8080};
 };
 
-// Returns after SIGTERM or SIGINT. Call it before any thread is started.
+// Ends the process after SIGTERM or SIGINT, so it returns only if it cannot
+// start. Call it before any thread is started.
 absl::Status ServeCommand(const ServeOptions& options);
 
 struct CheckOptions {

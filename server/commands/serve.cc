@@ -1,5 +1,6 @@
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 #include <string_view>
 
@@ -70,9 +71,9 @@ absl::Status ServeCommand(const ServeOptions& options) {
       {{"signal", received == SIGINT ? "SIGINT" : "SIGTERM"}});
   (*admin)->SetReady(false);
   rpc->reset();
-  admin->reset();
   Log(Severity::kInfo, "stopped");
-  return absl::OkStatus();
+  // Stopping the HTTP library takes up to two seconds, and saves nothing.
+  std::quick_exit(EXIT_SUCCESS);
 }
 
 }  // namespace wits

@@ -1,6 +1,7 @@
 """`wits check`, `match` and `run`, as a designer or a script calls them."""
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -166,8 +167,8 @@ def test_match_names_a_broken_line(wits, pack, line):
     assert "line 2" in result.stderr
 
 
-def test_brackets_in_text_are_not_nesting(pack):
-    assert play([{"world": {"note": '\\"' + "[" * 40}}], pack)
+def test_text_is_not_taken_for_brackets_or_numbers(pack):
+    assert play([{"world": {"note": '\\" NaN ' + "[" * 40}}], pack)
 
 
 FAULTS = {
@@ -176,7 +177,8 @@ FAULTS = {
     "wrong type": ({"entities": [GUARD | {"facts": {"health": "low"}}]}, "'health'.*'low'"),
     "too large": ({"entities": [GUARD | {"facts": {"health": 1e39}}]}, "'health'.*finite"),
     "unknown order": ({"reports": [{"id": 2, "order": 99, "status": "done"}]}, "99"),
-    "time": ({"time": "NaN"}, "time"),
+    "bare NaN": ({"entities": [GUARD | {"facts": {"health": math.nan}}]}, "'health'.*NaN"),
+    "endless time": ({"time": -math.inf}, "time"),
 }
 
 

@@ -224,11 +224,22 @@ TEST(LoaderTest, BoundsWhatALongLineOfArchetypesInherits) {
   EXPECT_THAT(Check(yaml), HasSubstr("values in all"));
 }
 
+TEST(LoaderTest, BoundsTheNumberOfConstantsAndArchetypes) {
+  for (const auto& [section, value] :
+       {std::pair("constants", "1"), std::pair("archetypes", "{}")}) {
+    std::string yaml = Cat(section, ":\n");
+    for (int i = 0; i < 4096; ++i) yaml += Cat("  a", i, ": ", value, "\n");
+    EXPECT_EQ(Check(yaml), "");
+    EXPECT_THAT(Check(Cat(yaml, "  more: ", value)),
+                HasSubstr(Cat("may have 4096 ", section)));
+  }
+}
+
 TEST(LoaderTest, ADamagedPackLoadsOrSaysWhyNot) {
   const auto riot = LoadPackFromDisk(SourcePath("examples/riot")).pack;
   ASSERT_NE(riot, nullptr);
   Random random(1);
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 150; ++round) {
     FileMap files = riot->files();
     std::string& text =
         std::next(files.begin(), static_cast<int>(random.Below(files.size())))

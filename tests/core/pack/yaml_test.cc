@@ -132,6 +132,8 @@ TEST(YamlTest, ASecondDocumentIsAnErrorUnlessEmpty) {
 
 TEST(YamlTest, SyntaxErrorsComeWithAPlaceAndAHint) {
   EXPECT_THAT(Parse("a: 1\nb: \"open\nc: 2\n"), IsError("2:", "never closed"));
+  EXPECT_THAT(Parse("a: \"open\nb: \"shut\"\n"),
+              IsError("1:5", "never closed"));
   EXPECT_THAT(Parse("a: 1\nb: [1, 2\n"), IsError("2:", "close the bracket"));
   EXPECT_THAT(Parse("a:\n\tb: 1\n"), IsError("2:", "not tabs"));
   EXPECT_THAT(Parse("a: 1\nb: Note: this\n"), IsError("2:", "double quotes"));

@@ -1,0 +1,234 @@
+#include "core/explain/query_tracer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/responses/comparison.h"
+
+namespace wits {
+namespace {
+
+using Kind = Comparison::Kind;
+
+constexpr size_t kMostQueries = 16;
+constexpr size_t kRivals = 4;
+
+Value ToValue(const ScriptValue& value) {
+  if (!value) return {};
+  if (value.kind == ScriptValue::Kind::kText) return std::string(value.text);
+  return Widen(ToFloat(value.number));
+}
+
+std::string RangeText(const Comparison& range) {
+  std::string text;
+  if (std::isfinite(range.low.value)) {
+    text = Cat(range.low.inclusive ? ">= " : "> ", range.low.value);
+  }
+  if (std::isfinite(range.high.value)) {
+    text += Cat(text.empty() ? "" : " and ",
+                range.high.inclusive ? "<= " : "< ", range.high.value);
+  }
+  return text;
+}
+
+// Values on both sides of the comparison.
+std::vector<Value> ValuesAround(const Comparison& comparison) {
+  std::vector<Value> values;
+  const auto around = [&](float number) {
+    if (!std::isfinite(number)) return;
+    for (const double step : {0, 1, -1})
+      values.emplace_back(Widen(number) + step);
+  };
+  std::string text = comparison.text;
+  switch (comparison.kind) {
+    case Kind::kRange:
+      around(comparison.low.value);
+      around(comparison.high.value);
+      around((comparison.low.value + comparison.high.value) / 2);
+      break;
+    case Kind::kNumber:
+      around(comparison.number);
+      break;
+    case Kind::kBits:
+      return {0.0, static_cast<double>(comparison.bits)};
+    default:
+      std::erase(text, '*');
+      return {text, Value()};
+  }
+  return values;
+}
+
+}  // namespace
+
+void QueryTracer::OnBlocked(std::string_view topic, std::string_view reason) {
+  if (explanation_.queries.size() == kMostQueries) return;
+  explanation_.queries.push_back({std::string(topic), std::string(reason)});
+}
+
+void QueryTracer::OnSearched(ScriptView& view, std::span<const uint8_t> retired,
+                             uint32_t winner) {
+  tracing_ = explanation_.queries.size() < kMostQueries;
+  if (!tracing_) return;
+  QueryTrace query{
+      std::string(view.question().topic),
+      winner == kNoIndex ? "no rule matches" : "another listener answered"};
+  for (const uint32_t rule : NearestRules(view, winner)) {
+    RuleTrace trace = TraceRule(rule, view);
+    const auto failed =
+        std::ranges::find_if(trace.criteria, [](const CriterionTrace& each) {
+          return each.required && !each.matches;
+        });
+    if (rule == winner) {
+      trace.verdict = "the best rule";
+    } else if (failed != trace.criteria.end()) {
+      trace.verdict = Cat("it requires ", failed->test);
+    } else if (!retired.empty() && retired[rule] != 0) {
+      trace.verdict = "it is 'matchonce' and has matched";
+    } else if (winner == kNoIndex) {
+      trace.verdict = "it scores nothing, or the pack turns it off";
+    } else if (const RuleTrace& best = query.rules.front();
+               trace.score < best.score) {
+      trace.verdict = Cat("it scores ", trace.score, " and ", best.name,
+                          " scores ", best.score);
+    } else {
+      trace.verdict = Cat("it tied, but the draw fell to ", best.name);
+    }
+    query.rules.push_back(std::move(trace));
+  }
+  for (uint32_t rule = 0;
+       rule < program_.rule_count() && !inquiry_.about.empty(); ++rule) {
+    const ResponseProgram::Rule& each = program_.rules()[rule];
+    if (rule != winner && !EqualsIgnoringCase(each.name, inquiry_.about))
+      continue;
+    if (!program_.rule_names().Contains(inquiry_.about)) break;
+    for (const uint32_t criterion : each.criteria)
+      AddLevers(criterion, view, 0);
+  }
+  explanation_.queries.push_back(std::move(query));
+}
+
+void QueryTracer::OnPlayed(bool spoken) {
+  if (!tracing_) return;
+  QueryTrace& query = explanation_.queries.back();
+  query.verdict = spoken ? "spoken" : "the best rule had nothing left to say";
+  query.rules.front().chosen = true;
+}
+
+std::vector<uint32_t> QueryTracer::NearestRules(ScriptView& view,
+                                                uint32_t winner) {
+  const Criteria& criteria = program_.criteria();
+  // The winner, then the rule asked about, then those that miss the least.
+  std::vector<std::tuple<bool, bool, size_t, float, uint32_t>> ranked;
+  search_.Begin(view);
+  for (uint32_t rule = 0; rule < program_.rule_count(); ++rule) {
+    const ResponseProgram::Rule& each = program_.rules()[rule];
+    const auto fails = [&](uint32_t criterion) {
+      return criteria.term(criterion).required && !search_.Passes(criterion);
+    };
+    const bool asked = EqualsIgnoringCase(each.name, inquiry_.about);
+    const bool other_concept =
+        std::ranges::any_of(each.criteria, [&](uint32_t criterion) {
+          return criteria.reach(criterion).reads_concept && fails(criterion);
+        });
+    if (other_concept && !asked) continue;
+    ranked.emplace_back(rule != winner, !asked,
+                        std::ranges::count_if(each.criteria, fails),
+                        -search_.Score(each), rule);
+  }
+  std::ranges::sort(ranked);
+  std::vector<uint32_t> rules(std::min(ranked.size(), 1 + kRivals));
+  for (size_t i = 0; i < rules.size(); ++i)
+    rules[i] = std::get<uint32_t>(ranked[i]);
+  return rules;
+}
+
+RuleTrace QueryTracer::TraceRule(uint32_t rule, ScriptView& view) {
+  const Criteria& criteria = program_.criteria();
+  const ResponseProgram::Rule& traced = program_.rules()[rule];
+  RuleTrace trace{.name = traced.name, .score = search_.Score(traced)};
+  for (const uint32_t criterion : traced.criteria) {
+    const CriterionSpec& spec = program_.criterion_spec(criterion);
+    const Term& term = criteria.term(criterion);
+    const Probe& probe = criteria.probes()[term.test.probe];
+    trace.criteria.push_back(
+        {.name = spec.name.text,
+         .test = TestOf(spec),
+         .seen = probe.key == kNoIndex
+                     ? Value()
+                     : ToValue(view.Find(probe.key, probe.world_key)),
+         .required = term.required,
+         .matches = search_.Passes(criterion),
+         .points = search_.Points(term)});
+    if (term.required && !trace.criteria.back().matches) trace.score = 0;
+  }
+  return trace;
+}
+
+std::string QueryTracer::TestOf(const CriterionSpec& spec) const {
+  if (spec.condition != kNoIndex)
+    return expressions_.TextOf(conditions_[spec.condition]);
+  std::string members;
+  for (const uint32_t member : spec.members) {
+    members += Cat(members.empty() ? "any of " : ", ",
+                   program_.criterion_spec(member).name.text);
+  }
+  if (!members.empty()) return members;
+  const Comparison& test = spec.comparison;
+  switch (test.kind) {
+    case Kind::kNothing:
+      return "what nothing matches";
+    case Kind::kRange:
+      return Cat(spec.key, " ", RangeText(test));
+    case Kind::kNumber:
+      return Cat(spec.key, test.negated ? " != " : " == ", test.number);
+    case Kind::kText:
+      return Cat(spec.key, test.negated ? " != " : " == ", Quoted(test.text));
+    case Kind::kBits:
+      return Cat(spec.key, test.negated ? " has no bit of " : " has a bit of ",
+                 test.bits);
+    default:
+      return Cat(spec.key, test.negated ? " unlike " : " like ",
+                 Quoted(test.text));
+  }
+}
+
+void QueryTracer::AddLevers(uint32_t criterion, const ScriptView& view,
+                            int depth) {
+  constexpr int kMostDepth = 2;
+  const CriterionSpec& spec = program_.criterion_spec(criterion);
+  const Criteria& criteria = program_.criteria();
+  const Probe& probe = criteria.probes()[criteria.term(criterion).test.probe];
+  std::vector<Explanation::Lever>& levers = explanation_.levers;
+  expressions_.Aim(view.speaker());
+  if (spec.condition != kNoIndex)
+    expressions_.AddLevers(conditions_[spec.condition], levers);
+  for (const uint32_t member : spec.members) {
+    if (depth < kMostDepth) AddLevers(member, view, depth + 1);
+  }
+  if (probe.key == kNoIndex || probe.kind == Probe::Kind::kConcept) return;
+
+  const Schema& schema = expressions_.batch().scene().facts.schema();
+  const bool of_world = probe.world_key != kNoIndex;
+  const KeyId key = of_world ? probe.world_key : probe.key;
+  const FactId of_entity =
+      of_world ? kNoIndex : schema.Find(Scope::kEntity, key);
+  const FactId fact =
+      of_entity != kNoIndex ? of_entity : schema.Find(Scope::kWorld, key);
+  const bool world_row =
+      of_world || (fact != kNoIndex && of_entity == kNoIndex);
+  if (fact != kNoIndex) {
+    expressions_.AddLevers(world_row ? kWorldRow : view.speaker(), fact,
+                           levers);
+    if (schema.fact(fact).writer != Writer::kGame) return;
+  }
+  AddLever({{world_row ? 0 : inquiry_.id, schema.keys()[key],
+             ToValue(view.Find(probe.key, probe.world_key))},
+            ValuesAround(spec.comparison)},
+           levers);
+}
+
+}  // namespace wits

@@ -1,0 +1,54 @@
+#ifndef WITS_CORE_EXPLAIN_QUERY_TRACER_H_
+#define WITS_CORE_EXPLAIN_QUERY_TRACER_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/explain/explanation.h"
+#include "core/explain/expr_tracer.h"
+#include "core/responses/dialogue.h"
+
+namespace wits {
+
+// Watches what one entity is asked in one tick, and writes down how rules
+// fared.
+class QueryTracer final : public QueryWatcher {
+ public:
+  // The arguments must outlive the tracer. `conditions` are those of YAML
+  // rules.
+  QueryTracer(const ResponseProgram& program,
+              std::span<const NodeId> conditions, ExprTracer& expressions,
+              const Inquiry& inquiry, Explanation& explanation)
+      : program_(program),
+        conditions_(conditions),
+        expressions_(expressions),
+        inquiry_(inquiry),
+        explanation_(explanation),
+        search_(program) {}
+
+  EntityId watched() const override { return inquiry_.id; }
+  void OnBlocked(std::string_view topic, std::string_view reason) override;
+  void OnSearched(ScriptView& view, std::span<const uint8_t> retired,
+                  uint32_t winner) override;
+  void OnPlayed(bool spoken) override;
+
+ private:
+  std::vector<uint32_t> NearestRules(ScriptView& view, uint32_t winner);
+  RuleTrace TraceRule(uint32_t rule, ScriptView& view);
+  std::string TestOf(const CriterionSpec& spec) const;
+  void AddLevers(uint32_t criterion, const ScriptView& view, int depth);
+
+  const ResponseProgram& program_;
+  std::span<const NodeId> conditions_;
+  ExprTracer& expressions_;
+  const Inquiry& inquiry_;
+  Explanation& explanation_;
+  RuleSearch search_;
+  bool tracing_ = false;  // The last query was kept.
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_EXPLAIN_QUERY_TRACER_H_

@@ -1,0 +1,146 @@
+// Explanations as a terminal shows them.
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_join.h"
+
+#include "core/explain/explanation.h"
+
+namespace wits {
+namespace {
+
+constexpr size_t kCandidatesShown = 4;
+
+// A pack's text, kept on one line and free of control characters.
+std::string Plain(std::string text) {
+  for (char& c : text) {
+    if ((c >= 0 && c < ' ') || c == '\x7f') c = ' ';
+  }
+  return text;
+}
+
+class Page {
+ public:
+  template <typename... Parts>
+  void Add(int depth, const Parts&... parts) {
+    text_ += Cat(std::string(2 * static_cast<size_t>(depth), ' '),
+                 Plain(Cat(parts...)), "\n");
+  }
+  std::string Finish() && { return std::move(text_); }
+
+ private:
+  std::string text_;
+};
+
+std::string Show(const Value& value) {
+  if (const auto* flag = std::get_if<bool>(&value))
+    return *flag ? "true" : "false";
+  if (const auto* number = std::get_if<double>(&value)) {
+    return FormatNumber(static_cast<float>(*number));
+  }
+  if (const auto* text = std::get_if<std::string>(&value)) return Quoted(*text);
+  if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
+    return Cat("[", absl::StrJoin(*ids, ", "), "]");
+  }
+  return "nothing";
+}
+
+std::string NameOf(const FactValue& fact, EntityId self) {
+  if (fact.id == 0) return Cat("world.", fact.name);
+  return fact.id == self ? fact.name : Cat(fact.name, " of ", fact.id);
+}
+
+const char* Mark(bool holds) { return holds ? "yes  " : "no   "; }
+
+void AddGate(const GateTrace& gate, EntityId self, int depth, Page& page) {
+  std::string reads;
+  for (const FactValue& fact : gate.reads) {
+    reads += Cat(reads.empty() ? "   (" : ", ", NameOf(fact, self), " = ",
+                 Show(fact.value));
+  }
+  page.Add(depth, Mark(gate.holds), gate.kind, " ", gate.text, reads,
+           reads.empty() ? "" : ")");
+}
+
+void AddOption(const OptionTrace& option, EntityId self, Page& page) {
+  page.Add(1, option.name, " (", option.kind,
+           option.priority != 0 ? Cat(", priority ", option.priority) : "",
+           "): ", option.verdict);
+  const size_t shown = std::min(option.candidates.size(), kCandidatesShown);
+  for (const CandidateTrace& candidate :
+       std::span(option.candidates).first(shown)) {
+    const int depth = candidate.target == 0 ? 2 : 3;
+    if (candidate.target != 0) {
+      page.Add(2, "target ", candidate.target,
+               shown > 1 ? Cat(": ", candidate.verdict) : "");
+    }
+    for (const GateTrace& gate : candidate.gates)
+      AddGate(gate, self, depth, page);
+    for (const auto& [text, input, output] : candidate.considerations) {
+      page.Add(depth, text, " = ", input ? Cat(*input) : "unknown", " -> ",
+               output);
+    }
+    if (option.kind == "behavior") page.Add(depth, "score ", candidate.score);
+    if (!candidate.holders.empty()) {
+      page.Add(depth, "held by ", absl::StrJoin(candidate.holders, ", "));
+    }
+  }
+  if (shown < option.candidates.size()) {
+    page.Add(2, "and ", option.candidates.size() - shown, " more targets");
+  }
+}
+
+void AddQuery(const QueryTrace& query, Page& page) {
+  page.Add(0, "Concept ", query.topic, ": ", query.verdict);
+  for (const RuleTrace& rule : query.rules) {
+    page.Add(1, rule.name, " (score ", rule.score, "): ", rule.verdict);
+    for (const CriterionTrace& each : rule.criteria) {
+      const bool seen = !std::holds_alternative<std::monostate>(each.seen);
+      page.Add(2, Mark(each.matches), each.name, each.name.empty() ? "" : ": ",
+               each.test, each.required ? ", required" : "",
+               seen ? Cat("   (is ", Show(each.seen), ")") : "",
+               each.matches ? Cat("   +", each.points) : "");
+    }
+  }
+}
+
+}  // namespace
+
+std::string ToText(const Explanation& explanation) {
+  Page page;
+  page.Add(0, explanation.summary);
+  std::string path;
+  for (const auto& [name, because] : explanation.path) {
+    path += Cat(path.empty() ? "" : " -> ", name,
+                because.empty() ? "" : Cat(" (", because, ")"));
+  }
+  if (!path.empty()) page.Add(0, "State: ", path);
+  for (const GateTrace& exit : explanation.exits)
+    AddGate(exit, explanation.id, 1, page);
+  if (!explanation.options.empty()) page.Add(0, "Options:");
+  for (const OptionTrace& option : explanation.options)
+    AddOption(option, explanation.id, page);
+  for (const QueryTrace& query : explanation.queries) AddQuery(query, page);
+  for (const Line& line : explanation.lines) page.Add(0, "Says: ", line.text);
+  return std::move(page).Finish();
+}
+
+std::string ToText(const WhyNot& why_not) {
+  Page page;
+  page.Add(0, why_not.won ? "" : "Why not ", why_not.name,
+           why_not.won ? " did win" : "? ", why_not.reason, ".");
+  if (const std::optional<FactValue>& change = why_not.change) {
+    page.Add(0, "It wins if ", NameOf(*change, 0), " is ", Show(change->value),
+             " instead of ", Show(why_not.was), ".");
+  } else if (!why_not.won) {
+    page.Add(0, "No change of one fact was found that lets it win.");
+  }
+  return std::move(page).Finish();
+}
+
+}  // namespace wits

@@ -1,0 +1,18 @@
+#ifndef WITS_SERVER_EXPLAIN_JSON_H_
+#define WITS_SERVER_EXPLAIN_JSON_H_
+
+#include "nlohmann/json_fwd.hpp"
+
+#include "core/explain/explanation.h"
+
+namespace wits {
+
+// Keys are the structs' field names, except that a topic is a "concept". Ids
+// are strings, as in decisions.
+nlohmann::json ToJson(const Explanation& explanation);
+nlohmann::json ToJson(const WhyNot& why_not);
+nlohmann::json ToJson(const Value& value);
+
+}  // namespace wits
+
+#endif  // WITS_SERVER_EXPLAIN_JSON_H_
