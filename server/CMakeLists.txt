@@ -20,6 +20,7 @@ function(wits_server_layer name)
   wits_library(wits_${name} SOURCES ${sources} ${ARGN})
 endfunction()
 
+wits_server_layer(curves PUBLIC wits_utility)
 wits_server_layer(metrics PUBLIC wits_server_base PkgConfig::PROMETHEUS PRIVATE wits_pack ${CIVETWEB})
 wits_server_layer(rpc PUBLIC wits_metrics wits_session PRIVATE wits_proto gRPC::grpc++_reflection)
 wits_server_layer(commands PUBLIC wits_rpc PRIVATE wits_client wits_proto nlohmann_json::nlohmann_json)
