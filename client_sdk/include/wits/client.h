@@ -19,6 +19,8 @@
 #include <string>
 #include <string_view>
 
+#include "wits/embedded.h"
+#include "wits/export.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -76,10 +78,14 @@ class Backend;
 // One match. Describe what changed, Submit it as a tick, and Poll for the one
 // Decisions that answers each tick. Only the Wait functions wait for the
 // network. For one thread at a time; clients are independent of each other.
-class Client {
+class WITS_EXPORT Client {
  public:
   // Returns at once, and connects in the background.
   static Client Connect(const RemoteOptions& remote, MatchOptions match = {});
+
+  // Decides in this process, on a thread of the client's own. The decisions and
+  // checkpoints are those that a server with the same pack would give.
+  static Client Embed(const EmbeddedOptions& embedded, MatchOptions match = {});
 
   // Plays through `backend`, an interface internal to the SDK.
   Client(std::unique_ptr<sdk::Backend> backend, MatchOptions match);

@@ -1,0 +1,74 @@
+// What Client::Embed needs to decide a match in the game's own process.
+#ifndef WITS_EMBEDDED_H_
+#define WITS_EMBEDDED_H_
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "wits/export.h"
+
+namespace wits {
+
+class Pack;
+
+struct PackFile {
+  std::string path;  // From the pack's folder, such as "scripts/barks.txt".
+  std::string contents;
+};
+
+// A mistake in a pack, as `wits check` reports it.
+struct PackMessage {
+  std::string file;  // From the pack's folder.
+  int line = 1;      // Lines and columns count from 1.
+  int column = 1;
+  bool is_error = true;  // Otherwise a warning.
+  std::string message;
+};
+
+// A compiled pack. It never changes, and copies share it, so one serves any
+// number of matches on any threads.
+class WITS_EXPORT EmbeddedPack {
+ public:
+  // Both compile the pack before they return, which suits a loading screen.
+  // `path` is the pack's folder, or a lone response script.
+  static EmbeddedPack FromDisk(const std::string& path);
+  static EmbeddedPack FromMemory(std::vector<PackFile> files);
+
+  // False if any message is an error.
+  bool ok() const { return pack_ != nullptr; }
+
+  // Errors and warnings, in file order.
+  const std::vector<PackMessage>& messages() const { return messages_; }
+
+  // The first errors, each as a line "file:line:column: error: message". Empty
+  // if the pack is ok.
+  std::string error() const;
+
+  // As the pack states them, and as Decisions::revision will be. Empty unless
+  // the pack is ok.
+  std::string name() const;
+  std::string version() const;
+  std::string revision() const;
+
+ private:
+  friend class Client;
+
+  std::shared_ptr<const Pack> pack_;
+  std::vector<PackMessage> messages_;
+};
+
+struct EmbeddedOptions {
+  // If it is not ok, the client closes with its error().
+  EmbeddedPack pack;
+
+  // Passing one of these closes the client. The defaults are the server's.
+  std::size_t max_entities = 131'072;
+  std::size_t max_keys = 4'096;  // Distinct names that the pack does not know.
+  std::size_t max_bytes = std::size_t{256} << 20;
+};
+
+}  // namespace wits
+
+#endif  // WITS_EMBEDDED_H_
