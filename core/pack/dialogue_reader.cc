@@ -55,7 +55,8 @@ class RuleReader {
     require(
         {.name = {.pos = topic.pos},
          .key = std::string(kConceptKey),
-         .comparison = {.kind = Comparison::Kind::kText, .text = topic.text}});
+         .comparison = {.kind = Comparison::Kind::kText, .text = topic.text},
+         .value_pos = topic.pos});
     for (const YamlNode& when : fields.List("when")) {
       require({.name = {.pos = when.pos},
                .condition = static_cast<uint32_t>(conditions_.size())});
@@ -241,6 +242,7 @@ class RuleReader {
       AddRule(fields, name, topic);
     }
     then.topic = topic.text;
+    then.topic_pos = topic.pos;
     return then;
   }
 

@@ -28,9 +28,10 @@ fs::path FolderOfScript(const fs::path& script) {
 }
 
 // `script` is empty for a whole pack.
-LoadedPack LoadFrom(const fs::path& folder, const fs::path& script = {}) {
+LoadedPack LoadFrom(const fs::path& folder, const fs::path& script,
+                    PackSpecs* specs) {
   DiskSource source(folder);
-  PackLoader loader(source);
+  PackLoader loader(source, specs);
   LoadedPack loaded =
       script.empty()
           ? loader.LoadFolder()
@@ -42,8 +43,10 @@ LoadedPack LoadFrom(const fs::path& folder, const fs::path& script = {}) {
 
 }  // namespace
 
-LoadedPack LoadPack(FileSource& source) {
-  return PackLoader(source).LoadFolder();
+LoadedPack LoadPack(FileSource& source) { return LoadPack(source, nullptr); }
+
+LoadedPack LoadPack(FileSource& source, PackSpecs* specs) {
+  return PackLoader(source, specs).LoadFolder();
 }
 
 LoadedPack LoadPack(const FileMap& files) {
@@ -52,20 +55,25 @@ LoadedPack LoadPack(const FileMap& files) {
 }
 
 LoadedPack LoadPackFromDisk(const fs::path& path) {
+  return LoadPackFromDisk(path, nullptr);
+}
+
+LoadedPack LoadPackFromDisk(const fs::path& path, PackSpecs* specs) {
   const std::string name = path.filename().string();
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
   if (error)
     return Refuse(path, Cat("cannot open this pack: ", error.message()));
-  if (fs::is_directory(real, error)) return LoadFrom(real);
-  if (EqualsIgnoringCase(name, kManifest)) return LoadFrom(real.parent_path());
+  if (fs::is_directory(real, error)) return LoadFrom(real, {}, specs);
+  if (EqualsIgnoringCase(name, kManifest))
+    return LoadFrom(real.parent_path(), {}, specs);
   if (EndsWithIgnoringCase(name, ".yaml") ||
       EndsWithIgnoringCase(name, ".yml")) {
     return Refuse(path,
                   "a YAML file is not a pack by itself; name the folder that "
                   "holds pack.yaml");
   }
-  return LoadFrom(FolderOfScript(real), real);
+  return LoadFrom(FolderOfScript(real), real, specs);
 }
 
 }  // namespace wits

@@ -52,8 +52,9 @@ std::string_view UnknownName(std::string_view message) {
 
 }  // namespace
 
-PackLoader::PackLoader(FileSource& source)
+PackLoader::PackLoader(FileSource& source, PackSpecs* kept)
     : pack_(new Pack),
+      kept_(kept),
       files_(source, pack_->files_, diagnostics_),
       reader_(diagnostics_) {}
 
@@ -106,6 +107,7 @@ void PackLoader::Load(const Sections& sections) {
   ReadFacts(sections, archetypes);
   ReadNpcs(sections, archetypes);
   ReadDialogue(sections);
+  if (kept_ != nullptr) *kept_ = {facts_, npcs_, responses_, rule_conditions_};
   Compile(archetypes);
   Describe();
 }
@@ -145,6 +147,7 @@ void PackLoader::ReadNpcs(const Sections& sections,
 void PackLoader::ReadDialogue(const Sections& sections) {
   responses_.speech = ReadSpeech(sections.speech, reader_);
   ScriptReader scripts(responses_, diagnostics_);
+  if (kept_ != nullptr) scripts.SuggestNames();
   for (const Word& path : sections.scripts)
     lacks_script_ |= !files_.ReadScript(path, scripts);
   rule_conditions_ = ReadRules(sections.rules, reader_, responses_);

@@ -15,6 +15,7 @@
 #include "core/pack/dialogue_reader.h"
 #include "core/pack/pack.h"
 #include "core/pack/pack_files.h"
+#include "core/pack/pack_specs.h"
 #include "core/pack/sections.h"
 #include "core/pack/yaml_reader.h"
 #include "core/responses/spec.h"
@@ -24,8 +25,8 @@ namespace wits {
 // Takes one pack from files to specs to programs. Good for one load.
 class PackLoader {
  public:
-  // `source` must outlive the loader.
-  explicit PackLoader(FileSource& source);
+  // The arguments must outlive the loader. `kept` may be null.
+  PackLoader(FileSource& source, PackSpecs* kept);
 
   LoadedPack LoadFolder();
   // A pack of nothing but the script at `path` and what it includes.
@@ -43,6 +44,7 @@ class PackLoader {
   LoadedPack Finish();
 
   std::shared_ptr<Pack> pack_;
+  PackSpecs* kept_;
   Diagnostics diagnostics_;
   PackFiles files_;
   YamlReader reader_;

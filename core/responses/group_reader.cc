@@ -207,7 +207,8 @@ class GroupReader {
     }
     FollowUpSpec then{.target = TargetNamed(words[0].text),
                       .name = std::string(words[0].Name()),
-                      .topic = std::string(words[1].Name())};
+                      .topic = std::string(words[1].Name()),
+                      .topic_pos = words[1].pos};
     const Seconds delay = LeadingNumber(words.back().text);
     then.from_start = delay < 0;
     then.delay.least = then.delay.most =

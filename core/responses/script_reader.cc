@@ -1,5 +1,6 @@
 #include "core/responses/script_reader.h"
 
+#include <array>
 #include <utility>
 
 #include "core/base/text.h"
@@ -25,6 +26,32 @@ void ScriptReader::Read(const ScriptFile& root, ScriptFiles& files) {
     } else {
       ReadStatement(token, files);
     }
+  }
+  ReportUnknown();
+}
+
+void ScriptReader::NoteUnknown(const Known& among, const Token& name,
+                               std::string result) {
+  if (unknown_.size() > Diagnostics::kMostKept) return;
+  unknown_.push_back({&among, name.ToWord(), std::move(result)});
+}
+
+void ScriptReader::ReportUnknown() {
+  std::array<NameMap<std::string>, 2> hints;
+  for (const auto& [among, name, result] : std::exchange(unknown_, {})) {
+    const bool is_group = among == &groups_;
+    const auto [entry, added] = hints[is_group].try_emplace(name.text);
+    std::string& hint = entry->second;
+    const auto later = among->indexes.find(name.text);
+    if (later != among->indexes.end()) {
+      const Word& definition = is_group ? spec_.groups[later->second].name
+                                        : spec_.criteria[later->second].name;
+      hint = Cat("; it is only defined later, at ", Describe(definition.pos));
+    } else if (added && suggests_) {
+      hint = diagnostics_.Suggest(name.text, among->names);
+    }
+    diagnostics_.Warning(name.pos, Cat("unknown ", among->kind, " ",
+                                       Quoted(name.text), result, hint));
   }
 }
 
@@ -90,7 +117,8 @@ void ScriptReader::ReadEnumeration() {
 void ScriptReader::ReadNamedCriterion() {
   CriterionSpec criterion = ReadCriterion(tokens().Next().ToWord());
   const auto [entry, added] =
-      criteria_.try_emplace(criterion.name.text, spec_.criteria.size());
+      criteria_.indexes.try_emplace(criterion.name.text, spec_.criteria.size());
+  if (added && suggests_) criteria_.names.push_back(criterion.name.text);
   if (added) return spec_.criteria.push_back(std::move(criterion));
 
   CriterionSpec& first = spec_.criteria[entry->second];
@@ -127,6 +155,7 @@ CriterionSpec ScriptReader::ReadCriterion(Word name) {
       }
       const Token value = tokens().Next();
       criterion.key = token.Name();
+      criterion.value_pos = value.pos;
       criterion.comparison = ParseComparison(value.Name(), value.pos,
                                              spec_.enumerations, diagnostics_);
       has_body = true;
@@ -145,12 +174,11 @@ void ScriptReader::ReadMembers(SourcePos opening, CriterionSpec& criterion) {
     if (name.at_end || name.Is("{")) {
       return tokens().Fail(opening, "this '{' is not closed");
     }
-    if (const auto found = criteria_.find(name.Name());
-        found != criteria_.end()) {
+    if (const auto found = criteria_.indexes.find(name.Name());
+        found != criteria_.indexes.end()) {
       criterion.members.push_back(found->second);
     } else {
-      diagnostics_.Warning(name.pos, Cat("unknown criterion ",
-                                         Quoted(name.text), "; it is skipped"));
+      NoteUnknown(criteria_, name, ", so it is skipped");
     }
   }
 }
@@ -159,7 +187,8 @@ void ScriptReader::ReadNamedGroup() {
   ReadGroup(tokens(), spec_, diagnostics_);
   const Word& name = spec_.groups.back().name;
   const auto [entry, added] =
-      groups_.try_emplace(name.text, spec_.groups.size() - 1);
+      groups_.indexes.try_emplace(name.text, spec_.groups.size() - 1);
+  if (added && suggests_) groups_.names.push_back(name.text);
   if (added) return;
   diagnostics_.Warning(
       name.pos,
@@ -199,9 +228,9 @@ bool ScriptReader::ReadRuleFlag(const Token& token, RuleSpec& rule) {
 void ScriptReader::ReadRulePart(const Token& token, RuleDraft& draft) {
   RuleSpec& rule = draft.rule;
   if (token.Is("criteria") || token.Is("criterion")) {
-    ReadNames(criteria_, "criterion", rule.criteria, draft);
+    ReadNames(criteria_, rule.criteria, draft);
   } else if (token.Is("response")) {
-    ReadNames(groups_, "response", rule.groups, draft);
+    ReadNames(groups_, rule.groups, draft);
   } else if (token.Is("applycontext")) {
     const Token text = tokens().Next();
     if (!draft.contexts.empty()) draft.contexts += ',';
@@ -222,8 +251,7 @@ void ScriptReader::ReadRulePart(const Token& token, RuleDraft& draft) {
   }
 }
 
-void ScriptReader::ReadNames(const NameMap<uint32_t>& known,
-                             std::string_view kind,
+void ScriptReader::ReadNames(const Known& known,
                              std::vector<uint32_t>& indexes, RuleDraft& draft) {
   while (tokens().LineGoesOn()) {
     const Token name = tokens().Next();
@@ -233,14 +261,12 @@ void ScriptReader::ReadNames(const NameMap<uint32_t>& known,
                            "need it on a line of its own");
       return tokens().Unread();
     }
-    if (const auto found = known.find(name.Name()); found != known.end()) {
+    if (const auto found = known.indexes.find(name.Name()); found != known.indexes.end()) {
       indexes.push_back(found->second);
       continue;
     }
     draft.valid = false;
-    diagnostics_.Warning(
-        name.pos, Cat("unknown ", kind, " ", Quoted(name.text), ", so rule ",
-                      Quoted(draft.rule.name.text), " is discarded"));
+    NoteUnknown(known, name, Cat(", so rule ", Quoted(draft.rule.name.text), " is discarded"));
   }
 }
 

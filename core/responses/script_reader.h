@@ -40,6 +40,9 @@ class ScriptReader {
   ScriptReader(ResponseSpec& spec, Diagnostics& diagnostics)
       : spec_(spec), diagnostics_(diagnostics) {}
 
+  // Makes warnings of unknown names offer the nearest one, which takes time.
+  void SuggestNames() { suggests_ = true; }
+
   // Reads `root` and all that it includes. It may use the names that earlier
   // roots defined, and no file is read twice.
   void Read(const ScriptFile& root, ScriptFiles& files);
@@ -53,6 +56,20 @@ class ScriptReader {
     bool valid = true;
   };
 
+  // The names of criteria, or of groups.
+  struct Known {
+    std::string_view kind;
+    NameMap<uint32_t> indexes;
+    std::vector<std::string> names;
+  };
+
+  // Reported at the end of a root, when it is known what came later.
+  struct Unknown {
+    const Known* among;
+    Word name;
+    std::string result;
+  };
+
   void Open(const ScriptFile& file);
   void ReadStatement(const Token& keyword, ScriptFiles& files);
   void ReadInclude(ScriptFiles& files);
@@ -64,8 +81,10 @@ class ScriptReader {
   void ReadRule();
   bool ReadRuleFlag(const Token& token, RuleSpec& rule);
   void ReadRulePart(const Token& token, RuleDraft& draft);
-  void ReadNames(const NameMap<uint32_t>& known, std::string_view kind,
-                 std::vector<uint32_t>& indexes, RuleDraft& draft);
+  void ReadNames(const Known& known, std::vector<uint32_t>& indexes,
+                 RuleDraft& draft);
+  void NoteUnknown(const Known& among, const Token& name, std::string result);
+  void ReportUnknown();
   void FinishRule(RuleDraft draft);
   // Takes the '{' after a name, or else fails the file.
   bool Opens(std::string_view kind, const Word& name);
@@ -76,8 +95,10 @@ class ScriptReader {
   Diagnostics& diagnostics_;
   std::deque<Tokenizer> open_;  // Each file includes the next.
   absl::flat_hash_set<std::string> opened_;
-  NameMap<uint32_t> criteria_;
-  NameMap<uint32_t> groups_;
+  Known criteria_{"criterion"};
+  Known groups_{"response"};
+  std::vector<Unknown> unknown_;
+  bool suggests_ = false;
 };
 
 }  // namespace wits

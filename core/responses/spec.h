@@ -62,6 +62,7 @@ struct CriterionSpec {
   uint32_t condition = kNoIndex;  // Means something to RuleConditions.
   float weight = 1;
   bool required = false;
+  SourcePos value_pos;  // Of a test of one fact.
 };
 
 // A change to one context.
@@ -94,6 +95,7 @@ struct FollowUpSpec {
   Duration delay;
   bool from_start = false;  // The delay counts from the start of the line.
   std::optional<float> range;
+  SourcePos topic_pos;
 };
 
 // How a line is played, and what comes of it.

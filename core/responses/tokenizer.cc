@@ -144,7 +144,7 @@ std::string_view Tokenizer::Decode(std::string_view bytes, SourcePos pos) {
     diagnostics_.Warning(
         pos,
         "this text has control characters; if the script is not in UTF-8 or "
-        "Latin-1, set speech.encoding, for example to windows-1252");
+        "Windows-1252, set speech.encoding");
   }
   return rewritten_.emplace_back(*std::move(text));
 }
