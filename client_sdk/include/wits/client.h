@@ -34,12 +34,47 @@ struct Symbol {
   std::uint32_t index = UINT32_MAX;
 };
 
-// Where the match is decided.
-struct RemoteOptions {
-  std::string address = "127.0.0.1:50051";  // HOST:PORT
+// Certificates and keys are PEM text, not paths. Setting any field turns TLS on.
+struct TlsOptions {
+  bool enabled = false;
 
-  // How long to wait for a server to come up. Ticks queue meanwhile.
+  // Who may have signed the server's certificate. Empty trusts the system's.
+  std::string ca;
+
+  // The game's own, for a server that has --tls-client-ca.
+  std::string certificate;
+  std::string key;
+
+  // The name in the server's certificate, if that is not the address's host.
+  std::string server_name;
+};
+
+// Where the match is decided. When a replica is lost, the match goes on with
+// another, and no tick is lost or answered twice.
+struct RemoteOptions {
+  // HOST:PORT, or several with commas between, which are tried in turn. A host
+  // may be a DNS name that lists many replicas.
+  std::string address = "127.0.0.1:50051";
+
+  // How long to wait for a server at first, and after losing one. Ticks queue
+  // meanwhile. By default a match that has begun waits for ever.
   std::chrono::milliseconds connect_timeout{5000};
+  std::chrono::milliseconds reconnect_timeout =
+      std::chrono::milliseconds::max();
+
+  // A replica is left when it ignores a ping for this long.
+  std::chrono::milliseconds ping_timeout{2000};
+
+  // And when it owes an answer and sends nothing for this long, which is how a
+  // stall shows behind a proxy that answers pings itself.
+  std::chrono::milliseconds answer_timeout{15'000};
+
+  // Ticks are kept until a checkpoint covers them. Past this size the SDK asks
+  // for one, without waiting for the server's next.
+  std::size_t max_replay_bytes = std::size_t{32} << 20;
+
+  std::string token;  // For a server that has --token-file.
+  TlsOptions tls;
 };
 
 struct MatchOptions {
@@ -54,12 +89,35 @@ struct MatchOptions {
 
   // Bounds the pending ticks, at 16 bytes a fact. One tick alone may be larger.
   std::size_t max_pending_bytes = std::size_t{64} << 20;
+
+  // Past those bounds, joins ticks into one instead of refusing them, within
+  // twice max_pending_bytes. Decisions then depend on the network's timing.
+  bool merge_ticks = false;
+
+  // Refuses a pack with another `name`, or a lower `version`. Versions compare
+  // number by number, so 1.10 is above 1.9. Empty takes any.
+  std::string pack_name;
+  std::string least_pack_version;
 };
 
 enum class ConnectionState : std::uint8_t {
   kConnecting,
   kConnected,
-  kClosed,  // For good; see Client::error().
+  kClosed,        // For good; see Client::error().
+  kReconnecting,  // A server was lost. Ticks queue until another takes over.
+};
+
+// What has happened to a remote match.
+struct ConnectionInfo {
+  std::string address;       // The one in use, or last used.
+  std::string last_failure;  // Why a server was last left, or not reached.
+
+  // Times that the match went on with a new stream.
+  std::uint32_t resumes = 0;
+
+  // Those of them onto another pack revision or engine version. The match was
+  // then loaded by name, and the next Decisions has a notice that says so.
+  std::uint32_t inexact_resumes = 0;
 };
 
 enum class SubmitResult : std::uint8_t {
@@ -69,6 +127,9 @@ enum class SubmitResult : std::uint8_t {
   // client.
   kFull,
   kClosed,  // What was set is discarded.
+  // Only with merge_ticks. It joined the tick before, and gets no Decisions of
+  // its own: newer facts won, and all events, reports and removals were kept.
+  kMerged,
 };
 
 namespace sdk {
@@ -151,6 +212,11 @@ class WITS_EXPORT Client {
 
   std::size_t pending_ticks() const;
   ConnectionState state() const;
+  ConnectionInfo connection() const;
+
+  // How stale the NPCs' orders are: the real time since the game submitted the
+  // tick that Poll last answered, or else since the client was made.
+  std::chrono::nanoseconds decision_age() const;
 
   // Why the client closed; empty until then.
   std::string error() const;
