@@ -52,20 +52,29 @@ need_packages() {
 # need_tools NAME[:PACKAGE]...: programs that Debian lacks, from conda-forge into the cache.
 # Says what to do and returns 1 if there is nothing to install them with.
 need_tools() {
-  local name missing=() installer action=create
+  local name missing=()
   for name; do has "${name%:*}" || missing+=("${name#*:}"); done
   ((${#missing[@]})) || return 0
+  conda_install "$cache/tools" "${missing[@]}"
+}
 
+# A protobuf other than the system's, as a game engine brings. It stays off PATH, where CMake would find it.
+need_other_protobuf() {
+  [[ -x $cache/protobuf/bin/protoc ]] || conda_install "$cache/protobuf" 'libprotobuf=7.35'
+}
+
+# conda_install FOLDER PACKAGE...
+conda_install() {
+  local installer action=create
   for installer in micromamba mamba conda; do
     has "$installer" || continue
-    say "Installing ${missing[*]} into $cache/tools"
-    [[ -d $cache/tools/conda-meta ]] && action=install
-    "$installer" "$action" -y -q -p "$cache/tools" --override-channels -c conda-forge \
-      "${missing[@]}" >&2
+    say "Installing ${*:2} into $1"
+    [[ -d $1/conda-meta ]] && action=install
+    "$installer" "$action" -y -q -p "$1" --override-channels -c conda-forge "${@:2}" >&2
     return
   done
-  say "Missing, and not in Debian: ${missing[*]}. Put them on PATH, or install"
-  say "micromamba, mamba or conda, and this script will fetch them from conda-forge."
+  say "Missing, and not in Debian: ${*:2}. Install micromamba, mamba or conda, and this"
+  say "script will fetch them from conda-forge. A program on PATH will also do."
   return 1
 }
 
