@@ -12,7 +12,7 @@ add_custom_command(
 
 wits_library(wits_server_base
   SOURCES address.cc explain_json.cc log.cc ${embedded}
-  PUBLIC wits_base
+  PUBLIC wits_explain
   PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json)
 
 function(wits_server_layer name)
@@ -22,12 +22,14 @@ endfunction()
 
 wits_server_layer(curves PUBLIC wits_utility)
 wits_server_layer(metrics PUBLIC wits_server_base PkgConfig::PROMETHEUS PRIVATE wits_pack ${CIVETWEB})
-wits_server_layer(rpc PUBLIC wits_metrics wits_session PRIVATE wits_proto gRPC::grpc++_reflection)
-wits_server_layer(commands PUBLIC wits_rpc PRIVATE wits_client wits_proto nlohmann_json::nlohmann_json)
+wits_server_layer(recording PUBLIC wits_server_base wits_session PRIVATE wits_proto absl::time)
+wits_server_layer(sessions PUBLIC wits_metrics wits_recording)
+wits_server_layer(rpc PUBLIC wits_sessions PRIVATE wits_proto gRPC::grpc++_reflection)
+wits_server_layer(commands PUBLIC wits_rpc PRIVATE wits_client wits_proto CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(wits main.cc)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(wits PRIVATE wits_commands CLI11::CLI11)
+target_link_libraries(wits PRIVATE wits_commands)
 
 # gRPC's own health service has no descriptor, and without one reflection cannot describe it.
 find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto)

@@ -144,4 +144,10 @@ json ToJson(const WhyNot& why_not) {
           {"was", ToJson(why_not.was)}};
 }
 
+std::string ToJsonLine(const Account& account) {
+  json object = ToJson(account.explanation);
+  if (account.why_not) object["why_not"] = ToJson(*account.why_not);
+  return object.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
 }  // namespace wits

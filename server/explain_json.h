@@ -1,6 +1,8 @@
 #ifndef WITS_SERVER_EXPLAIN_JSON_H_
 #define WITS_SERVER_EXPLAIN_JSON_H_
 
+#include <string>
+
 #include "nlohmann/json_fwd.hpp"
 
 #include "core/explain/explanation.h"
@@ -12,6 +14,9 @@ namespace wits {
 nlohmann::json ToJson(const Explanation& explanation);
 nlohmann::json ToJson(const WhyNot& why_not);
 nlohmann::json ToJson(const Value& value);
+
+// The explanation, with "why_not" beside its keys if that was asked.
+std::string ToJsonLine(const Account& account);
 
 }  // namespace wits
 

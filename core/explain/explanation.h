@@ -110,8 +110,8 @@ struct Explanation {
 // What to explain.
 struct Inquiry {
   EntityId id = 0;
-  std::string
-      about;  // A rule to trace even if it is no near rival, or an option.
+  // A rule to trace even if it is no near rival, or an option.
+  std::string about;
 };
 
 // What kept an option or a rule from winning.
@@ -125,7 +125,18 @@ struct WhyNot {
   Value was;
 };
 
+// The answer to an Inquiry.
+struct Account {
+  Explanation explanation;
+  std::optional<WhyNot> why_not;  // If it asked about an option or a rule.
+};
+
+// A user's text, kept on one line and free of control characters.
+std::string OneLine(std::string text);
+std::string ToText(const Value& value);
+
 // For a terminal. Each ends in a newline.
+std::string ToText(const Account& account);
 std::string ToText(const Explanation& explanation);
 std::string ToText(const WhyNot& why_not);
 

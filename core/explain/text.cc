@@ -16,39 +16,18 @@ namespace {
 
 constexpr size_t kCandidatesShown = 4;
 
-// A pack's text, kept on one line and free of control characters.
-std::string Plain(std::string text) {
-  for (char& c : text) {
-    if ((c >= 0 && c < ' ') || c == '\x7f') c = ' ';
-  }
-  return text;
-}
-
 class Page {
  public:
   template <typename... Parts>
   void Add(int depth, const Parts&... parts) {
     text_ += Cat(std::string(2 * static_cast<size_t>(depth), ' '),
-                 Plain(Cat(parts...)), "\n");
+                 OneLine(Cat(parts...)), "\n");
   }
   std::string Finish() && { return std::move(text_); }
 
  private:
   std::string text_;
 };
-
-std::string Show(const Value& value) {
-  if (const auto* flag = std::get_if<bool>(&value))
-    return *flag ? "true" : "false";
-  if (const auto* number = std::get_if<double>(&value)) {
-    return FormatNumber(static_cast<float>(*number));
-  }
-  if (const auto* text = std::get_if<std::string>(&value)) return Quoted(*text);
-  if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
-    return Cat("[", absl::StrJoin(*ids, ", "), "]");
-  }
-  return "nothing";
-}
 
 std::string NameOf(const FactValue& fact, EntityId self) {
   if (fact.id == 0) return Cat("world.", fact.name);
@@ -61,7 +40,7 @@ void AddGate(const GateTrace& gate, EntityId self, int depth, Page& page) {
   std::string reads;
   for (const FactValue& fact : gate.reads) {
     reads += Cat(reads.empty() ? "   (" : ", ", NameOf(fact, self), " = ",
-                 Show(fact.value));
+                 ToText(fact.value));
   }
   page.Add(depth, Mark(gate.holds), gate.kind, " ", gate.text, reads,
            reads.empty() ? "" : ")");
@@ -103,13 +82,33 @@ void AddQuery(const QueryTrace& query, Page& page) {
       const bool seen = !std::holds_alternative<std::monostate>(each.seen);
       page.Add(2, Mark(each.matches), each.name, each.name.empty() ? "" : ": ",
                each.test, each.required ? ", required" : "",
-               seen ? Cat("   (is ", Show(each.seen), ")") : "",
+               seen ? Cat("   (is ", ToText(each.seen), ")") : "",
                each.matches ? Cat("   +", each.points) : "");
     }
   }
 }
 
 }  // namespace
+
+std::string OneLine(std::string text) {
+  for (char& c : text) {
+    if ((c >= 0 && c < ' ') || c == '\x7f') c = ' ';
+  }
+  return text;
+}
+
+std::string ToText(const Value& value) {
+  if (const auto* flag = std::get_if<bool>(&value))
+    return *flag ? "true" : "false";
+  if (const auto* number = std::get_if<double>(&value)) {
+    return FormatNumber(static_cast<float>(*number));
+  }
+  if (const auto* text = std::get_if<std::string>(&value)) return Quoted(*text);
+  if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
+    return Cat("[", absl::StrJoin(*ids, ", "), "]");
+  }
+  return "nothing";
+}
 
 std::string ToText(const Explanation& explanation) {
   Page page;
@@ -135,12 +134,17 @@ std::string ToText(const WhyNot& why_not) {
   page.Add(0, why_not.won ? "" : "Why not ", why_not.name,
            why_not.won ? " did win" : "? ", why_not.reason, ".");
   if (const std::optional<FactValue>& change = why_not.change) {
-    page.Add(0, "It wins if ", NameOf(*change, 0), " is ", Show(change->value),
-             " instead of ", Show(why_not.was), ".");
+    page.Add(0, "It wins if ", NameOf(*change, 0), " is ",
+             ToText(change->value), " instead of ", ToText(why_not.was), ".");
   } else if (!why_not.won) {
     page.Add(0, "No change of one fact was found that lets it win.");
   }
   return std::move(page).Finish();
+}
+
+std::string ToText(const Account& account) {
+  return ToText(account.explanation) +
+         (account.why_not ? ToText(*account.why_not) : "");
 }
 
 }  // namespace wits

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -37,14 +38,17 @@ class FileSource {
 class MemorySource : public FileSource {
  public:
   // `files` must outlive the source.
-  explicit MemorySource(const FileMap& files) : files_(files) {}
+  explicit MemorySource(const FileMap& files, std::string folder_name = "")
+      : files_(files), folder_name_(std::move(folder_name)) {}
 
   absl::StatusOr<std::vector<Entry>> List(const std::string& folder) override;
   absl::StatusOr<std::string> Read(const std::string& path,
                                    size_t most_bytes) override;
+  std::string FolderName() const override { return folder_name_; }
 
  private:
   const FileMap& files_;
+  const std::string folder_name_;
 };
 
 }  // namespace wits

@@ -49,9 +49,11 @@ LoadedPack LoadPack(FileSource& source, PackSpecs* specs) {
   return PackLoader(source, specs).LoadFolder();
 }
 
-LoadedPack LoadPack(const FileMap& files) {
-  MemorySource source(files);
-  return LoadPack(source);
+LoadedPack LoadPack(const FileMap& files, const PackOrigin& origin) {
+  MemorySource source(files, origin.folder_name);
+  return origin.lone_script.empty()
+             ? LoadPack(source)
+             : PackLoader(source).LoadScript(origin.lone_script);
 }
 
 LoadedPack LoadPackFromDisk(const fs::path& path) {

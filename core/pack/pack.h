@@ -18,6 +18,12 @@
 
 namespace wits {
 
+// With its files, all that is needed to load a pack again.
+struct PackOrigin {
+  std::string folder_name;  // Includes start from a folder called "scripts".
+  std::string lone_script;  // Its path, if that is the whole pack.
+};
+
 // All that a designer wrote, compiled. Immutable, so sessions share it.
 class Pack {
  public:
@@ -47,12 +53,14 @@ class Pack {
   std::span<const Count> counts() const { return counts_; }
   // The files that it was compiled from.
   const FileMap& files() const { return files_; }
+  const PackOrigin& origin() const { return origin_; }
 
  private:
   friend class PackLoader;
   Pack() = default;
 
   FileMap files_;
+  PackOrigin origin_;
   std::string name_;
   std::string version_;
   std::string revision_;
@@ -75,7 +83,7 @@ struct LoadedPack {
 
 // Each reports all the mistakes that it can find in one run.
 LoadedPack LoadPack(FileSource& source);
-LoadedPack LoadPack(const FileMap& files);
+LoadedPack LoadPack(const FileMap& files, const PackOrigin& origin = {});
 // `path` is a pack's folder, its pack.yaml, or a lone response script.
 LoadedPack LoadPackFromDisk(const std::filesystem::path& path);
 

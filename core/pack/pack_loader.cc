@@ -56,7 +56,9 @@ PackLoader::PackLoader(FileSource& source, PackSpecs* kept)
     : pack_(new Pack),
       kept_(kept),
       files_(source, pack_->files_, diagnostics_),
-      reader_(diagnostics_) {}
+      reader_(diagnostics_) {
+  pack_->origin_.folder_name = source.FolderName();
+}
 
 LoadedPack PackLoader::LoadFolder() {
   if (ParseYamlFiles()) Load(MergeSections(trees_, reader_));
@@ -66,6 +68,7 @@ LoadedPack PackLoader::LoadFolder() {
 LoadedPack PackLoader::LoadScript(const std::string& path) {
   pack_->name_ =
       ToUtf8(std::filesystem::path(path).stem().string()).value_or("");
+  pack_->origin_.lone_script = path;
   Load({.scripts = {{path, {path}}}});
   return Finish();
 }

@@ -230,4 +230,17 @@ absl::StatusOr<WhyNot> ExplainWhyNot(const Moment& moment,
   return result;
 }
 
+absl::StatusOr<Account> Explain(const Moment& moment, const Inquiry& inquiry) {
+  absl::StatusOr<Explanation> explanation =
+      Replay(moment, moment.tick, inquiry);
+  if (!explanation.ok()) return explanation.status();
+  if (!explanation->exists) {
+    return absl::NotFoundError(Cat("there is no entity ", inquiry.id));
+  }
+  if (inquiry.about.empty()) return Account{*std::move(explanation)};
+  absl::StatusOr<WhyNot> why_not = ExplainWhyNot(moment, inquiry);
+  if (!why_not.ok()) return why_not.status();
+  return Account{*std::move(explanation), *std::move(why_not)};
+}
+
 }  // namespace wits

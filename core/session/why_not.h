@@ -31,6 +31,9 @@ struct Moment {
 absl::StatusOr<WhyNot> ExplainWhyNot(const Moment& moment,
                                      const Inquiry& inquiry);
 
+// Runs the tick again to explain it, with the above if `inquiry.about` is set.
+absl::StatusOr<Account> Explain(const Moment& moment, const Inquiry& inquiry);
+
 }  // namespace wits
 
 #endif  // WITS_CORE_SESSION_WHY_NOT_H_

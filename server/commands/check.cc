@@ -1,10 +1,11 @@
 #include <iostream>
+#include <memory>
 #include <string>
 
 #include "nlohmann/json.hpp"
 
 #include "core/base/text.h"
-#include "server/commands/commands.h"
+#include "server/commands/flags.h"
 #include "server/commands/packs.h"
 
 namespace wits {
@@ -40,9 +41,12 @@ std::string Summary(const Pack& pack, size_t warnings) {
              counts.empty() ? "" : " (" + counts + ")");
 }
 
-}  // namespace
+struct CheckOptions {
+  PackPath pack;
+  bool json = false;
+};
 
-absl::Status CheckCommand(const CheckOptions& options) {
+absl::Status Check(const CheckOptions& options) {
   const LoadedPack loaded = LoadPackAt(options.pack);
   if (options.json) {
     std::cout << ToJson(loaded) << '\n';
@@ -59,6 +63,15 @@ absl::Status CheckCommand(const CheckOptions& options) {
               << '\n';
   }
   return absl::OkStatus();
+}
+
+}  // namespace
+
+Action DeclareCheck(Flags& flags) {
+  auto options = std::make_shared<CheckOptions>();
+  flags.Pack(options->pack);
+  flags.Switch("--json", options->json, "Print one JSON object");
+  return [options] { return Check(*options); };
 }
 
 }  // namespace wits

@@ -1,4 +1,5 @@
 #include <iostream>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,7 +9,7 @@
 #include "core/base/text.h"
 #include "core/responses/matcher.h"
 #include "proto/json.h"
-#include "server/commands/commands.h"
+#include "server/commands/flags.h"
 #include "server/commands/lines.h"
 #include "server/commands/packs.h"
 
@@ -25,9 +26,12 @@ std::string ToJson(const MatchResult& best) {
              rules.dump(), "}");
 }
 
-}  // namespace
+struct MatchOptions {
+  PackPath pack;
+  size_t max_line_bytes = kDefaultLineBytes;
+};
 
-absl::Status MatchCommand(const MatchCommandOptions& options) {
+absl::Status Match(const MatchOptions& options) {
   const auto pack = OpenPack(options.pack);
   if (!pack.ok()) return pack.status();
   Matcher matcher((*pack)->responses(), (*pack)->schema());
@@ -40,6 +44,15 @@ absl::Status MatchCommand(const MatchCommandOptions& options) {
                        }
                        return ToJson(matcher.Match(facts));
                      });
+}
+
+}  // namespace
+
+Action DeclareMatch(Flags& flags) {
+  auto options = std::make_shared<MatchOptions>();
+  flags.Pack(options->pack);
+  flags.MessageLimit(options->max_line_bytes, "Size of one line");
+  return [options] { return Match(*options); };
 }
 
 }  // namespace wits

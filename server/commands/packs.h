@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -10,9 +11,11 @@
 #include "absl/status/statusor.h"
 
 #include "core/pack/pack.h"
-#include "server/commands/commands.h"
 
 namespace wits {
+
+// A pack's path, or nothing for the built-in example.
+using PackPath = std::optional<std::string>;
 
 LoadedPack LoadPackAt(const PackPath& path);
 

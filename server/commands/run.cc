@@ -1,20 +1,32 @@
 #include <iostream>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/session/session.h"
 #include "proto/json.h"
-#include "server/commands/commands.h"
 #include "server/commands/decider.h"
+#include "server/commands/flags.h"
 #include "server/commands/lines.h"
 #include "server/commands/packs.h"
 #include "server/commands/save_file.h"
 
 namespace wits {
 namespace {
+
+struct RunOptions {
+  PackPath pack;
+  std::vector<Address> remote;
+  uint64_t seed = 0;
+  std::optional<std::string> load;
+  std::optional<std::string> save;
+  Limits limits;
+  size_t max_line_bytes = kDefaultLineBytes;
+};
 
 class LocalDecider : public Decider {
  public:
@@ -51,25 +63,13 @@ absl::StatusOr<std::unique_ptr<Decider>> OpenDecider(
   return std::make_unique<LocalDecider>(*std::move(session));
 }
 
-absl::Status ParseByName(std::string_view line, Tick& tick) {
-  if (auto status = ParseTick(line, tick); !status.ok()) return status;
-  if (tick.names.empty() && tick.ids.empty() && tick.columns.empty()) {
-    return absl::OkStatus();
-  }
-  return absl::InvalidArgumentError(
-      "'names', 'ids' and 'columns' are for gRPC streams; give facts by name, "
-      "in 'entities'");
-}
-
 absl::Status SaveTo(const std::string& path, Decider& decider) {
   const absl::StatusOr<std::string> checkpoint = decider.Save();
   return checkpoint.ok() ? WriteSaveFile(path, *checkpoint)
                          : checkpoint.status();
 }
 
-}  // namespace
-
-absl::Status RunCommand(const RunOptions& options) {
+absl::Status Run(const RunOptions& options) {
   const auto decider = OpenDecider(options);
   if (!decider.ok()) return decider.status();
 
@@ -94,6 +94,26 @@ absl::Status RunCommand(const RunOptions& options) {
   if (played.ok()) return saved;
   if (saved.ok()) return played;
   return {played.code(), Cat(played.message(), "; ", saved.message())};
+}
+
+}  // namespace
+
+Action DeclareRun(Flags& flags) {
+  auto options = std::make_shared<RunOptions>();
+  const Flag pack = flags.OptionalPack(options->pack);
+  flags.Whole("--seed", options->seed, "Seed of a new session").Default("0");
+  flags.Path("--load", options->load,
+             "Go on from this saved session, with its seed");
+  flags.Path("--save", options->save, "Save the session here at the end");
+  Flag remote =
+      flags.HostPorts("--remote", options->remote,
+                      "Play on the first of these servers that answers");
+  remote.Excludes(pack);
+  for (const Flag limit : flags.SessionLimits(options->limits)) {
+    remote.Excludes(limit);
+  }
+  flags.MessageLimit(options->max_line_bytes, "Size of one line");
+  return [options] { return Run(*options); };
 }
 
 }  // namespace wits

@@ -24,7 +24,8 @@ using prometheus::Registry;
 
 // By StreamEnd and by QueryOutcome.
 constexpr auto kEndNames = std::to_array<std::string_view>(
-    {"finished", "cancelled", "protocol", "limit", "timeout", "shutdown"});
+    {"finished", "cancelled", "protocol", "limit", "timeout", "shutdown",
+     "moved", "refused"});
 constexpr auto kOutcomeNames = std::to_array<std::string_view>(
     {"spoken", "silent", "unmatched", "blocked"});
 
@@ -107,7 +108,7 @@ std::string_view NameOf(StreamEnd end) {
   return kEndNames[static_cast<size_t>(end)];
 }
 
-Metrics::Metrics(const Pack& pack)
+Metrics::Metrics(size_t max_sessions)
     : latency_(LatencyHistogram(registry_)),
       ticks_(CounterFamily(registry_, "wits_ticks_total", "Ticks decided.")
                  .Add({})),
@@ -122,13 +123,6 @@ Metrics::Metrics(const Pack& pack)
       npcs_(GaugeFamily(registry_, "wits_npcs",
                         "NPCs that are alive and not paused, in all sessions.")
                 .Add({})),
-      rule_hits_(SeriesBy(CounterFamily(registry_, "wits_rule_hits_total",
-                                        "Times a response rule won."),
-                          "rule", pack.responses().rule_names().names())),
-      option_starts_(
-          SeriesBy(CounterFamily(registry_, "wits_option_starts_total",
-                                 "Times a behavior or tactic was started."),
-                   "option", pack.npcs().options.names().names())),
       notices_(SeriesBy(CounterFamily(registry_, "wits_notices_total",
                                       "Faults found in ticks."),
                         "kind", kNoticeKindNames)),
@@ -136,11 +130,32 @@ Metrics::Metrics(const Pack& pack)
           SeriesBy(CounterFamily(registry_, "wits_streams_ended_total",
                                  "Play streams that have ended."),
                    "reason", kEndNames)),
-      queries_(QuerySeries(registry_, pack.responses().concept_names())) {
-  GaugeFamily(registry_, "wits_pack_info", "The pack being served; always 1.")
-      .Add({{"revision", pack.revision()}})
-      .Set(1);
+      reloads_(
+          SeriesBy(CounterFamily(registry_, "wits_reloads_total",
+                                 "Times the pack's files were loaded again."),
+                   "result", std::array{"ok", "failed"})) {
+  GaugeFamily(registry_, "wits_max_sessions", "The limit on open sessions.")
+      .Add({})
+      .Set(static_cast<double>(max_sessions));
 }
+
+Metrics::PackSeries Metrics::Serve(const Pack& pack) {
+  // The registry hands back a family, or a series, that it already has.
+  Family<Gauge>& info = GaugeFamily(registry_, "wits_pack_info",
+                                    "The pack being served; always 1.");
+  Gauge& revision = info.Add({{"revision", pack.revision()}}, 1.0);
+  if (pack_info_ != nullptr && pack_info_ != &revision) info.Remove(pack_info_);
+  pack_info_ = &revision;
+  return {SeriesBy(CounterFamily(registry_, "wits_rule_hits_total",
+                                 "Times a response rule won."),
+                   "rule", pack.responses().rule_names().names()),
+          SeriesBy(CounterFamily(registry_, "wits_option_starts_total",
+                                 "Times a behavior or tactic was started."),
+                   "option", pack.npcs().options.names().names()),
+          QuerySeries(registry_, pack.responses().concept_names())};
+}
+
+void Metrics::Reloaded(bool ok) { reloads_[ok ? 0 : 1]->Increment(); }
 
 void Metrics::SessionOpened(bool from_checkpoint) {
   sessions_.Increment();
@@ -156,18 +171,20 @@ void Metrics::StreamEnded(StreamEnd end) {
   streams_ended_[static_cast<size_t>(end)]->Increment();
 }
 
-void Metrics::TickDecided(const TickStats& stats, uint32_t npcs_before) {
+void Metrics::TickDecided(const PackSeries& series, const TickStats& stats,
+                          uint32_t npcs_before) {
   ticks_.Increment();
   npc_decisions_.Increment(stats.npcs);
   npcs_.Increment(static_cast<double>(stats.npcs) - npcs_before);
-  for (const uint32_t rule : stats.rule_hits) rule_hits_[rule]->Increment();
+  for (const uint32_t rule : stats.rule_hits)
+    series.rule_hits[rule]->Increment();
   for (const uint32_t option : stats.option_starts) {
-    option_starts_[option]->Increment();
+    series.option_starts[option]->Increment();
   }
   for (const auto [topic, outcome] : stats.queries) {
-    const Counters& series =
-        topic == kNoIndex ? queries_.back() : queries_[topic];
-    series[static_cast<size_t>(outcome)]->Increment();
+    const Counters& outcomes =
+        topic == kNoIndex ? series.queries.back() : series.queries[topic];
+    outcomes[static_cast<size_t>(outcome)]->Increment();
   }
   for (size_t kind = 0; kind < notices_.size(); ++kind) {
     if (stats.notices[kind] > 0) notices_[kind]->Increment(stats.notices[kind]);

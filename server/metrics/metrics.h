@@ -26,15 +26,31 @@ enum class StreamEnd : uint8_t {
   kLimit,
   kTimeout,
   kShutdown,
+  kMoved,    // It reached its greatest age, and goes on elsewhere.
+  kRefused,  // For its token, or for the pack that it requires.
 };
 
 std::string_view NameOf(StreamEnd end);
 
-// What one server has done. Every series is made up front from the pack, so a
+// What one server has done. Every series is made up front from a pack, so a
 // client can add none and recording needs no lookup. Thread safe.
 class Metrics {
  public:
-  explicit Metrics(const Pack& pack);
+  using Counters = std::vector<prometheus::Counter*>;
+
+  // The counters of one pack's names. A name keeps its count through reloads.
+  struct PackSeries {
+    Counters rule_hits;      // By rule.
+    Counters option_starts;  // By option.
+    // By concept, then outcome. The last concept stands for all unknown ones.
+    std::vector<Counters> queries;
+  };
+
+  explicit Metrics(size_t max_sessions);
+
+  // Marks `pack` as the one being served. For one thread at a time.
+  PackSeries Serve(const Pack& pack);
+  void Reloaded(bool ok);
 
   void SessionOpened(bool from_checkpoint);
   // `npcs` is as in the session's last tick.
@@ -42,15 +58,14 @@ class Metrics {
   void StreamEnded(StreamEnd end);
 
   // `npcs_before` is as in the same session's tick before.
-  void TickDecided(const TickStats& stats, uint32_t npcs_before);
+  void TickDecided(const PackSeries& series, const TickStats& stats,
+                   uint32_t npcs_before);
   void TickAnswered(std::chrono::duration<double> latency);
 
   // In Prometheus's text format.
   std::string Render() const;
 
  private:
-  using Counters = std::vector<prometheus::Counter*>;
-
   prometheus::Registry registry_;
   prometheus::Histogram& latency_;
   prometheus::Counter& ticks_;
@@ -58,12 +73,10 @@ class Metrics {
   prometheus::Counter& resumes_;
   prometheus::Gauge& sessions_;
   prometheus::Gauge& npcs_;
-  Counters rule_hits_;
-  Counters option_starts_;
   Counters notices_;
   Counters streams_ended_;
-  // By concept, then outcome. The last concept stands for all unknown ones.
-  std::vector<Counters> queries_;
+  Counters reloads_;
+  prometheus::Gauge* pack_info_ = nullptr;
 };
 
 }  // namespace wits

@@ -6,32 +6,19 @@
 
 namespace wits {
 
-HostedSession::HostedSession(std::shared_ptr<const Pack> pack,
-                             const Limits& limits, Metrics& metrics)
-    : pack_(std::move(pack)), limits_(limits), metrics_(metrics) {}
-
-HostedSession::~HostedSession() {
-  if (session_) metrics_.SessionClosed(npcs_);
-}
-
-absl::Status HostedSession::Open(const v1::PlayRequest& request) {
+absl::Status HostedSession::Open(const v1::PlayRequest& request,
+                                 const std::string& peer) {
   if (!request.has_hello()) {
     return absl::InvalidArgumentError(
         R"(the first message must be a hello, such as {"hello":{"seed":1}})");
   }
   Hello hello;
   Decode(request.hello(), hello);
-  const bool resumes = !hello.checkpoint.empty();
-  absl::StatusOr<Session> session =
-      resumes ? Session::Load(pack_, hello.checkpoint, limits_)
-              : Session(pack_, hello.seed, limits_);
-  if (absl::IsResourceExhausted(session.status())) return session.status();
-  if (!session.ok()) {
-    return absl::InvalidArgumentError(session.status().message());
-  }
+  auto session = host_.Open(
+      {hello.seed, std::move(hello.names), std::move(hello.checkpoint)}, peer);
+  if (!session.ok()) return session.status();
   session_ = *std::move(session);
-  metrics_.SessionOpened(resumes);
-  return session_->AddNames(hello.names);
+  return absl::OkStatus();
 }
 
 absl::Status HostedSession::Answer(const v1::PlayRequest& request,
@@ -54,13 +41,10 @@ absl::Status HostedSession::Answer(const v1::PlayRequest& request,
 absl::Status HostedSession::Decide(const v1::Tick& message,
                                    v1::Decisions& reply) {
   Decode(message, tick_);
+  session_->FollowReload();
   if (auto status = session_->Step(tick_, decisions_); !status.ok()) {
     return status;
   }
-  ++ticks_;
-  // Before the reply, so a client that has it finds it counted.
-  metrics_.TickDecided(session_->stats(), npcs_);
-  npcs_ = session_->stats().npcs;
   Encode(decisions_, reply);
   return absl::OkStatus();
 }

@@ -8,7 +8,6 @@
 #include <functional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "google/protobuf/stubs/common.h"
 #include "grpc/grpc.h"
@@ -19,10 +18,9 @@
 #include "grpcpp/server_builder.h"
 
 #include "core/base/text.h"
-#include "core/pack/pack.h"
-#include "core/responses/matcher.h"
 #include "server/log.h"
 #include "server/rpc/hosted_session.h"
+#include "server/rpc/questions.h"
 #include "server/rpc/request_parser.h"
 #include "server/rpc/watchdog.h"
 #include "wits/v1/service.grpc.pb.h"
@@ -60,13 +58,11 @@ auto CancellerOf(grpc::ServerContext& context) {
 
 class DecisionService : public v1::DecisionService::Service {
  public:
-  DecisionService(std::shared_ptr<const Pack> pack, RpcOptions options,
-                  Metrics& metrics)
-      : pack_(std::move(pack)),
-        options_(std::move(options)),
-        metrics_(metrics) {
+  DecisionService(SessionHost& host, RpcOptions options)
+      : host_(host), options_(std::move(options)), metrics_(host.metrics()) {
     Route("Play", &DecisionService::ServePlay);
     Route("Match", &DecisionService::ServeMatch);
+    Route("Explain", &DecisionService::ServeExplain);
   }
 
   void Stop() {
@@ -90,7 +86,7 @@ class DecisionService : public v1::DecisionService::Service {
                          Stream<v1::PlayResponse>* stream) {
     const std::string peer = context->peer();
     Watchdog::Watch watch(watchdog_, CancellerOf(*context));
-    HostedSession session(pack_, options_.limits, metrics_);
+    HostedSession session(host_);
     absl::Status status = ++streams_ > options_.max_sessions
                               ? full_
                               : Converse(peer, *stream, watch, session);
@@ -121,8 +117,9 @@ class DecisionService : public v1::DecisionService::Service {
     if (!stream.Read(&bytes)) return absl::OkStatus();
     watch.Disarm();
     if (auto status = Parse(bytes, request); !status.ok()) return status;
-    if (auto status = session.Open(request); !status.ok()) return status;
-    Log(Severity::kInfo, "session opened", {{"peer", peer}});
+    if (auto status = session.Open(request, peer); !status.ok()) return status;
+    Log(Severity::kInfo, "session opened",
+        {{"session", session.number()}, {"peer", peer}});
 
     while (stream.Read(&bytes)) {
       const auto received = std::chrono::steady_clock::now();
@@ -143,23 +140,39 @@ class DecisionService : public v1::DecisionService::Service {
 
   grpc::Status ServeMatch(grpc::ServerContext* context,
                           Stream<v1::MatchResponse>* stream) {
-    Watchdog::Watch watch(watchdog_, CancellerOf(*context));
+    return ServeUnary(*context, *stream, AnswerMatch);
+  }
+
+  grpc::Status ServeExplain(grpc::ServerContext* context,
+                            Stream<v1::ExplainResponse>* stream) {
+    // Each may hold a whole session, and run for seconds.
+    const grpc::Status status =
+        ++explaining_ > kMostExplanations
+            ? ToGrpc(absl::ResourceExhaustedError(Cat(
+                  kMostExplanations, " explanations are under way; try again")))
+            : ServeUnary(*context, *stream, AnswerExplain);
+    --explaining_;
+    return status;
+  }
+
+  template <typename Request, typename Reply>
+  grpc::Status ServeUnary(grpc::ServerContext& context, Stream<Reply>& stream,
+                          absl::Status (*answer)(SessionHost&, const Request&,
+                                                 Reply&)) {
+    Watchdog::Watch watch(watchdog_, CancellerOf(context));
     grpc::ByteBuffer bytes;
     watch.Arm(options_.hello_timeout, late_hello_);
-    if (!stream->Read(&bytes)) {
-      return {grpc::StatusCode::INVALID_ARGUMENT, "Match needs a request"};
+    if (!stream.Read(&bytes)) {
+      return {grpc::StatusCode::INVALID_ARGUMENT, "the call needs a request"};
     }
+    watch.Disarm();
+    Request request;
+    Reply reply;
+    absl::Status status = Parse(bytes, request);
+    if (status.ok()) status = answer(host_, request, reply);
+    if (!status.ok()) return ToGrpc(status);
     watch.Arm(options_.write_timeout, late_write_);
-    v1::MatchRequest request;
-    if (auto status = Parse(bytes, request); !status.ok())
-      return ToGrpc(status);
-    std::vector<NamedValue> facts;
-    Decode(request.facts(), facts);
-    const MatchResult best =
-        Matcher(pack_->responses(), pack_->schema()).Match(facts);
-    v1::MatchResponse reply;
-    Encode(best.score, best.rules, reply);
-    stream->Write(reply);
+    stream.Write(reply);
     return grpc::Status::OK;
   }
 
@@ -176,7 +189,9 @@ class DecisionService : public v1::DecisionService::Service {
         options_.limits, request);
   }
 
-  const std::shared_ptr<const Pack> pack_;
+  static constexpr size_t kMostExplanations = 4;
+
+  SessionHost& host_;
   const RpcOptions options_;
   const absl::Status full_ = absl::ResourceExhaustedError(
       Cat("the server has its limit of ", options_.max_sessions,
@@ -192,6 +207,7 @@ class DecisionService : public v1::DecisionService::Service {
           " ms; read while writing, or raise --write-timeout"));
   Metrics& metrics_;
   std::atomic<size_t> streams_ = 0;
+  std::atomic<size_t> explaining_ = 0;
   Watchdog watchdog_;
 };
 
@@ -231,14 +247,12 @@ struct RpcServer::State {
 };
 
 absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
-    std::shared_ptr<const Pack> pack, const RpcOptions& options,
-    Metrics& metrics) {
+    SessionHost& host, const RpcOptions& options) {
   AdoptLibraryLogs();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
-  std::unique_ptr<State> state(
-      new State{{std::move(pack), options, metrics}, options.address});
+  std::unique_ptr<State> state(new State{{host, options}, options.address});
   int port = 0;
   grpc::ServerBuilder builder;
   Tune(options, builder);

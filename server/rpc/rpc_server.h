@@ -6,19 +6,19 @@
 #include "absl/status/statusor.h"
 
 #include "server/address.h"
-#include "server/metrics/metrics.h"
 #include "server/rpc/options.h"
 
 namespace wits {
+
+class SessionHost;
 
 // Serves wits.v1.DecisionService, health and reflection. Each stream has a
 // thread, so a slow one holds up no other.
 class RpcServer {
  public:
-  // `metrics` must be for `pack`, and outlive the server.
+  // `host` must outlive the server.
   static absl::StatusOr<std::unique_ptr<RpcServer>> Start(
-      std::shared_ptr<const Pack> pack, const RpcOptions& options,
-      Metrics& metrics);
+      SessionHost& host, const RpcOptions& options);
 
   // Ends open streams with UNAVAILABLE, and waits for their threads.
   ~RpcServer();

@@ -1,0 +1,117 @@
+#include "server/recording/comparison.h"
+
+#include "core/base/text.h"
+#include "core/explain/explanation.h"
+
+namespace wits {
+namespace {
+
+// " NAME VALUE", or nothing if there is no value.
+std::string Field(const char* name, const std::string& value) {
+  return value.empty() ? "" : Cat(", ", name, " ", value);
+}
+
+std::string Field(const char* name, float value) {
+  return Field(name, value == 0 ? "" : FormatNumber(value));
+}
+
+std::string InWords(const Order& order) {
+  std::string words =
+      Cat(order.job.empty() ? "stop" : order.job,
+          Field("option", order.option == order.job ? "" : order.option),
+          Field("modifier", order.modifier),
+          Field("target", order.target == 0 ? "" : Cat(order.target)),
+          Field("state", order.state));
+  for (const auto& [name, value] : order.params) {
+    words += Field(name.c_str(), ToText(value));
+  }
+  return words;
+}
+
+std::string InWords(const Line& line) {
+  return Cat("says \"", line.text, "\"", Field("rule", line.rule),
+             Field("concept", line.topic), Field("type", line.type),
+             Field("predelay", line.predelay), Field("delay", line.delay),
+             Field("weapondelay", line.weapondelay),
+             Field("soundlevel", line.soundlevel),
+             line.noscene ? ", noscene" : "",
+             line.stop_on_nonidle ? ", stop_on_nonidle" : "",
+             line.fire ? Cat(", fire ", line.fire->target, " ",
+                             line.fire->input, " ", line.fire->delay)
+                       : "");
+}
+
+std::string InWords(const Spawn& spawn) {
+  return Cat("spawns at ", spawn.point, Field("zone", spawn.zone));
+}
+
+using Told = std::map<EntityId, std::pair<std::string, std::string>>;
+
+void Describe(const Decisions& decisions, std::string Told::mapped_type::*side,
+              Told& told) {
+  const auto add_each = [&](const auto& items) {
+    for (const auto& item : items) {
+      std::string& words = told[item.id].*side;
+      words += Cat(words.empty() ? "" : "; ", InWords(item));
+    }
+  };
+  add_each(decisions.spawns);
+  add_each(decisions.orders);
+  add_each(decisions.lines);
+}
+
+}  // namespace
+
+void Comparison::Add(const Decisions& recorded, const Decisions& replayed) {
+  ++ticks_;
+  Tally(recorded, &Count::recorded, recorded_);
+  Tally(replayed, &Count::replayed, replayed_);
+  if (recorded == replayed) return;
+  Told told;
+  Describe(recorded, &Told::mapped_type::first, told);
+  Describe(replayed, &Told::mapped_type::second, told);
+  for (const auto& [id, words] : told) {
+    if (words.first == words.second) continue;
+    ++differing_ticks_;
+    if (!first_)
+      first_ = {ticks_, recorded.time, id, words.first, words.second};
+    return;
+  }
+}
+
+void Comparison::Tally(const Decisions& decisions, size_t Count::*side,
+                       NewestById& newest) {
+  for (const Order& order : decisions.orders) {
+    newest[order.id].order = order.order;
+    if (!order.option.empty()) ++(options_[order.option].*side);
+  }
+  for (const Line& line : decisions.lines) {
+    newest[line.id].line = line.line;
+    ++(rules_[line.rule].*side);
+  }
+}
+
+void Comparison::Renumber(std::vector<Report>& reports) const {
+  if (!first_) return;
+  std::vector<Report> kept;
+  for (Report report : reports) {
+    const auto newest_in = [&](const NewestById& newest) {
+      const auto found = newest.find(report.id);
+      return found == newest.end() ? Newest{} : found->second;
+    };
+    const Newest was = newest_in(recorded_);
+    const Newest is = newest_in(replayed_);
+    // A number from before the recording began is the same in both runs.
+    const auto renumber = [](uint32_t number, uint32_t recorded,
+                             uint32_t replayed) {
+      if (number == 0 || recorded == 0) return number;
+      return number == recorded ? replayed : 0;
+    };
+    report.order = renumber(report.order, was.order, is.order);
+    report.line = renumber(report.line, was.line, is.line);
+    if (report.order != 0 || report.line != 0) kept.push_back(report);
+  }
+  reports = std::move(kept);
+}
+
+}  // namespace wits

@@ -1,0 +1,101 @@
+#include "server/rpc/questions.h"
+
+#include <chrono>
+#include <utility>
+
+#include "google/protobuf/util/json_util.h"
+
+#include "core/base/text.h"
+#include "core/responses/matcher.h"
+#include "proto/codec.h"
+#include "server/explain_json.h"
+#include "server/sessions/session_host.h"
+#include "wits/v1/service.pb.h"
+
+namespace wits {
+namespace {
+
+constexpr std::chrono::seconds kWaitForTick{5};
+constexpr int kMostTicks = 10'000;
+
+absl::StatusOr<Moment> LastOfTicks(SessionHost& host,
+                                   const v1::ExplainRequest& request) {
+  if (request.ticks_size() > kMostTicks) {
+    return absl::ResourceExhaustedError(Cat("a request may hold ", kMostTicks,
+                                            " ticks; start from a checkpoint"));
+  }
+  const v1::Hello& hello = request.hello();
+  absl::StatusOr<MovableSession> session =
+      MovableSession::Open(host.packs().Current()->pack,
+                           {hello.seed(),
+                            {hello.names().begin(), hello.names().end()},
+                            hello.checkpoint()},
+                           host.limits());
+  if (!session.ok()) return session.status();
+  Tick tick;
+  Decisions decisions;
+  for (int i = 0; i + 1 < request.ticks_size(); ++i) {
+    Decode(request.ticks(i), tick);
+    if (auto status = session->Step(tick, decisions); !status.ok())
+      return status;
+  }
+  Decode(request.ticks(request.ticks_size() - 1), tick);
+  return session->MomentBefore(tick);
+}
+
+absl::StatusOr<std::shared_ptr<LiveSession>> FindSession(SessionHost& host,
+                                                         uint64_t number) {
+  if (number != 0) {
+    if (auto session = host.Find(number)) return session;
+    return absl::NotFoundError(Cat("there is no session ", number));
+  }
+  const auto sessions = host.List();
+  if (sessions.size() == 1) return sessions.front();
+  return absl::NotFoundError(Cat("this server has ", sessions.size(),
+                                 " sessions; give `session`, or send `ticks`"));
+}
+
+absl::StatusOr<Moment> NextOfSession(SessionHost& host,
+                                     const v1::ExplainRequest& request) {
+  const auto session = FindSession(host, request.session());
+  if (!session.ok()) return session.status();
+  if (const auto moment = (*session)->NextMoment(request.id(), kWaitForTick)) {
+    return *moment;
+  }
+  return absl::DeadlineExceededError(Cat("session ", (*session)->number(),
+                                         " sent no tick in ",
+                                         kWaitForTick.count(), " s"));
+}
+
+}  // namespace
+
+absl::Status AnswerMatch(SessionHost& host, const v1::MatchRequest& request,
+                         v1::MatchResponse& reply) {
+  std::vector<NamedValue> facts;
+  Decode(request.facts(), facts);
+  const std::shared_ptr<const Pack> pack = host.packs().Current()->pack;
+  const MatchResult best =
+      Matcher(pack->responses(), pack->schema()).Match(facts);
+  Encode(best.score, best.rules, reply);
+  return absl::OkStatus();
+}
+
+absl::Status AnswerExplain(SessionHost& host, const v1::ExplainRequest& request,
+                           v1::ExplainResponse& reply) {
+  if (request.id() == 0) {
+    return absl::InvalidArgumentError("give the `id` of the entity to explain");
+  }
+  const absl::StatusOr<Moment> moment = request.ticks().empty()
+                                            ? NextOfSession(host, request)
+                                            : LastOfTicks(host, request);
+  if (!moment.ok()) return moment.status();
+  const auto answer = Explain(*moment, {request.id(), request.why_not()});
+  if (!answer.ok()) return answer.status();
+  reply.set_text(ToUtf8(ToText(*answer)).value_or(""));
+  const auto parsed = google::protobuf::util::JsonStringToMessage(
+      ToJsonLine(*answer), reply.mutable_explanation());
+  return parsed.ok() ? absl::OkStatus()
+                     : absl::InternalError(parsed.ToString());
+}
+
+}  // namespace wits

@@ -1,0 +1,89 @@
+#ifndef WITS_SERVER_SESSIONS_LIVE_SESSION_H_
+#define WITS_SERVER_SESSIONS_LIVE_SESSION_H_
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+#include "core/session/movable_session.h"
+#include "server/recording/recording.h"
+#include "server/sessions/npc_watch.h"
+#include "server/sessions/pack_store.h"
+
+namespace wits {
+
+// A match on a server. It follows reloads, is counted and perhaps recorded, and
+// can be watched from other threads, which holds up this session alone.
+class LiveSession {
+ public:
+  struct Parts {
+    uint64_t number;
+    std::string peer;
+    MovableSession session;
+    std::shared_ptr<const ServedPack> served;
+    std::unique_ptr<Recorder> recorder;  // May be null.
+  };
+
+  // See SessionHost::Open.
+  LiveSession(Parts parts, const PackStore& packs, Metrics& metrics);
+  ~LiveSession();
+
+  // Moves to the newest pack, and says whether that was another one. Call it
+  // before each tick.
+  bool FollowReload();
+
+  // After an error the session must be dropped.
+  absl::Status Step(const Tick& tick, Decisions& decisions);
+  std::string Save() const;
+
+  // Counts from 1 in each process.
+  uint64_t number() const { return number_; }
+  const std::string& peer() const { return peer_; }
+  uint64_t ticks() const { return ticks_; }
+  uint32_t npcs() const { return npcs_; }
+  double time() const { return time_; }
+
+  // The one that it is on.
+  std::shared_ptr<const Pack> pack() const;
+  std::vector<EntitySummary> View() const;
+
+  // Starts or goes on watching an entity. One is watched at a time, until
+  // nobody has asked for ten seconds.
+  Sightings Watch(EntityId id);
+
+  // Watches `id`, and waits for the game's next tick. Null if none comes.
+  std::shared_ptr<const Moment> NextMoment(EntityId id,
+                                           std::chrono::milliseconds timeout);
+
+ private:
+  NpcWatch& WatchOn(EntityId id);
+
+  const uint64_t number_;
+  const std::string peer_;
+  const PackStore& packs_;
+  Metrics& metrics_;
+  std::atomic<uint64_t> ticks_ = 0;
+  std::atomic<uint32_t> npcs_ = 0;
+  std::atomic<double> time_ = 0;
+
+  mutable std::mutex mutex_;
+  std::condition_variable stepped_;
+  MovableSession session_;
+  bool broken_ = false;  // By a failed step, so nothing may read it.
+  std::shared_ptr<const ServedPack> served_;
+  std::shared_ptr<const ServedPack> offered_;  // The newest that was tried.
+  std::unique_ptr<Recorder> recorder_;
+  std::optional<NpcWatch> watch_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_SERVER_SESSIONS_LIVE_SESSION_H_

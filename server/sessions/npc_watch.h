@@ -1,0 +1,70 @@
+#ifndef WITS_SERVER_SESSIONS_NPC_WATCH_H_
+#define WITS_SERVER_SESSIONS_NPC_WATCH_H_
+
+#include <chrono>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/explain/explanation.h"
+#include "core/session/movable_session.h"
+
+namespace wits {
+
+// A tick in which a watched entity changed state, got an order or spoke.
+struct TimelineEntry {
+  double time = 0;
+  std::string state;
+  std::optional<Order> order;
+  std::vector<Line> lines;
+};
+
+// What has been seen of one entity since the watch on it began.
+struct Sightings {
+  std::deque<TimelineEntry> timeline;  // The oldest first; at most 200.
+
+  // Of one recent tick. Null until the game has sent one.
+  std::shared_ptr<const Explanation> explanation;
+  // To run a recent tick again, for ExplainWhyNot. It is taken less often in a
+  // large session, so it can be older than `explanation`.
+  std::shared_ptr<const Moment> moment;
+
+  // The same two for the last tick in which it was asked to speak. The moment
+  // is null if none was taken in that tick.
+  std::shared_ptr<const Explanation> query;
+  std::shared_ptr<const Moment> query_moment;
+};
+
+// Follows one entity through a session's ticks, for as long as somebody asks.
+class NpcWatch {
+ public:
+  using Time = std::chrono::steady_clock::time_point;
+
+  explicit NpcWatch(EntityId id) : id_(id) {}
+
+  // Steps `session`, and notes what the entity did.
+  absl::Status Step(MovableSession& session, const Tick& tick,
+                    Decisions& decisions);
+
+  // Also keeps the watch from lapsing.
+  const Sightings& Look();
+  // Takes a moment in the next tick, however recent the last is.
+  void WantMoment() { next_moment_ = {}; }
+
+  bool lapsed() const;
+  EntityId id() const { return id_; }
+
+ private:
+  void Note(const Explanation& explanation);
+
+  EntityId id_;
+  Sightings sightings_;
+  Time looked_;
+  Time next_moment_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_SERVER_SESSIONS_NPC_WATCH_H_
