@@ -53,7 +53,7 @@ LoadedPack LoadPack(const FileMap& files, const PackOrigin& origin) {
   MemorySource source(files, origin.folder_name);
   return origin.lone_script.empty()
              ? LoadPack(source)
-             : PackLoader(source).LoadScript(origin.lone_script);
+             : PackLoader(source, nullptr).LoadScript(origin.lone_script);
 }
 
 LoadedPack LoadPackFromDisk(const fs::path& path) {

@@ -11,8 +11,8 @@
 #include "core/explain/explanation.h"
 #include "server/commands/flags.h"
 #include "server/commands/packs.h"
-#include "server/recording/comparison.h"
 #include "server/recording/recording.h"
+#include "server/recording/replay_diff.h"
 
 namespace wits {
 namespace {
@@ -52,9 +52,9 @@ class Player {
 
   absl::Status operator()(RecordedTick& record) {
     if (!session_) return OutOfOrder();
-    comparison_.Renumber(record.tick.reports);
+    diff_.Renumber(record.tick.reports);
     absl::Status status = session_->Step(record.tick, decisions_);
-    if (status.ok()) comparison_.Add(record.decisions, decisions_);
+    if (status.ok()) diff_.Add(record.decisions, decisions_);
     return status;
   }
 
@@ -66,7 +66,7 @@ class Player {
   }
 
   const std::optional<RecordingEnd>& end() const { return end_; }
-  const Comparison& comparison() const { return comparison_; }
+  const ReplayDiff& diff() const { return diff_; }
 
  private:
   static absl::Status OutOfOrder() {
@@ -79,7 +79,7 @@ class Player {
   std::optional<MovableSession> session_;
   std::optional<RecordingEnd> end_;
   Decisions decisions_;
-  Comparison comparison_;
+  ReplayDiff diff_;
 };
 
 absl::Status Play(const std::string& path, Player& player) {
@@ -93,7 +93,7 @@ absl::Status Play(const std::string& path, Player& player) {
   return {status.code(), Cat("cannot replay ", path, ": ", status.message())};
 }
 
-void PrintChanged(const char* title, const Comparison::Counts& counts) {
+void PrintChanged(const char* title, const ReplayDiff::Counts& counts) {
   for (const auto& [name, count] : counts) {
     if (count.recorded == count.replayed) continue;
     std::cout << std::exchange(title, "") << "  " << OneLine(name) << ": "
@@ -101,9 +101,9 @@ void PrintChanged(const char* title, const Comparison::Counts& counts) {
   }
 }
 
-void PrintText(const Comparison& comparison) {
-  const auto& first = comparison.first();
-  std::cout << Plural(comparison.ticks(), "tick") << " replayed; ";
+void PrintText(const ReplayDiff& diff) {
+  const auto& first = diff.first();
+  std::cout << Plural(diff.ticks(), "tick") << " replayed; ";
   if (!first) {
     std::cout << "no decision differs.\n";
     return;
@@ -111,20 +111,19 @@ void PrintText(const Comparison& comparison) {
   const auto words = [](const std::string& told) {
     return told.empty() ? "nothing new" : OneLine(told);
   };
-  std::cout << "decisions differ in " << comparison.differing_ticks()
+  std::cout << "decisions differ in " << diff.differing_ticks()
             << ".\nFirst difference: tick " << first->tick << ", time "
             << first->time << ", entity " << first->id
             << "\n  recorded: " << words(first->recorded)
             << "\n  replayed: " << words(first->replayed) << '\n';
   PrintChanged("Orders by option, recorded -> replayed:\n",
-               comparison.orders_by_option());
-  PrintChanged("Lines by rule, recorded -> replayed:\n",
-               comparison.lines_by_rule());
+               diff.orders_by_option());
+  PrintChanged("Lines by rule, recorded -> replayed:\n", diff.lines_by_rule());
 }
 
-void PrintJson(const Comparison& comparison, bool cut) {
+void PrintJson(const ReplayDiff& diff, bool cut) {
   using Json = nlohmann::ordered_json;
-  const auto table = [](const Comparison::Counts& counts) {
+  const auto table = [](const ReplayDiff::Counts& counts) {
     Json rows = Json::object();
     for (const auto& [name, count] : counts) {
       rows[name] = {{"recorded", count.recorded}, {"replayed", count.replayed}};
@@ -132,19 +131,19 @@ void PrintJson(const Comparison& comparison, bool cut) {
     return rows;
   };
   Json first;
-  if (const auto& found = comparison.first()) {
+  if (const auto& found = diff.first()) {
     first = {{"tick", found->tick},
              {"time", found->time},
              {"id", Cat(found->id)},
              {"recorded", found->recorded},
              {"replayed", found->replayed}};
   }
-  const Json report = {{"ticks", comparison.ticks()},
-                       {"differing", comparison.differing_ticks()},
+  const Json report = {{"ticks", diff.ticks()},
+                       {"differing", diff.differing_ticks()},
                        {"cut", cut},
                        {"first", first},
-                       {"options", table(comparison.orders_by_option())},
-                       {"rules", table(comparison.lines_by_rule())}};
+                       {"options", table(diff.orders_by_option())},
+                       {"rules", table(diff.lines_by_rule())}};
   std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace)
             << '\n';
 }
@@ -161,15 +160,14 @@ absl::Status Replay(const ReplayOptions& options) {
     std::cerr << "wits: the recording is cut; its whole ticks were replayed\n";
   }
   if (options.json) {
-    PrintJson(player.comparison(), player.end()->cut);
+    PrintJson(player.diff(), player.end()->cut);
   } else {
-    PrintText(player.comparison());
+    PrintText(player.diff());
   }
   if (!std::cout.flush()) return absl::DataLossError("cannot write the report");
-  return player.comparison().first()
-             ? absl::FailedPreconditionError(
-                   "the replay differs from the recording")
-             : absl::OkStatus();
+  return player.diff().first() ? absl::FailedPreconditionError(
+                                     "the replay differs from the recording")
+                               : absl::OkStatus();
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-#ifndef WITS_SERVER_RECORDING_COMPARISON_H_
-#define WITS_SERVER_RECORDING_COMPARISON_H_
+#ifndef WITS_SERVER_RECORDING_REPLAY_DIFF_H_
+#define WITS_SERVER_RECORDING_REPLAY_DIFF_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -17,7 +17,7 @@ namespace wits {
 
 // Sets the decisions of a replay beside the recorded ones, tick by tick. It
 // compares what a player would see, so numbers and scores may differ.
-class Comparison {
+class ReplayDiff {
  public:
   struct Difference {
     uint64_t tick = 0;  // From 1.
@@ -66,4 +66,4 @@ class Comparison {
 
 }  // namespace wits
 
-#endif  // WITS_SERVER_RECORDING_COMPARISON_H_
+#endif  // WITS_SERVER_RECORDING_REPLAY_DIFF_H_

@@ -1,4 +1,4 @@
-#include "server/recording/comparison.h"
+#include "server/recording/replay_diff.h"
 
 #include "core/base/text.h"
 #include "core/explain/explanation.h"
@@ -62,7 +62,7 @@ void Describe(const Decisions& decisions, std::string Told::mapped_type::*side,
 
 }  // namespace
 
-void Comparison::Add(const Decisions& recorded, const Decisions& replayed) {
+void ReplayDiff::Add(const Decisions& recorded, const Decisions& replayed) {
   ++ticks_;
   Tally(recorded, &Count::recorded, recorded_);
   Tally(replayed, &Count::replayed, replayed_);
@@ -79,7 +79,7 @@ void Comparison::Add(const Decisions& recorded, const Decisions& replayed) {
   }
 }
 
-void Comparison::Tally(const Decisions& decisions, size_t Count::*side,
+void ReplayDiff::Tally(const Decisions& decisions, size_t Count::*side,
                        NewestById& newest) {
   for (const Order& order : decisions.orders) {
     newest[order.id].order = order.order;
@@ -91,7 +91,7 @@ void Comparison::Tally(const Decisions& decisions, size_t Count::*side,
   }
 }
 
-void Comparison::Renumber(std::vector<Report>& reports) const {
+void ReplayDiff::Renumber(std::vector<Report>& reports) const {
   if (!first_) return;
   std::vector<Report> kept;
   for (Report report : reports) {
