@@ -1,14 +1,21 @@
-set(example ${PROJECT_SOURCE_DIR}/examples/riot)
-file(GLOB_RECURSE example_files CONFIGURE_DEPENDS RELATIVE ${example} ${example}/*.yaml ${example}/*.txt)
-list(TRANSFORM example_files PREPEND ${example}/ OUTPUT_VARIABLE example_paths)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_pack.cc)
-add_custom_command(
-  OUTPUT ${embedded}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${example} "-DFILES=${example_files}" -DOUTPUT=${embedded}
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedPack.cmake
-  DEPENDS ${example_paths} EmbedPack.cmake
-  COMMENT "Embedding examples/riot"
-  VERBATIM)
+# Sets `source` to a generated file that defines `FileMap function()`, which `header` declares. It
+# returns the files within `folder` that match the further arguments.
+function(wits_embed source function header folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
+  list(TRANSFORM files PREPEND ${folder}/ OUTPUT_VARIABLE paths)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DHEADER=${header} -DFOLDER=${folder} "-DFILES=${files}"
+            -DOUTPUT=${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedPack.cmake
+    DEPENDS ${paths} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedPack.cmake
+    COMMENT "Embedding the files of ${function}"
+    VERBATIM)
+  set(${source} ${output} PARENT_SCOPE)
+endfunction()
+
+wits_embed(embedded BuiltInPackFiles server/built_in_pack.h ${PROJECT_SOURCE_DIR}/examples/riot *.yaml *.txt)
 
 wits_library(wits_server_base
   SOURCES address.cc explain_json.cc log.cc ${embedded}

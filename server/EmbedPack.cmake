@@ -1,4 +1,4 @@
-# Writes to OUTPUT the definition of BuiltInPackFiles(): the FILES within FOLDER.
+# Writes to OUTPUT the definition of FUNCTION, which HEADER declares: the FILES within FOLDER.
 set(entries "")
 foreach(path IN LISTS FILES)
   file(READ ${FOLDER}/${path} hex HEX)
@@ -7,9 +7,9 @@ foreach(path IN LISTS FILES)
   string(APPEND entries "      {\"${path}\", std::string(\"${escaped}\", ${size})},\n")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"server/built_in_pack.h\"
+file(WRITE ${OUTPUT} "#include \"${HEADER}\"
 
-wits::FileMap wits::BuiltInPackFiles() {
+wits::FileMap wits::${FUNCTION}() {
   return {
 ${entries}  };
 }
