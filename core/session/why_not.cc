@@ -4,7 +4,10 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
+#include <set>
 #include <utility>
+
+#include "absl/strings/str_join.h"
 
 #include "core/base/text.h"
 #include "core/facts/event_board.h"
@@ -59,14 +62,27 @@ Tick With(const FactValue& change, const Moment& moment) {
   return tick;
 }
 
-bool Wins(const Explanation& explanation, std::string_view name) {
+// An option and a rule may share a name. It means the option, unless it is
+// spelt just as the rule is and the option is not.
+bool NamesOption(const Pack& pack, std::string_view name) {
+  const auto spells = [name](const NameTable& names) {
+    return names.Contains(name) && names[names.Find(name)] == name;
+  };
+  const NameTable& options = pack.npcs().options.names();
+  return spells(options) ||
+         (options.Contains(name) && !spells(pack.responses().rule_names()));
+}
+
+bool Wins(const Explanation& explanation, const Pack& pack,
+          std::string_view name) {
   const auto chosen = [&](const auto& each) {
     return each.chosen && EqualsIgnoringCase(each.name, name);
   };
-  return std::ranges::any_of(explanation.options, chosen) ||
-         std::ranges::any_of(explanation.queries, [&](const QueryTrace& query) {
-           return std::ranges::any_of(query.rules, chosen);
-         });
+  if (NamesOption(pack, name))
+    return std::ranges::any_of(explanation.options, chosen);
+  return std::ranges::any_of(explanation.queries, [&](const QueryTrace& query) {
+    return std::ranges::any_of(query.rules, chosen);
+  });
 }
 
 std::string WhyNotOption(const Explanation& explanation, const Pack& pack,
@@ -81,13 +97,15 @@ std::string WhyNotOption(const Explanation& explanation, const Pack& pack,
   const OptionId id = npcs.options.Find(name);
   const ArchetypeId archetype =
       pack.schema().archetypes().Find(explanation.archetype);
+  std::set<std::string> offering;
   for (const auto& [state_name, state] :
        npcs.brains.by_archetype[archetype].states) {
-    if (!explanation.path.empty() &&
-        npcs.brains.states[state].repertoire.Offers(id)) {
-      return Cat("the state ", explanation.path.back().name,
-                 " does not offer it");
-    }
+    if (npcs.brains.states[state].repertoire.Offers(id))
+      offering.insert(state_name);
+  }
+  if (!offering.empty() && !explanation.path.empty()) {
+    return Cat("it is in the state ", explanation.path.back().name,
+               ", and has this option only in ", absl::StrJoin(offering, ", "));
   }
   return Cat(explanation.archetype, " never has it",
              npcs.options[id].kind == Option::Kind::kTactic
@@ -154,7 +172,8 @@ class ChangeSearch {
     --trials_left_;
     fact.value = value;
     const auto explanation = Replay(moment_, With(fact, moment_), inquiry_);
-    return explanation.ok() && Wins(*explanation, inquiry_.about);
+    return explanation.ok() &&
+           Wins(*explanation, *moment_.pack, inquiry_.about);
   }
 
   std::optional<Value> NearestNumber(const Explanation::Lever& lever,
@@ -204,7 +223,7 @@ absl::StatusOr<WhyNot> ExplainWhyNot(const Moment& moment,
                                      const Inquiry& inquiry) {
   const NameTable& options = moment.pack->npcs().options.names();
   const NameTable& rules = moment.pack->responses().rule_names();
-  const bool is_option = options.Contains(inquiry.about);
+  const bool is_option = NamesOption(*moment.pack, inquiry.about);
   const NameTable& names = is_option ? options : rules;
   if (!names.Contains(inquiry.about)) {
     const std::string hint = DidYouMean(inquiry.about, options.names());
@@ -219,7 +238,7 @@ absl::StatusOr<WhyNot> ExplainWhyNot(const Moment& moment,
     return absl::NotFoundError(Cat("there is no entity ", inquiry.id));
 
   WhyNot result{.name = names[names.Find(inquiry.about)],
-                .won = Wins(*explanation, inquiry.about)};
+                .won = Wins(*explanation, *moment.pack, inquiry.about)};
   if (result.won) return result;
   result.reason = is_option
                       ? WhyNotOption(*explanation, *moment.pack, result.name)
