@@ -64,6 +64,33 @@ std::vector<Value> ValuesAround(const Comparison& comparison) {
 
 }  // namespace
 
+std::string DescribeTest(const ResponseProgram& program,
+                         const CriterionSpec& spec) {
+  std::string members;
+  for (const uint32_t member : spec.members) {
+    members += Cat(members.empty() ? "any of " : ", ",
+                   program.criterion_spec(member).name.text);
+  }
+  if (!members.empty()) return members;
+  const Comparison& test = spec.comparison;
+  switch (test.kind) {
+    case Kind::kNothing:
+      return "what nothing matches";
+    case Kind::kRange:
+      return Cat(spec.key, " ", RangeText(test));
+    case Kind::kNumber:
+      return Cat(spec.key, test.negated ? " != " : " == ", test.number);
+    case Kind::kText:
+      return Cat(spec.key, test.negated ? " != " : " == ", Quoted(test.text));
+    case Kind::kBits:
+      return Cat(spec.key, test.negated ? " has no bit of " : " has a bit of ",
+                 test.bits);
+    default:
+      return Cat(spec.key, test.negated ? " unlike " : " like ",
+                 Quoted(test.text));
+  }
+}
+
 void QueryTracer::OnBlocked(std::string_view topic, std::string_view reason) {
   if (explanation_.queries.size() == kMostQueries) return;
   explanation_.queries.push_back({std::string(topic), std::string(reason)});
@@ -169,31 +196,9 @@ RuleTrace QueryTracer::TraceRule(uint32_t rule, ScriptView& view) {
 }
 
 std::string QueryTracer::TestOf(const CriterionSpec& spec) const {
-  if (spec.condition != kNoIndex)
-    return expressions_.TextOf(conditions_[spec.condition]);
-  std::string members;
-  for (const uint32_t member : spec.members) {
-    members += Cat(members.empty() ? "any of " : ", ",
-                   program_.criterion_spec(member).name.text);
-  }
-  if (!members.empty()) return members;
-  const Comparison& test = spec.comparison;
-  switch (test.kind) {
-    case Kind::kNothing:
-      return "what nothing matches";
-    case Kind::kRange:
-      return Cat(spec.key, " ", RangeText(test));
-    case Kind::kNumber:
-      return Cat(spec.key, test.negated ? " != " : " == ", test.number);
-    case Kind::kText:
-      return Cat(spec.key, test.negated ? " != " : " == ", Quoted(test.text));
-    case Kind::kBits:
-      return Cat(spec.key, test.negated ? " has no bit of " : " has a bit of ",
-                 test.bits);
-    default:
-      return Cat(spec.key, test.negated ? " unlike " : " like ",
-                 Quoted(test.text));
-  }
+  return spec.condition != kNoIndex
+             ? expressions_.TextOf(conditions_[spec.condition])
+             : DescribeTest(program_, spec);
 }
 
 void QueryTracer::AddLevers(uint32_t criterion, const ScriptView& view,

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +12,10 @@
 #include "core/responses/dialogue.h"
 
 namespace wits {
+
+// Such as "health < 50", for a criterion that is no expression.
+std::string DescribeTest(const ResponseProgram& program,
+                         const CriterionSpec& spec);
 
 // Watches what one entity is asked in one tick, and writes down how rules
 // fared.
