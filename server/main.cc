@@ -6,11 +6,15 @@
 namespace wits {
 
 Action DeclareCheck(Flags& flags);
+Action DeclareCurve(Flags& flags);
 Action DeclareExplain(Flags& flags);
+Action DeclareImport(Flags& flags);
+Action DeclareInit(Flags& flags);
 Action DeclareMatch(Flags& flags);
 Action DeclareReplay(Flags& flags);
 Action DeclareRun(Flags& flags);
 Action DeclareServe(Flags& flags);
+Action DeclareTest(Flags& flags);
 
 constexpr auto kCommands = std::to_array<Command>({
     {"serve", "Serve a pack over gRPC", DeclareServe},
@@ -23,6 +27,11 @@ constexpr auto kCommands = std::to_array<Command>({
      DeclareExplain},
     {"replay", "Run a recorded match again, and show what differs",
      DeclareReplay},
+    {"test", "Run a pack's scenarios, and explain those that fail",
+     DeclareTest},
+    {"init", "Write a small pack to start from", DeclareInit},
+    {"import", "Turn a Curvature project into a pack", DeclareImport},
+    {"curve", "Plot response curves, and find one by its shape", DeclareCurve},
 });
 
 }  // namespace wits

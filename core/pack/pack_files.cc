@@ -11,6 +11,7 @@
 namespace wits {
 namespace {
 
+constexpr std::string_view kTestsFolder = "tests";
 constexpr size_t kMegabyte = 1 << 20;
 constexpr size_t kMostYamlFileBytes = 4 * kMegabyte;
 constexpr size_t kMostYamlBytes = 32 * kMegabyte;
@@ -86,7 +87,7 @@ std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml() {
     return std::nullopt;
   }
   std::vector<std::string> paths;
-  if (!FindYaml(paths)) return std::nullopt;
+  if (!FindYaml("", paths)) return std::nullopt;
   std::ranges::sort(paths, {}, [&](const std::string& path) {
     return std::pair<bool, std::string_view>(path != manifest->name, path);
   });
@@ -97,8 +98,20 @@ std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml() {
   return files;
 }
 
-bool PackFiles::FindYaml(std::vector<std::string>& paths) {
-  std::vector<std::string> folders = {""};
+void PackFiles::ReadTests() {
+  const Listing& top = List("");
+  if (!top.ok()) return;
+  std::vector<std::string> paths;
+  for (const auto& [name, is_folder] : *top) {
+    if (is_folder && EqualsIgnoringCase(name, kTestsFolder))
+      FindYaml(name + "/", paths);
+  }
+  for (const std::string& path : paths) ReadYamlFile(path);
+}
+
+bool PackFiles::FindYaml(const std::string& top,
+                         std::vector<std::string>& paths) {
+  std::vector<std::string> folders = {top};
   for (size_t next = 0; next < folders.size(); ++next) {
     if (folders.size() > kMostFolders) {
       diagnostics_.Error({kManifest},
@@ -114,7 +127,8 @@ bool PackFiles::FindYaml(std::vector<std::string>& paths) {
     }
     for (const auto& [name, is_folder] : *listing) {
       const std::string path = folder + name;
-      if (name.starts_with('.') || EqualsIgnoringCase(path, "tests")) continue;
+      if (name.starts_with('.') || EqualsIgnoringCase(path, kTestsFolder))
+        continue;
       if (is_folder) {
         folders.push_back(path + "/");
       } else if (EndsWithIgnoringCase(name, ".yaml")) {

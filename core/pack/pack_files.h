@@ -32,6 +32,9 @@ class PackFiles {
   // cannot be read, which is reported.
   std::optional<std::vector<const File*>> ReadYaml();
 
+  // Reads the YAML files under tests/, which are no part of the pack itself.
+  void ReadTests();
+
   // Gives `reader` the script at `path`, and the files that it includes. False
   // if there is no such script, which is reported.
   bool ReadScript(const Word& path, ScriptReader& reader);
@@ -42,7 +45,7 @@ class PackFiles {
   using Listing = absl::StatusOr<std::vector<FileSource::Entry>>;
 
   const Listing& List(const std::string& folder);
-  bool FindYaml(std::vector<std::string>& paths);
+  bool FindYaml(const std::string& top, std::vector<std::string>& paths);
   const File* ReadYamlFile(const std::string& path);
   absl::StatusOr<std::string> Resolve(std::string_view base,
                                       std::string_view path);

@@ -1,7 +1,9 @@
 #include "server/curves/presets.h"
 
 #include <algorithm>
+#include <string>
 
+#include "core/base/names.h"
 #include "core/base/text.h"
 #include "core/utility/kernels.h"
 
@@ -62,6 +64,21 @@ std::vector<CurvePreset> FindPresets(std::optional<Direction> direction,
     if (std::ranges::any_of(kShapes, fits)) found.push_back(preset);
   }
   return found;
+}
+
+absl::StatusOr<Curve> CurveNamed(std::string_view name) {
+  std::vector<std::string> known;
+  for (const std::string_view type : kCurveTypeNames) {
+    if (EqualsIgnoringCase(type, name))
+      return Curve{.type = static_cast<CurveType>(known.size())};
+    known.emplace_back(type);
+  }
+  for (const CurvePreset& preset : CurvePresets()) {
+    if (EqualsIgnoringCase(preset.name, name)) return preset.curve;
+    known.emplace_back(preset.name);
+  }
+  return absl::NotFoundError(
+      Cat("unknown curve ", Quoted(name), DidYouMean(name, known)));
 }
 
 std::string_view DescribePreset(std::string_view name) {

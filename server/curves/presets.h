@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/status/statusor.h"
+
 #include "core/utility/curve.h"
 
 namespace wits {
@@ -28,14 +30,18 @@ enum class Pace : uint8_t {
 // By Direction and by Pace.
 inline constexpr auto kDirectionNames = std::to_array<std::string_view>(
     {"rising", "falling", "fluctuating", "flat"});
-inline constexpr auto kPaceNames = std::to_array<std::string_view>(
-    {"even", "slow-then-fast", "fast-then-slow", "steep-middle", "steep-ends",
-     "dynamic"});
+inline constexpr auto kPaceNames =
+    std::to_array<std::string_view>({"even", "slow-then-fast", "fast-then-slow",
+                                     "steep-middle", "steep-ends", "dynamic"});
 
 // The presets that answer both questions, in the order of CurvePresets().
 // Leaving an answer out accepts any.
 std::vector<CurvePreset> FindPresets(std::optional<Direction> direction,
                                      std::optional<Pace> pace);
+
+// A preset, or a type of curve with its default parameters. NotFound, with the
+// nearest name, for anything else.
+absl::StatusOr<Curve> CurveNamed(std::string_view name);
 
 // A preset's shape in plain words. Empty for an unknown name.
 std::string_view DescribePreset(std::string_view name);

@@ -1,0 +1,22 @@
+#ifndef WITS_SERVER_CURVES_CURVE_TEXT_H_
+#define WITS_SERVER_CURVES_CURVE_TEXT_H_
+
+#include <string>
+
+#include "core/utility/curve.h"
+
+namespace wits {
+
+// As a pack would write it: a preset's name, or a map of what differs from the
+// defaults.
+std::string CurveYaml(const Curve& curve);
+
+// A row of block characters that rise and fall with the curve.
+std::string Sparkline(const Curve& curve);
+
+// A plot with axes, as lines of ASCII that each end in a newline.
+std::string PlotCurve(const Curve& curve);
+
+}  // namespace wits
+
+#endif  // WITS_SERVER_CURVES_CURVE_TEXT_H_

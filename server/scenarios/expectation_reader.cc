@@ -1,0 +1,176 @@
+#include "server/scenarios/expectation_reader.h"
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "core/base/text.h"
+#include "core/facts/values.h"
+#include "server/scenarios/fact_values.h"
+
+namespace wits {
+namespace {
+
+// "25%" or "0.25".
+std::optional<double> ReadFraction(const YamlNode& node, YamlReader& reader) {
+  std::string_view text = node.text;
+  const bool percent = text.ends_with('%');
+  if (percent) text.remove_suffix(1);
+  const double fraction =
+      ParseNumber(Trim(text)).value_or(-1) / (percent ? 100 : 1);
+  if (fraction >= 0 && fraction <= 1) return fraction;
+  reader.Expected(node, "a share from 0 to 100%, as in 25% or 0.25");
+  return std::nullopt;
+}
+
+Share ReadShare(const YamlNode& node, YamlReader& reader) {
+  if (!node.is_list()) {
+    const double figure = ReadFraction(node, reader).value_or(1);
+    return {figure, figure, figure > 0 && figure < 1};
+  }
+  if (node.children.size() != 2) {
+    reader.Expected(node, "one figure or two, as in [20%, 30%]");
+    return {};
+  }
+  const Share share{ReadFraction(node.children[0], reader).value_or(0),
+                    ReadFraction(node.children[1], reader).value_or(1)};
+  if (share.least > share.most)
+    reader.diagnostics().Error(node.pos, "the lower share comes first");
+  return share;
+}
+
+class ExpectationReader {
+ public:
+  ExpectationReader(const YamlNode& node, const StepScope& scope)
+      : node_(node),
+        scope_(scope),
+        reader_(scope.reader),
+        diagnostics_(reader_.diagnostics()),
+        fields_(
+            reader_, node, "an expectation",
+            {"who", "exists", "state", "option", "job", "modifier", "target",
+             "params", "concept", "rule", "text", "silent", "share"}) {}
+
+  Expectation Read() {
+    Expectation expectation{.pos = node_.pos};
+    if (const YamlNode* who = fields_.Require("who"))
+      expectation.who = scope_.cast.Actor(*who, scope_.step);
+    fields_.Read("exists", expectation.exists);
+    ReadOrder(expectation);
+    ReadLine(expectation);
+    if (const YamlNode* share = fields_.Find("share"))
+      expectation.share = ReadShare(*share, reader_);
+    CheckSense(expectation);
+    return expectation;
+  }
+
+ private:
+  // One value, or a list of those to accept.
+  std::span<const YamlNode> Choices(std::string_view key) {
+    const YamlNode* node = fields_.Find(key);
+    if (node != nullptr && fields_.List(key).empty())
+      diagnostics_.Error(node->key.pos, Cat(Quoted(key), " needs a value"));
+    return fields_.List(key);
+  }
+
+  Names ReadNames(std::string_view key, const NameTable& known,
+                  bool may_be_none) {
+    Names names;
+    for (const YamlNode& node : Choices(key)) {
+      if (may_be_none && IsNone(node)) {
+        names.emplace_back();
+      } else if (const Word name = reader_.Text(node)) {
+        diagnostics_.Resolve(name, known, key);
+        names.push_back(name.text);
+      }
+    }
+    return names;
+  }
+
+  void ReadOrder(Expectation& expectation) {
+    const Vocabulary& words = scope_.words;
+    expectation.states = ReadNames("state", words.states, true);
+    expectation.options =
+        ReadNames("option", scope_.pack.npcs().options.names(), true);
+    expectation.jobs = ReadNames("job", words.jobs, true);
+    expectation.modifiers = ReadNames("modifier", words.modifiers, true);
+    for (const YamlNode& target : Choices("target")) {
+      expectation.targets.push_back(
+          IsNone(target) ? 0 : scope_.cast.Actor(target, scope_.step));
+    }
+    for (const YamlNode& param : fields_.Map("params")) {
+      diagnostics_.Resolve(param.key, words.params, "param");
+      expectation.params.push_back({param.key.text, ReadParam(param)});
+    }
+  }
+
+  Value ReadParam(const YamlNode& node) {
+    if (!scope_.words.entity_params.Contains(node.key.text) ||
+        !node.is_scalar() || node.quoted) {
+      return ReadLooseValue(node, reader_);
+    }
+    const EntityId id = scope_.cast.Reference(node);
+    return id == 0 ? Value() : EntityValue(id);
+  }
+
+  void ReadLine(Expectation& expectation) {
+    const ResponseProgram& responses = scope_.pack.responses();
+    for (const YamlNode& node : Choices("concept")) {
+      const Word topic = reader_.Text(node);
+      if (topic) scope_.CheckConcept(topic, responses.concept_names());
+      expectation.topics.push_back(topic.text);
+    }
+    expectation.rules = ReadNames("rule", responses.rule_names(), false);
+    for (const YamlNode& node : Choices("text")) {
+      const Word text = reader_.Text(node);
+      if (text) CheckText(text);
+      expectation.texts.push_back(text.text);
+    }
+    if (const YamlNode* silent = fields_.Find("silent"))
+      expectation.silent = reader_.Bool(*silent);
+  }
+
+  void CheckText(const Word& text) {
+    if (scope_.words.exact_texts.contains(text.text)) return;
+    const NameTable& texts = scope_.words.texts;
+    const uint32_t alike = texts.Find(text.text);
+    diagnostics_.Error(
+        text.pos, Cat("the pack has no line ", Quoted(text.text),
+                      alike == kNoIndex
+                          ? diagnostics_.Suggest(text.text, texts.names())
+                          : Cat("; did you mean ", Quoted(texts[alike]), "?")));
+  }
+
+  // Refuses what would hold always or never, whatever the pack does.
+  void CheckSense(const Expectation& expectation) {
+    const auto is_claim = [](const YamlNode& entry) {
+      return !EqualsIgnoringCase(entry.key.text, "who") &&
+             !EqualsIgnoringCase(entry.key.text, "share");
+    };
+    const auto claims = std::ranges::count_if(node_.children, is_claim);
+    if (claims == 0 && node_.is_map()) {
+      diagnostics_.Error(node_.pos,
+                         "this expects nothing; add a key such as 'job'");
+    } else if (!expectation.exists && claims > 1) {
+      diagnostics_.Error(node_.pos,
+                         "'exists: false' leaves nothing else to expect");
+    } else if (expectation.silent == true && expectation.asks_for_line()) {
+      diagnostics_.Error(node_.pos, "this expects both silence and a line");
+    }
+  }
+
+  const YamlNode& node_;
+  const StepScope& scope_;
+  YamlReader& reader_;
+  Diagnostics& diagnostics_;
+  const Fields fields_;
+};
+
+}  // namespace
+
+Expectation ReadExpectation(const YamlNode& node, const StepScope& scope) {
+  return ExpectationReader(node, scope).Read();
+}
+
+}  // namespace wits

@@ -1,0 +1,33 @@
+#ifndef WITS_SERVER_SCENARIOS_FACT_VALUES_H_
+#define WITS_SERVER_SCENARIOS_FACT_VALUES_H_
+
+#include <span>
+#include <vector>
+
+#include "core/facts/schema.h"
+#include "core/pack/yaml_tree.h"
+#include "server/scenarios/step_reader.h"
+#include "wits/messages.h"
+
+namespace wits {
+
+// These read values as the pack declares their facts, and report a name that
+// the pack does not know.
+
+// What the game sends about an entity, or about the world.
+std::vector<NamedValue> ReadSentFacts(std::span<const YamlNode> entries,
+                                      Scope of, const StepScope& scope);
+
+std::vector<NamedValue> ReadEventFacts(std::span<const YamlNode> entries,
+                                       const StepScope& scope);
+
+// The value of the context `name`, which an entity or the world remembers.
+Value ReadContextValue(const Word& name, const YamlNode& value, Scope of,
+                       const StepScope& scope);
+
+// A number, a bool or text, by how it is written. `null` gives nothing.
+Value ReadLooseValue(const YamlNode& node, YamlReader& reader);
+
+}  // namespace wits
+
+#endif  // WITS_SERVER_SCENARIOS_FACT_VALUES_H_

@@ -1,0 +1,157 @@
+#include "server/scenarios/post_mortem.h"
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/explain/explanation.h"
+#include "core/session/why_not.h"
+#include "server/scenarios/scenario_run.h"
+#include "server/scenarios/verdict.h"
+
+namespace wits {
+namespace {
+
+constexpr size_t kMostNamesInLegend = 20;
+
+struct TracedTick {
+  Moment moment;
+  Explanation explanation;
+};
+
+// Watches one entity through a step, and keeps the tick that tells the most
+// about its order, and the one that tells the most about its lines.
+class Witness {
+ public:
+  Witness(std::shared_ptr<const Pack> pack, const Expectation& expectation)
+      : pack_(std::move(pack)), expectation_(expectation) {}
+
+  absl::Status Step(Session& session, const Tick& tick, Decisions& decisions) {
+    TracedTick now{{.pack = pack_, .checkpoint = session.Save(), .tick = tick}};
+    const Inquiry inquiry{expectation_.who, expectation_.rules.empty()
+                                                ? ""
+                                                : expectation_.rules.front()};
+    absl::Status status =
+        session.Step(tick, decisions, inquiry, now.explanation);
+    if (const int interest = InterestInLines(now.explanation);
+        interest > interest_) {
+      interest_ = interest;
+      of_lines_ = now;
+    }
+    if (!of_order_ || !CarriesOnWithTactic(now.explanation))
+      of_order_ = std::move(now);
+    return status;
+  }
+
+  // After the step, which has at least one tick.
+  TracedTick& of_order() { return *of_order_; }
+  TracedTick& of_lines() { return *of_lines_; }
+
+ private:
+  // A tactic is weighed only in the tick that starts it.
+  static bool CarriesOnWithTactic(const Explanation& explanation) {
+    return !explanation.order &&
+           std::ranges::any_of(explanation.options,
+                               [](const OptionTrace& each) {
+                                 return each.chosen && each.kind == "tactic";
+                               });
+  }
+
+  int InterestInLines(const Explanation& explanation) const {
+    const Observation seen{.lines = explanation.lines};
+    if (!seen.lines.empty()) return Judge(expectation_, seen).lines ? 3 : 2;
+    return explanation.queries.empty() ? 0 : 1;
+  }
+
+  const std::shared_ptr<const Pack> pack_;
+  const Expectation& expectation_;
+  std::optional<TracedTick> of_order_;
+  std::optional<TracedTick> of_lines_;
+  int interest_ = -1;
+};
+
+// The option that would have met `expectation`, if one is plain to see.
+std::string WantedOption(const Expectation& expectation, const Pack& pack,
+                         const Explanation& explanation) {
+  if (!expectation.options.empty()) return expectation.options.front();
+  if (expectation.jobs.empty()) return "";
+  const OptionTable& options = pack.npcs().options;
+  for (const OptionTrace& option : explanation.options) {
+    if (EqualsIgnoringCase(options[options.Find(option.name)].job,
+                           expectation.jobs.front())) {
+      return option.name;
+    }
+  }
+  return "";
+}
+
+// Empty if `name` is, or if it won and something else is amiss.
+std::string WhyNotText(const TracedTick& traced, const std::string& name) {
+  if (name.empty()) return "";
+  const absl::StatusOr<WhyNot> why_not =
+      ExplainWhyNot(traced.moment, {traced.explanation.id, name});
+  return why_not.ok() && !why_not->won ? ToText(*why_not) : "";
+}
+
+std::string ExplainOrder(TracedTick& traced, const Expectation& expectation) {
+  Explanation& explanation = traced.explanation;
+  const std::string wanted =
+      WantedOption(expectation, *traced.moment.pack, explanation);
+  explanation.queries.clear();
+  explanation.lines.clear();
+  for (OptionTrace& option : explanation.options) {
+    if (!option.chosen && !EqualsIgnoringCase(option.name, wanted))
+      option.candidates.clear();
+  }
+  return ToText(explanation) + WhyNotText(traced, wanted);
+}
+
+std::string ExplainLines(TracedTick& traced, const Expectation& expectation) {
+  Explanation& explanation = traced.explanation;
+  if (explanation.queries.empty())
+    return "No event, 'say' or follow-up asked it to speak in this step.\n";
+  explanation.exits.clear();
+  explanation.options.clear();
+  return ToText(explanation) +
+         WhyNotText(traced,
+                    expectation.rules.empty() ? "" : expectation.rules.front());
+}
+
+// Explanations know entities by id.
+std::string Legend(const Scenario& scenario) {
+  std::string legend;
+  size_t listed = 0;
+  for (const auto& [id, name] : scenario.entity_names) {
+    if (++listed > kMostNamesInLegend) return legend + ", and so on.\n";
+    legend += Cat(legend.empty() ? "Here " : ", ", name, " is ", id);
+  }
+  return legend.empty() ? "" : legend + ".\n";
+}
+
+}  // namespace
+
+PostMortem Examine(const std::shared_ptr<const Pack>& pack,
+                   const Scenario& scenario, uint64_t seed, size_t step,
+                   const Expectation& expectation) {
+  ScenarioRun run(pack, scenario, seed);
+  Witness witness(pack, expectation);
+  // The same seed has played these steps before, without an error.
+  for (size_t i = 0; i < step; ++i) run.PlayStep().IgnoreError();
+  run.PlayStep(std::bind_front(&Witness::Step, &witness)).IgnoreError();
+
+  const Observation& seen = run.Observe(expectation.who);
+  PostMortem result{.seen = DescribeSeen(expectation, seen, scenario)};
+  if (!seen.exists || !expectation.exists) return result;
+  const Verdict verdict = Judge(expectation, seen);
+  const bool about_lines =
+      verdict.order && (expectation.asks_for_line() || expectation.silent);
+  result.explanation =
+      Legend(scenario) + (about_lines
+                              ? ExplainLines(witness.of_lines(), expectation)
+                              : ExplainOrder(witness.of_order(), expectation));
+  return result;
+}
+
+}  // namespace wits

@@ -1,0 +1,245 @@
+#include "server/scenarios/recorder.h"
+
+#include <array>
+#include <charconv>
+#include <optional>
+#include <span>
+#include <utility>
+#include <variant>
+
+#include "core/base/text.h"
+#include "core/facts/values.h"
+#include "server/scenarios/reader.h"
+#include "server/scenarios/runner.h"
+#include "server/scenarios/scenario_run.h"
+#include "server/scenarios/vocabulary.h"
+#include "server/scenarios/yaml_text.h"
+
+namespace wits {
+namespace {
+
+using Entries = std::vector<std::string>;
+
+// The shortest text that reads back as `number`.
+std::string Exactly(double number) {
+  std::array<char, 32> text;
+  return {text.data(), std::to_chars(text.begin(), text.end(), number).ptr};
+}
+
+void AddText(std::string_view key, std::string_view text, Entries& entries) {
+  if (!text.empty()) entries.push_back(Cat(key, ": ", YamlText(text)));
+}
+
+class SituationWriter {
+ public:
+  SituationWriter(const Pack& pack, const Situation& situation)
+      : schema_(pack.schema()), words_(pack), situation_(situation) {}
+
+  // It ends within the last step, so expectations may follow.
+  std::string Text() const {
+    std::string text = Cat("scenarios:\n  ", YamlText(situation_.name), ":\n");
+    if (situation_.seed != 0) text += Cat("    seed: ", situation_.seed, "\n");
+    if (situation_.tick != Scenario().tick)
+      text += Cat("    tick: ", Exactly(situation_.tick), "s\n");
+    text += "    steps:\n";
+    for (const Situation::Step& step : situation_.steps)
+      text += StepText(step).replace(0, 8, "      - ");
+    return text;
+  }
+
+  std::string Name(EntityId id) const {
+    const auto name = situation_.entity_names.find(id);
+    return name == situation_.entity_names.end() ? Cat(id)
+                                                 : YamlText(name->second);
+  }
+
+  // A key of a step, with a line for each item.
+  static std::string Section(std::string_view key, std::string_view bullet,
+                             std::span<const std::string> items) {
+    std::string text = items.empty() ? "" : Cat("        ", key, ":\n");
+    for (const std::string& item : items)
+      text += Cat("          ", bullet, item, "\n");
+    return text;
+  }
+
+ private:
+  std::string StepText(const Situation::Step& step) const {
+    const Tick& tick = step.tick;
+    const auto each = [&](const auto& items) {
+      Entries texts;
+      for (const auto& item : items) texts.push_back(ItemText(item));
+      return texts;
+    };
+    std::string text =
+        Cat(Section("removed", "- ", each(tick.removed)),
+            Section("world", "", Facts(tick.world, Scope::kWorld)),
+            Section("entities", "", each(tick.entities)),
+            Section("spawns", "- ", each(tick.spawns)),
+            Section("contexts", "- ", each(tick.contexts)),
+            Section("events", "- ", each(tick.events)));
+    if (step.wait > 0 || text.empty())
+      text += Cat("        wait: ", Exactly(step.wait), "s\n");
+    return text;
+  }
+
+  std::string ItemText(EntityId id) const { return Name(id); }
+
+  std::string ItemText(const EntityUpdate& entity) const {
+    Entries keys;
+    AddText("archetype", entity.archetype, keys);
+    if (entity.group == "") keys.emplace_back("group: null");
+    AddText("group", entity.group.value_or(""), keys);
+    if (!entity.facts.empty())
+      keys.push_back("facts: " + YamlMap(Facts(entity.facts, Scope::kEntity)));
+    return Cat(Name(entity.id), ": ", YamlMap(keys));
+  }
+
+  std::string ItemText(const SpawnRequest& spawn) const {
+    Entries keys = {"who: " + Name(spawn.id)};
+    AddText("arena", spawn.arena, keys);
+    AddText("archetype", spawn.archetype, keys);
+    AddText("group", spawn.group, keys);
+    return YamlMap(keys);
+  }
+
+  std::string ItemText(const Context& context) const {
+    Entries keys;
+    if (context.id != 0) keys.push_back("who: " + Name(context.id));
+    AddText("name", context.name, keys);
+    const Scope scope = context.id == 0 ? Scope::kWorld : Scope::kEntity;
+    keys.push_back("value: " +
+                   ValueText(context.value, HoldsEntity(scope, context.name)));
+    if (context.duration != 0)
+      keys.push_back(Cat("duration: ", Exactly(context.duration), "s"));
+    return YamlMap(keys);
+  }
+
+  std::string ItemText(const Event& event) const {
+    Entries keys = {"who: " + Name(event.id)};
+    AddText("name", event.name, keys);
+    if (!event.facts.empty()) {
+      keys.push_back("facts: " +
+                     YamlMap(Facts(event.facts, Scope::kEntity, true)));
+    }
+    if (event.interrupt) keys.emplace_back("interrupt: true");
+    return YamlMap(keys);
+  }
+
+  bool HoldsEntity(Scope scope, std::string_view name) const {
+    const FactId fact = schema_.Find(scope, name);
+    return fact != kNoIndex && schema_.fact(fact).type == FactType::kEntity;
+  }
+
+  Entries Facts(std::span<const NamedValue> facts, Scope scope,
+                bool of_event = false) const {
+    Entries entries;
+    for (const auto& [name, value] : facts) {
+      const bool is_entity =
+          HoldsEntity(scope, name) ||
+          (of_event && words_.entity_event_facts.Contains(name));
+      entries.push_back(Cat(YamlText(name), ": ", ValueText(value, is_entity)));
+    }
+    return entries;
+  }
+
+  std::string ValueText(const Value& value, bool is_entity) const {
+    if (const std::optional<EntityId> id = ToEntityId(value); id && is_entity)
+      return *id == 0 ? "none" : Name(*id);
+    if (const auto* flag = std::get_if<bool>(&value))
+      return *flag ? "true" : "false";
+    if (const auto* number = std::get_if<double>(&value))
+      return Exactly(*number);
+    if (const auto* text = std::get_if<std::string>(&value))
+      return YamlText(*text);
+    if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
+      Entries names;
+      for (const EntityId id : *ids) names.push_back(Name(id));
+      return YamlList(names);
+    }
+    // Reading it back then refuses a malformed value, and names its fact.
+    return std::holds_alternative<Malformed>(value) ? "{}" : "null";
+  }
+
+  const Schema& schema_;
+  const Vocabulary words_;
+  const Situation& situation_;
+};
+
+// One expectation of the order, and one for each line.
+void AddExpectations(const std::string& who, const Observation& seen,
+                     const Scenario& scenario, Entries& expectations) {
+  Entries keys = {"who: " + who};
+  if (!seen.exists) {
+    expectations.push_back(Cat("{", keys[0], ", exists: false}"));
+    return;
+  }
+  const Order& order = seen.order;
+  AddText("state", seen.state, keys);
+  if (order.option != order.job) AddText("option", order.option, keys);
+  keys.push_back("job: " + (order.job.empty() ? "none" : YamlText(order.job)));
+  AddText("modifier", order.modifier, keys);
+  if (order.target != 0) {
+    keys.push_back("target: " + (scenario.entity_names.contains(order.target)
+                                     ? YamlText(scenario.NameOf(order.target))
+                                     : Cat(order.target)));
+  }
+  if (seen.lines.empty()) keys.emplace_back("silent: true");
+  expectations.push_back(YamlMap(keys));
+  for (const Line& line : seen.lines) {
+    keys.resize(1);
+    AddText("rule", line.rule, keys);
+    expectations.push_back(YamlMap(keys));
+  }
+}
+
+absl::StatusOr<Scenario> ReadBack(const FileMap& file, const Pack& pack) {
+  Diagnostics diagnostics;
+  std::vector<Scenario> scenarios = ReadScenarios(file, pack, diagnostics);
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (diagnostic.level == Level::kError)
+      return absl::InvalidArgumentError(diagnostic.message);
+  }
+  return std::move(scenarios.front());
+}
+
+// The id that reading the situation back gave to its entity `id`.
+EntityId IdIn(const Scenario& scenario, const Situation& situation,
+              EntityId id) {
+  const auto name = situation.entity_names.find(id);
+  if (name == situation.entity_names.end()) return id;
+  for (const auto& [given, written] : scenario.entity_names) {
+    if (EqualsIgnoringCase(written, name->second)) return given;
+  }
+  return id;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> RecordScenario(
+    const std::shared_ptr<const Pack>& pack, const Situation& situation) {
+  const SituationWriter writer(*pack, situation);
+  FileMap file = {{"scenario", writer.Text()}};
+  absl::StatusOr<Scenario> scenario = ReadBack(file, *pack);
+  if (!scenario.ok()) return scenario.status();
+  ScenarioRun run(pack, *scenario, situation.seed);
+  for (size_t i = 0; i < scenario->steps.size(); ++i) {
+    if (const absl::Status status = run.PlayStep(); !status.ok())
+      return absl::InvalidArgumentError(status.message());
+  }
+
+  Entries expectations;
+  for (const EntityId id : situation.watched) {
+    AddExpectations(writer.Name(id),
+                    run.Observe(IdIn(*scenario, situation, id)), *scenario,
+                    expectations);
+  }
+  std::string& text = file.begin()->second;
+  text += SituationWriter::Section("expect", "- ", expectations);
+  scenario = ReadBack(file, *pack);
+  if (!scenario.ok()) return scenario.status();
+  const std::vector<Failure> failures = RunScenario(pack, *scenario, nullptr);
+  if (failures.empty()) return text;
+  return absl::InvalidArgumentError(failures.front().message);
+}
+
+}  // namespace wits

@@ -1,0 +1,32 @@
+#ifndef WITS_SERVER_SCENARIOS_VERDICT_H_
+#define WITS_SERVER_SCENARIOS_VERDICT_H_
+
+#include <string>
+
+#include "server/scenarios/scenario.h"
+#include "server/scenarios/scenario_run.h"
+
+namespace wits {
+
+// Which parts of an expectation hold in one run.
+struct Verdict {
+  bool holds() const { return exists && order && lines; }
+
+  bool exists = false;
+  bool order = false;  // The state too.
+  bool lines = false;
+};
+
+Verdict Judge(const Expectation& expectation, const Observation& seen);
+
+// What `expectation` asks for, as in "job attack or flee, target thief".
+std::string DescribeWanted(const Expectation& expectation,
+                           const Scenario& scenario);
+
+// What was seen of the keys that `expectation` has, in the same form.
+std::string DescribeSeen(const Expectation& expectation,
+                         const Observation& seen, const Scenario& scenario);
+
+}  // namespace wits
+
+#endif  // WITS_SERVER_SCENARIOS_VERDICT_H_
