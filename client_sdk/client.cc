@@ -1,5 +1,6 @@
 #include "wits/client.h"
 
+#include <algorithm>
 #include <bit>
 #include <deque>
 #include <optional>
@@ -8,10 +9,12 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 
 #include "client_sdk/backend.h"
 #include "client_sdk/mailbox.h"
 #include "client_sdk/tick_log.h"
+#include "client_sdk/tick_merger.h"
 #include "client_sdk/tick_packer.h"
 #include "core/base/names.h"
 #include "core/base/text.h"
@@ -25,16 +28,26 @@ using sdk::IndirectBytes;
 using sdk::Mailbox;
 using sdk::TickLog;
 using sdk::ValueKind;
+using Instant = std::chrono::steady_clock::time_point;
+
+Instant Now() { return std::chrono::steady_clock::now(); }
 
 // The worker's thread.
 void Work(const MatchOptions& match, Mailbox& mailbox, Backend& backend) {
   backend.Open(match, mailbox);
   sdk::TickPacker packer;
+  sdk::TickMerger merger;
   while (std::optional<sdk::Job> job = mailbox.TakeJob()) {
     if (auto* log = std::get_if<TickLog>(&*job)) {
       const Tick& tick = packer.Pack(*log);
       mailbox.Recycle(std::move(*log));
       backend.Send(tick);
+    } else if (auto* part = std::get_if<sdk::HeldPart>(&*job)) {
+      mailbox.CountFreed(part->hold, merger.Add(part->log));
+      mailbox.Recycle(std::move(part->log));
+    } else if (std::holds_alternative<sdk::Release>(*job)) {
+      TickLog merged = merger.Take();
+      backend.Send(packer.Pack(merged));
     } else {
       backend.RequestCheckpoint();
     }
@@ -91,10 +104,77 @@ struct Client::State {
         FactWrite{id, fact.index, kind, static_cast<uint32_t>(payload)});
   }
 
+  SubmitResult Submit() {
+    const size_t bytes = log.Bytes();
+    if (holding && RemovesSomeoneHeard()) Release();
+    const bool sends = !holding && HasRoomFor(bytes);
+    const bool taken = sends || CanHold(bytes);
+    if (!taken) Refuse(bytes);
+    if (mailbox.state() == ConnectionState::kClosed) {
+      log.Clear();
+      return SubmitResult::kClosed;
+    }
+    if (!taken) return SubmitResult::kFull;
+
+    refused_bytes.reset();
+    if (!sends) return Hold(bytes);
+    pending.push_back({bytes, Now()});
+    pending_bytes += bytes;
+    mailbox.PostTick(log);
+    return SubmitResult::kQueued;
+  }
+
+  void Answered() {
+    newest_answered = pending.front().submitted;
+    pending_bytes -= pending.front().bytes;
+    pending.pop_front();
+    if (holding &&
+        pending.size() <= std::max<size_t>(match.max_pending_ticks, 1)) {
+      Release();
+    }
+  }
+
   bool HasRoomFor(size_t bytes) const {
     return pending.empty() ||
            (pending.size() < match.max_pending_ticks &&
             pending_bytes + bytes <= match.max_pending_bytes);
+  }
+
+  // What the worker has not yet merged away counts too.
+  size_t HeldBytes() const {
+    return holding ? held_bytes - mailbox.freed() : 0;
+  }
+
+  bool CanHold(size_t bytes) const {
+    return match.merge_ticks &&
+           (pending_bytes + HeldBytes() + bytes) / 2 <= match.max_pending_bytes;
+  }
+
+  SubmitResult Hold(size_t bytes) {
+    const bool joins = std::exchange(holding, true);
+    if (!joins) pending.emplace_back();
+    pending.back().submitted = Now();
+    held_bytes += bytes + sizeof(TickLog);
+    for (const Event& event : log.events) heard.insert(event.id);
+    for (const Report& report : log.reports) heard.insert(report.id);
+    mailbox.PostHeldPart(log);
+    return joins ? SubmitResult::kMerged : SubmitResult::kQueued;
+  }
+
+  // Within one tick a removal silences its entity, so these two cannot merge.
+  bool RemovesSomeoneHeard() const {
+    return std::ranges::any_of(log.removals, [&](const auto& removal) {
+      return heard.contains(removal.id);
+    });
+  }
+
+  void Release() {
+    pending.back().bytes = HeldBytes() + sizeof(TickLog);
+    pending_bytes += pending.back().bytes;
+    holding = false;
+    held_bytes = 0;
+    heard.clear();
+    mailbox.PostRelease();
   }
 
   // A game that goes on adding to a refused tick must not run out of memory.
@@ -114,9 +194,19 @@ struct Client::State {
   NameMap<uint32_t> facts;
   absl::flat_hash_map<std::string, uint32_t> symbols;  // Scripts see the case.
 
-  std::deque<size_t> pending;  // The bytes of each tick.
+  struct Pending {
+    size_t bytes = 0;
+    Instant submitted;
+  };
+  std::deque<Pending> pending;
   size_t pending_bytes = 0;
   std::optional<size_t> refused_bytes;
+  Instant newest_answered = Now();
+
+  // Whether the last pending tick is held back, for later ones to join.
+  bool holding = false;
+  size_t held_bytes = 0;                // Of all its parts.
+  absl::flat_hash_set<EntityId> heard;  // Who has an event or a report in it.
 
   const MatchOptions match;
   Mailbox mailbox;
@@ -214,34 +304,22 @@ void Client::RequestSpawn(SpawnRequest request) {
 }
 
 SubmitResult Client::Submit(double game_time) {
-  State& self = *state_;
-  const size_t bytes = self.log.Bytes();
-  const bool fits = self.HasRoomFor(bytes);
-  if (!fits) self.Refuse(bytes);
-  if (state() == ConnectionState::kClosed) {
-    self.log.Clear();
-    return SubmitResult::kClosed;
-  }
-  if (!fits) return SubmitResult::kFull;
-
-  self.refused_bytes.reset();
-  self.pending.push_back(bytes);
-  self.pending_bytes += bytes;
-  self.log.time = game_time;
-  self.mailbox.PostTick(self.log);
-  return SubmitResult::kQueued;
+  state_->log.time = game_time;
+  return state_->Submit();
 }
 
 bool Client::Poll(Decisions& decisions) { return Wait(decisions, {}); }
 
 bool Client::Wait(Decisions& decisions, std::chrono::nanoseconds timeout) {
   if (!state_->mailbox.TakeDecisions(decisions, timeout)) return false;
-  state_->pending_bytes -= state_->pending.front();
-  state_->pending.pop_front();
+  state_->Answered();
   return true;
 }
 
-void Client::RequestCheckpoint() { state_->mailbox.PostCheckpointRequest(); }
+void Client::RequestCheckpoint() {
+  if (state_->holding) state_->Release();
+  state_->mailbox.PostCheckpointRequest();
+}
 
 bool Client::PollCheckpoint(std::string& checkpoint) {
   return WaitForCheckpoint(checkpoint, {});
@@ -255,6 +333,14 @@ bool Client::WaitForCheckpoint(std::string& checkpoint,
 size_t Client::pending_ticks() const { return state_->pending.size(); }
 
 ConnectionState Client::state() const { return state_->mailbox.state(); }
+
+ConnectionInfo Client::connection() const {
+  return state_->mailbox.connection();
+}
+
+std::chrono::nanoseconds Client::decision_age() const {
+  return Now() - state_->newest_answered;
+}
 
 std::string Client::error() const { return state_->mailbox.error(); }
 

@@ -14,15 +14,39 @@ constexpr std::chrono::nanoseconds kForever = std::chrono::years(100);
 
 }  // namespace
 
+TickLog Mailbox::Swap(TickLog& log) {
+  TickLog full = std::exchange(log, {});
+  if (!spare_logs_.empty()) {
+    log = std::move(spare_logs_.back());
+    spare_logs_.pop_back();
+  }
+  return full;
+}
+
 void Mailbox::PostTick(TickLog& log) {
   {
     const std::lock_guard lock(mutex_);
-    jobs_.emplace_back(std::exchange(log, {}));
+    jobs_.emplace_back(Swap(log));
     ++unanswered_ticks_;
-    if (!spare_logs_.empty()) {
-      log = std::move(spare_logs_.back());
-      spare_logs_.pop_back();
-    }
+  }
+  job_posted_.notify_one();
+}
+
+void Mailbox::PostHeldPart(TickLog& log) {
+  {
+    const std::lock_guard lock(mutex_);
+    jobs_.emplace_back(HeldPart{Swap(log), hold_});
+  }
+  job_posted_.notify_one();
+}
+
+void Mailbox::PostRelease() {
+  {
+    const std::lock_guard lock(mutex_);
+    jobs_.emplace_back(Release{});
+    ++unanswered_ticks_;
+    ++hold_;
+    freed_ = 0;
   }
   job_posted_.notify_one();
 }
@@ -85,9 +109,19 @@ void Mailbox::Recycle(TickLog log) {
   if (spare_logs_.size() < kMaxSpareLogs) spare_logs_.push_back(std::move(log));
 }
 
-void Mailbox::SetConnected() {
+void Mailbox::CountFreed(uint64_t hold, size_t bytes) {
   const std::lock_guard lock(mutex_);
-  if (!closed()) state_ = ConnectionState::kConnected;
+  if (hold == hold_) freed_ += bytes;
+}
+
+void Mailbox::SetState(ConnectionState state) {
+  const std::lock_guard lock(mutex_);
+  if (!closed()) state_ = state;
+}
+
+void Mailbox::SetConnection(ConnectionInfo connection) {
+  const std::lock_guard lock(mutex_);
+  std::swap(connection_, connection);
 }
 
 void Mailbox::Deliver(Decisions decisions) {
@@ -122,6 +156,11 @@ void Mailbox::Close(std::string reason) {
   }
   job_posted_.notify_all();
   answered_.notify_all();
+}
+
+ConnectionInfo Mailbox::connection() const {
+  const std::lock_guard lock(mutex_);
+  return connection_;
 }
 
 std::string Mailbox::error() const {

@@ -3,8 +3,25 @@
 #include <span>
 #include <variant>
 
+#include "absl/container/flat_hash_map.h"
+
 namespace wits::sdk {
 namespace {
+
+using Removal = TickLog::Removal;
+using LastRemovals = absl::flat_hash_map<EntityId, const Removal*>;
+
+// Erases the items that came before their entity's last removal.
+template <typename T>
+void DropEarlier(std::vector<T>& items, size_t Removal::*length,
+                 const LastRemovals& removals) {
+  std::erase_if(items, [&](const T& item) {
+    // Zero is no entity, but the world in a context and a mistake elsewhere.
+    const auto found = item.id == 0 ? removals.end() : removals.find(item.id);
+    return found != removals.end() &&
+           static_cast<size_t>(&item - items.data()) < found->second->*length;
+  });
+}
 
 template <typename Log, typename Use>
 void ForEachList(Log& log, Use use) {
@@ -26,6 +43,19 @@ void TickLog::Remove(EntityId id) {
                       .spawns = spawns.size()});
 }
 
+void TickLog::DropWhatWasRemoved() {
+  if (removals.empty()) return;
+  LastRemovals last;
+  for (const Removal& removal : removals) last[removal.id] = &removal;
+  DropEarlier(writes, &Removal::writes, last);
+  DropEarlier(entities, &Removal::entities, last);
+  DropEarlier(events, &Removal::events, last);
+  DropEarlier(reports, &Removal::reports, last);
+  DropEarlier(contexts, &Removal::contexts, last);
+  DropEarlier(spawns, &Removal::spawns, last);
+  for (Removal& removal : removals) removal = {.id = removal.id};
+}
+
 void TickLog::Clear() {
   ForEachList(*this, [](auto& list) { list.clear(); });
   indirect_bytes = 0;
@@ -44,6 +74,14 @@ size_t IndirectBytes(const Value& value) {
     return std::span(*ids).size_bytes();
   }
   return 0;
+}
+
+size_t IndirectBytes(const NamedValue& fact) {
+  return fact.name.size() + IndirectBytes(fact.value);
+}
+
+size_t IndirectBytes(const EntityUpdate& update) {
+  return update.archetype.size() + (update.group ? update.group->size() : 0);
 }
 
 }  // namespace wits::sdk

@@ -41,6 +41,10 @@ struct TickLog {
 
   void Remove(EntityId id);
 
+  // Drops what was said about each entity before its last removal. The engine
+  // applies removals first, so that would describe a new entity with its id.
+  void DropWhatWasRemoved();
+
   // Keeps the lists' capacity.
   void Clear();
 
@@ -63,6 +67,8 @@ struct TickLog {
 };
 
 size_t IndirectBytes(const Value& value);
+size_t IndirectBytes(const NamedValue& fact);
+size_t IndirectBytes(const EntityUpdate& update);
 
 }  // namespace wits::sdk
 

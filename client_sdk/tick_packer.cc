@@ -8,23 +8,8 @@
 namespace wits::sdk {
 namespace {
 
-using Removal = TickLog::Removal;
-using LastRemovals = absl::flat_hash_map<EntityId, const Removal*>;
-
 // Columns kept for their capacity. A fact whose kind keeps changing makes many.
 constexpr size_t kMaxSpareColumns = 256;
-
-// Erases the items that came before their entity's last removal.
-template <typename T>
-void DropEarlier(std::vector<T>& items, size_t Removal::*length,
-                 const LastRemovals& removals) {
-  std::erase_if(items, [&](const T& item) {
-    // Zero is no entity, but the world in a context and a mistake elsewhere.
-    const auto found = item.id == 0 ? removals.end() : removals.find(item.id);
-    return found != removals.end() &&
-           static_cast<size_t>(&item - items.data()) < found->second->*length;
-  });
-}
 
 // Folds each SetGroup that follows its entity's AddEntity into that message.
 void MergeGroups(std::vector<EntityUpdate>& updates) {
@@ -50,7 +35,9 @@ bool ListsEveryRowInOrder(const FactColumn& column, size_t rows) {
 const Tick& TickPacker::Pack(TickLog& log) {
   RecycleColumns();
   open_.resize(open_.size() + log.names.size());
-  DropWhatWasRemoved(log);
+  log.DropWhatWasRemoved();
+  tick_.removed.clear();
+  for (const auto& removal : log.removals) tick_.removed.push_back(removal.id);
   MergeGroups(log.entities);
   PackWrites(log);
   tick_.time = log.time;
@@ -63,24 +50,6 @@ const Tick& TickPacker::Pack(TickLog& log) {
   tick_.spawns.swap(log.spawns);
   log.Clear();
   return tick_;
-}
-
-// The engine applies removals first, so anything left in would describe a new
-// entity with the same id.
-void TickPacker::DropWhatWasRemoved(TickLog& log) {
-  tick_.removed.clear();
-  if (log.removals.empty()) return;
-  LastRemovals last;
-  for (const Removal& removal : log.removals) {
-    tick_.removed.push_back(removal.id);
-    last[removal.id] = &removal;
-  }
-  DropEarlier(log.writes, &Removal::writes, last);
-  DropEarlier(log.entities, &Removal::entities, last);
-  DropEarlier(log.events, &Removal::events, last);
-  DropEarlier(log.reports, &Removal::reports, last);
-  DropEarlier(log.contexts, &Removal::contexts, last);
-  DropEarlier(log.spawns, &Removal::spawns, last);
 }
 
 void TickPacker::RecycleColumns() {

@@ -29,7 +29,6 @@ class TickPacker {
     ValueKind kind = ValueKind::kNumber;
   };
 
-  void DropWhatWasRemoved(TickLog& log);
   void RecycleColumns();
   void PackWrites(TickLog& log);
   uint32_t RowOf(EntityId id);

@@ -5,7 +5,7 @@ wits_library(wits_load
   PRIVATE wits_client absl::str_format nlohmann_json::nlohmann_json)
 
 add_executable(wits-loadtest main.cc)
-target_link_libraries(wits-loadtest PRIVATE wits_load CLI11::CLI11)
+target_link_libraries(wits-loadtest PRIVATE wits_access wits_load CLI11::CLI11)
 
 wits_library(wits_baseline
   SOURCES baseline/plain_scan.cc baseline/reference_games.cc

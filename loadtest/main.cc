@@ -10,6 +10,7 @@
 #include "loadtest/own_server.h"
 #include "loadtest/run.h"
 #include "loadtest/summary.h"
+#include "server/access/connection_flags.h"
 
 namespace wits::loadtest {
 namespace {
@@ -34,8 +35,8 @@ CLI::Validator Within(double low, double high) {
 
 void AddOptions(CLI::App& app, Plan& plan) {
   app.add_option("--target", plan.target,
-                 "A server with the riot pack; default: start one")
-      ->type_name("HOST:PORT")
+                 "Servers with the riot pack; default: start one")
+      ->type_name("HOST:PORT[,..]")
       ->check([](const std::string& text) {
         return text.find(':') == std::string::npos
                    ? Cat(Quoted(text), " is not HOST:PORT")
@@ -60,6 +61,15 @@ void AddOptions(CLI::App& app, Plan& plan) {
     throw CLI::ValidationError(Cat("--sessions times --npcs is above ",
                                    kMaxNpcs, "; use several machines"));
   });
+}
+
+void AddOptions(CLI::App& app, ConnectionFlags& connection) {
+  app.add_flag("--tls", connection.tls, kTlsSwitchHelp)->needs("--target");
+  for (const auto& [name, type, value, help] : kConnectionFlags) {
+    app.add_option(name, connection.*value, help)
+        ->type_name(type)
+        ->needs("--target");
+  }
 }
 
 int Play(Plan plan, bool json) {
@@ -89,12 +99,18 @@ int Main(int argc, char** argv) {
                "wits-loadtest");
   Plan plan;
   AddOptions(app, plan);
+  ConnectionFlags connection;
+  AddOptions(app, connection);
   bool json = false;
   app.add_flag("--json", json, "Print the summary as one JSON object");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kWrongCall;
+  }
+  if (const absl::Status read = connection.ReadInto(plan.remote); !read.ok()) {
+    std::cerr << "error: " << read.message() << "\n";
+    return kFailed;
   }
   return Play(plan, json);
 }

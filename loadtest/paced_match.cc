@@ -12,11 +12,12 @@ namespace {
 constexpr size_t kMaxPendingTicks = 32;
 
 Client Connect(const Plan& plan, size_t index) {
-  return Client::Connect(
-      {.address = plan.target,
-       .connect_timeout = std::chrono::ceil<std::chrono::milliseconds>(
-           FromSeconds(plan.timeout))},
-      {.seed = plan.seed + index, .max_pending_ticks = kMaxPendingTicks});
+  RemoteOptions remote = plan.remote;
+  remote.address = plan.target;
+  remote.connect_timeout =
+      std::chrono::ceil<std::chrono::milliseconds>(FromSeconds(plan.timeout));
+  return Client::Connect(remote, {.seed = plan.seed + index,
+                                  .max_pending_ticks = kMaxPendingTicks});
 }
 
 }  // namespace
@@ -83,10 +84,13 @@ bool PacedMatch::Receive(std::chrono::nanoseconds timeout) {
 }
 
 void PacedMatch::CountFailure() {
-  tally_.CountError(client_.state() == ConnectionState::kClosed
-                        ? client_.error()
-                        : Cat(plan_.target, " gave no answer for ",
-                              plan_.timeout, " s; see --timeout"));
+  if (client_.state() == ConnectionState::kClosed) {
+    return tally_.CountError(client_.error());
+  }
+  const std::string failure = client_.connection().last_failure;
+  tally_.CountError(Cat(
+      plan_.target, " gave no answer for ", plan_.timeout, " s; see --timeout",
+      failure.empty() ? "" : ". The last failure: ", failure));
 }
 
 void PacedMatch::CountWhatIsLeft() {

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <string>
 
+#include "wits/client.h"
+
 namespace wits::loadtest {
 
 using Instant = std::chrono::steady_clock::time_point;
@@ -39,6 +41,8 @@ struct Plan {
   // In seconds: the wait for a connection, the wait for an answer, and how long
   // past its end a run may go on sending.
   double timeout = 5;
+
+  RemoteOptions remote;  // For its token and TLS.
 };
 
 }  // namespace wits::loadtest

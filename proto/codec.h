@@ -37,7 +37,14 @@ struct Hello {
   uint64_t seed = 0;
   std::vector<std::string> names;
   std::string checkpoint;  // Empty for a new session.
+  std::string pack;
+  std::string version;
+  bool resumable = false;
 };
+
+// A server sends this header once it has a hello, before it acts on it. So a
+// client can tell a replica that its match brought down from one never reached.
+inline constexpr const char* kEngineHeader = "wits-engine";
 
 void Encode(const Hello& hello, v1::Hello& message);
 void Decode(const v1::Hello& message, Hello& hello);

@@ -124,12 +124,18 @@ void Encode(const Hello& hello, v1::Hello& message) {
   message.set_seed(hello.seed);
   EncodeEach(hello.names, *message.mutable_names(), Encode);
   message.set_checkpoint(hello.checkpoint);
+  Encode(hello.pack, *message.mutable_pack());
+  Encode(hello.version, *message.mutable_version());
+  message.set_resumable(hello.resumable);
 }
 
 void Decode(const v1::Hello& message, Hello& hello) {
   hello.seed = message.seed();
   Assign(message.names(), hello.names);
   hello.checkpoint = message.checkpoint();
+  hello.pack = message.pack();
+  hello.version = message.version();
+  hello.resumable = message.resumable();
 }
 
 void Encode(const Tick& tick, v1::Tick& message) {

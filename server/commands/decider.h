@@ -1,15 +1,11 @@
 #ifndef WITS_SERVER_COMMANDS_DECIDER_H_
 #define WITS_SERVER_COMMANDS_DECIDER_H_
 
-#include <cstdint>
-#include <memory>
-#include <span>
 #include <string>
 
 #include "absl/status/statusor.h"
 
 #include "core/facts/tick.h"
-#include "server/address.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -24,12 +20,6 @@ class Decider {
   virtual absl::Status Step(const Tick& tick, Decisions& decisions) = 0;
   virtual absl::StatusOr<std::string> Save() = 0;
 };
-
-// Plays through the SDK, on the first of `servers` that takes the session.
-// `checkpoint` is empty for a new one.
-absl::StatusOr<std::unique_ptr<Decider>> ConnectDecider(
-    std::span<const Address> servers, uint64_t seed,
-    const std::string& checkpoint);
 
 }  // namespace wits
 

@@ -11,7 +11,6 @@
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
 #include "absl/strings/cord.h"
-#include "absl/strings/str_split.h"
 
 #include "core/base/clock.h"
 #include "core/base/text.h"
@@ -128,19 +127,6 @@ Flag Flags::HostPort(const char* name, Address& address, const char* help) {
     return std::nullopt;
   };
   return Custom(name, "HOST:PORT", take, help).Default(address.ToString());
-}
-
-Flag Flags::HostPorts(const char* name, std::vector<Address>& addresses,
-                      const char* help) {
-  const auto take = [&addresses](const std::string& text) -> Expected {
-    for (const auto part : absl::StrSplit(text, ',')) {
-      const std::optional<Address> parsed = Address::Parse(std::string(part));
-      if (!parsed) return kAnAddress;
-      addresses.push_back(*parsed);
-    }
-    return std::nullopt;
-  };
-  return Custom(name, "HOST:PORT[,..]", take, help);
 }
 
 Flag Flags::Pack(std::optional<std::string>& path) {

@@ -59,9 +59,6 @@ class Flags {
   Flag Timeout(const char* name, std::chrono::milliseconds& timeout,
                const char* help);
   Flag HostPort(const char* name, Address& address, const char* help);
-  // Separated by commas.
-  Flag HostPorts(const char* name, std::vector<Address>& addresses,
-                 const char* help);
 
   // Those that several commands share.
   Flag Pack(std::optional<std::string>& path);

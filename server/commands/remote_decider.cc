@@ -1,16 +1,17 @@
-#include <chrono>
+#include "server/commands/remote_decider.h"
+
 #include <utility>
 #include <variant>
 
+#include "absl/strings/str_split.h"
+
 #include "core/base/exact_math.h"
-#include "core/base/text.h"
-#include "server/commands/decider.h"
-#include "wits/client.h"
 
 namespace wits {
 namespace {
 
-constexpr std::chrono::seconds kPatience{60};
+// The SDK's own time limits end every wait.
+constexpr auto kForever = std::chrono::nanoseconds::max();
 
 class RemoteDecider : public Decider {
  public:
@@ -19,7 +20,7 @@ class RemoteDecider : public Decider {
   absl::Status Step(const Tick& tick, Decisions& decisions) override {
     Describe(tick);
     if (client_.Submit(tick.time) == SubmitResult::kQueued &&
-        client_.Wait(decisions, kPatience)) {
+        client_.Wait(decisions, kForever)) {
       return absl::OkStatus();
     }
     return Failure();
@@ -28,7 +29,7 @@ class RemoteDecider : public Decider {
   absl::StatusOr<std::string> Save() override {
     std::string checkpoint;
     client_.RequestCheckpoint();
-    if (client_.WaitForCheckpoint(checkpoint, kPatience)) return checkpoint;
+    if (client_.WaitForCheckpoint(checkpoint, kForever)) return checkpoint;
     return Failure();
   }
 
@@ -65,10 +66,7 @@ class RemoteDecider : public Decider {
   }
 
   absl::Status Failure() const {
-    return absl::UnavailableError(client_.state() == ConnectionState::kClosed
-                                      ? client_.error()
-                                      : Cat("the server gave no answer within ",
-                                            kPatience.count(), " s"));
+    return absl::UnavailableError(client_.error());
   }
 
   Client client_;
@@ -76,20 +74,59 @@ class RemoteDecider : public Decider {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Decider>> ConnectDecider(
-    std::span<const Address> servers, uint64_t seed,
-    const std::string& checkpoint) {
-  std::string failures;
-  for (const Address& server : servers) {
-    auto decider = std::make_unique<RemoteDecider>(
-        Client::Connect({.address = server.ToString()},
-                        {.seed = seed, .checkpoint = checkpoint}));
-    // A hello has no reply, so this is how to learn that it was accepted.
-    const absl::Status accepted = decider->Save().status();
-    if (accepted.ok()) return decider;
-    failures += Cat(failures.empty() ? "" : "; ", accepted.message());
+Flag RemotePlay::Declare(Flags& flags) {
+  // Kept as it is written, since a certificate is for the name.
+  const auto take =
+      [this](const std::string& text) -> std::optional<std::string> {
+    for (const auto part : absl::StrSplit(text, ',')) {
+      if (!Address::Parse(std::string(part)))
+        return "HOST:PORT, such as 127.0.0.1:50051";
+    }
+    remote_.address = text;
+    return std::nullopt;
+  };
+  const Flag remote = flags.Custom(
+      "--remote", "HOST:PORT[,..]", take,
+      "Play on these servers, going on with the next when one is lost");
+  flags
+      .Timeout("--connect-timeout", remote_.connect_timeout,
+               "Wait for the first server")
+      .Needs(remote);
+  flags
+      .Timeout("--reconnect-timeout", remote_.reconnect_timeout,
+               "Wait for another")
+      .Needs(remote);
+  flags
+      .Timeout("--answer-timeout", remote_.answer_timeout,
+               "Leave a server that owes an answer this long")
+      .Needs(remote);
+  flags
+      .Text("--require-pack", "NAME", match_.pack_name,
+            "Refuse a server whose pack has another name")
+      .Needs(remote);
+  flags
+      .Text("--require-version", "VERSION", match_.least_pack_version,
+            "Or a lower version")
+      .Needs(remote);
+  flags.Switch("--tls", connection_.tls, kTlsSwitchHelp).Needs(remote);
+  for (const auto& [name, type, value, help] : kConnectionFlags) {
+    flags.Text(name, type, connection_.*value, help).Needs(remote);
   }
-  return absl::UnavailableError(failures);
+  return remote;
+}
+
+absl::StatusOr<std::unique_ptr<Decider>> RemotePlay::Connect(
+    uint64_t seed, const std::string& checkpoint) const {
+  RemoteOptions remote = remote_;
+  if (auto status = connection_.ReadInto(remote); !status.ok()) return status;
+  MatchOptions match = match_;
+  match.seed = seed;
+  match.checkpoint = checkpoint;
+  auto decider = std::make_unique<RemoteDecider>(
+      Client::Connect(remote, std::move(match)));
+  // A refusal is to be an error even if no tick follows.
+  if (auto status = decider->Save().status(); !status.ok()) return status;
+  return decider;
 }
 
 }  // namespace wits

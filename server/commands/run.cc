@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "core/base/text.h"
 #include "core/session/session.h"
@@ -13,6 +12,7 @@
 #include "server/commands/flags.h"
 #include "server/commands/lines.h"
 #include "server/commands/packs.h"
+#include "server/commands/remote_decider.h"
 #include "server/commands/save_file.h"
 
 namespace wits {
@@ -20,7 +20,7 @@ namespace {
 
 struct RunOptions {
   PackPath pack;
-  std::vector<Address> remote;
+  RemotePlay remote;
   uint64_t seed = 0;
   std::optional<std::string> load;
   std::optional<std::string> save;
@@ -47,8 +47,8 @@ absl::StatusOr<std::unique_ptr<Decider>> OpenDecider(
   if (options.load)
     checkpoint = ReadSaveFile(*options.load, options.limits.bytes);
   if (!checkpoint.ok()) return checkpoint.status();
-  if (!options.remote.empty()) {
-    return ConnectDecider(options.remote, options.seed, *checkpoint);
+  if (options.remote.is_chosen()) {
+    return options.remote.Connect(options.seed, *checkpoint);
   }
 
   const auto pack = OpenPack(options.pack);
@@ -105,9 +105,7 @@ Action DeclareRun(Flags& flags) {
   flags.Path("--load", options->load,
              "Go on from this saved session, with its seed");
   flags.Path("--save", options->save, "Save the session here at the end");
-  Flag remote =
-      flags.HostPorts("--remote", options->remote,
-                      "Play on the first of these servers that answers");
+  Flag remote = options->remote.Declare(flags);
   remote.Excludes(pack);
   for (const Flag limit : flags.SessionLimits(options->limits)) {
     remote.Excludes(limit);

@@ -1,4 +1,9 @@
+#include <sys/resource.h>
+
+#include <algorithm>
 #include <cerrno>
+#include <chrono>
+#include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -8,8 +13,11 @@
 #include <string_view>
 #include <utility>
 
+#include "core/base/clock.h"
+#include "core/base/text.h"
 #include "server/commands/flags.h"
 #include "server/commands/packs.h"
+#include "server/commands/serve_access.h"
 #include "server/log.h"
 #include "server/metrics/admin_server.h"
 #include "server/metrics/metrics.h"
@@ -19,12 +27,16 @@
 namespace wits {
 namespace {
 
+using std::chrono::milliseconds;
+
 struct ServeOptions {
   PackPath pack;
   RpcOptions rpc;
   Address admin{"127.0.0.1", 8080};
   std::optional<std::string> record;
   RecordingLimits recording;
+  ServeAccess access;
+  milliseconds drain{20'000};
 };
 
 // Any pack answers the first; the second gets an order from the built-in one.
@@ -43,6 +55,16 @@ sigset_t BlockStopSignals() {
   return signals;
 }
 
+// Each connection is a file, and gRPC stops accepting for good when they run
+// out.
+void RaiseFileLimit() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+// `tick_to_try` is empty if a bare `wits run` would be refused.
 void Announce(const LoadedPack& loaded, const Address& rpc,
               const Address& admin, std::string_view tick_to_try) {
   if (const size_t warnings = CountDiagnostics(loaded, Level::kWarning)) {
@@ -54,21 +76,52 @@ void Announce(const LoadedPack& loaded, const Address& rpc,
        {"revision", loaded.pack->revision()},
        {"listen", rpc.ToString()},
        {"admin", admin.ToString()}});
-  // The program may not be on the PATH.
   std::cout << "listening on " << rpc.ToString() << "\nadmin on http://"
-            << admin.ToString() << "\ntry: echo '" << tick_to_try << "' | "
-            << program_invocation_name << " run --remote " << rpc.ToString()
-            << std::endl;
+            << admin.ToString() << "\n";
+  if (!tick_to_try.empty()) {
+    // The program may not be on the PATH.
+    std::cout << "try: echo '" << tick_to_try << "' | "
+              << program_invocation_name << " run --remote " << rpc.ToString()
+              << "\n";
+  }
+  std::cout.flush();
+}
+
+// Waits for the sessions to end. False after `limit`, or at a signal.
+bool AwaitNoSessions(RpcServer& rpc, milliseconds limit,
+                     const sigset_t& signals) {
+  const auto now = std::chrono::steady_clock::now;
+  const auto deadline = now() + limit;
+  constexpr timespec kNoWait{};
+  while (!rpc.AwaitNoSessions(std::min(deadline, now() + milliseconds(50)))) {
+    if (now() >= deadline || sigtimedwait(&signals, nullptr, &kNoWait) > 0)
+      return false;
+  }
+  return true;
+}
+
+// `notice` is the time that a balancer gets to see readiness fail. Without it,
+// the sessions that are handed off would be sent straight back.
+void Drain(RpcServer& rpc, milliseconds notice, milliseconds limit,
+           const sigset_t& signals) {
+  if (AwaitNoSessions(rpc, notice, signals)) return;
+  rpc.HandOffSessions();
+  if (AwaitNoSessions(rpc, limit - notice, signals)) return;
+  Log(Severity::kWarning, "the drain ran out of time, or was cut short");
 }
 
 // Ends the process after SIGTERM or SIGINT, so it returns only if it cannot
 // start. Call it before any thread is started.
 absl::Status Serve(const ServeOptions& options) {
+  RpcOptions rpc_options = options.rpc;
+  const auto admin_tokens = options.access.Apply(rpc_options, options.admin);
+  if (!admin_tokens.ok()) return admin_tokens.status();
   const LoadedPack loaded = LoadPackAt(options.pack);
   if (auto status = RequirePack(loaded); !status.ok()) return status;
 
   const sigset_t stop_signals = BlockStopSignals();
   std::signal(SIGPIPE, SIG_IGN);  // Outlive whatever reads the logs.
+  RaiseFileLimit();
   absl::StatusOr<std::unique_ptr<RecordingFolder>> recordings = nullptr;
   if (options.record) {
     recordings = RecordingFolder::Open(*options.record, options.recording);
@@ -77,23 +130,44 @@ absl::Status Serve(const ServeOptions& options) {
   Metrics metrics(options.rpc.max_sessions);
   PackStore packs(options.pack, loaded, metrics);
   SessionHost host(packs, metrics, options.rpc.limits, recordings->get());
-  auto rpc = RpcServer::Start(host, options.rpc);
+  auto rpc = RpcServer::Start(host, rpc_options);
   if (!rpc.ok()) return rpc.status();
   auto admin = AdminServer::Start(options.admin, metrics);
   if (!admin.ok()) return admin.status();
   (*admin)->SetReady(true);
+  const bool open = !rpc_options.tls && rpc_options.tokens.accepts_everyone();
   Announce(loaded, (*rpc)->address(), (*admin)->address(),
-           options.pack ? kAnyTick : kExampleTick);
+           !open          ? ""
+           : options.pack ? kAnyTick
+                          : kExampleTick);
 
   int received = 0;
   sigwait(&stop_signals, &received);
   Log(Severity::kInfo, "stopping",
       {{"signal", received == SIGINT ? "SIGINT" : "SIGTERM"}});
+  (*rpc)->StopAdmitting();
   (*admin)->SetReady(false);
+  const milliseconds notice(received == SIGINT ? 0 : 1'000);
+  Drain(**rpc, std::min(notice, options.drain / 2), options.drain,
+        stop_signals);
   rpc->reset();
   Log(Severity::kInfo, "stopped");
   // Stopping the HTTP library takes up to two seconds, and saves nothing.
   std::quick_exit(EXIT_SUCCESS);
+}
+
+// A time that may be zero, unlike a timeout.
+void DeclareSeconds(Flags& flags, const char* name, milliseconds& time,
+                    const char* help) {
+  const auto take =
+      [&time](const std::string& text) -> std::optional<std::string> {
+    const Seconds seconds = ParseSeconds(text).value_or(-1);
+    if (seconds < 0 || seconds > 1e7)
+      return "a time from 0 to 10000000 seconds";
+    time = milliseconds(std::llround(std::ceil(seconds * 1000)));
+    return std::nullopt;
+  };
+  flags.Custom(name, "N", take, help).Default(Cat(time.count() / 1000));
 }
 
 }  // namespace
@@ -105,6 +179,7 @@ Action DeclareServe(Flags& flags) {
   flags.HostPort("--listen", rpc.address, "For gRPC; port 0 picks one");
   flags.HostPort("--admin", options->admin,
                  "For /metrics, /healthz and /readyz");
+  options->access.Declare(flags);
   flags.Limit("--max-sessions", rpc.max_sessions, 1'000'000,
               "Sessions at one time");
   flags.SessionLimits(rpc.limits);
@@ -113,6 +188,14 @@ Action DeclareServe(Flags& flags) {
                 "Wait for a stream's first message");
   flags.Timeout("--write-timeout", rpc.write_timeout,
                 "Wait for a client to read a reply");
+  DeclareSeconds(
+      flags, "--checkpoint-seconds", rpc.checkpoint_interval,
+      "Least time between a match's checkpoints; 0 sends none by the clock");
+  DeclareSeconds(
+      flags, "--max-stream-seconds", rpc.max_stream_age,
+      "Hand a match off at this age, so new replicas get load; 0 never does");
+  DeclareSeconds(flags, "--drain-seconds", options->drain,
+                 "Time to hand the matches off after SIGTERM");
   flags.Path("--record", options->record,
              "Write each session to a file in this folder, for `wits replay`");
   flags.Limit("--record-file-mb", options->recording.file_bytes, 1'000'000,

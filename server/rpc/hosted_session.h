@@ -1,13 +1,19 @@
 #ifndef WITS_SERVER_RPC_HOSTED_SESSION_H_
 #define WITS_SERVER_RPC_HOSTED_SESSION_H_
 
+#include <chrono>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
 
-#include "proto/codec.h"
+#include "core/pack/requirement.h"
+#include "server/rpc/checkpoint_pacer.h"
+#include "server/rpc/options.h"
 #include "server/sessions/session_host.h"
 
 namespace wits {
@@ -15,31 +21,63 @@ namespace wits {
 namespace v1 {
 class PlayRequest;
 class PlayResponse;
+class Tick;
 }  // namespace v1
 
-// The server's side of the Play protocol, apart from moving the bytes.
+// The server's side of the Play protocol, apart from moving the bytes. For one
+// thread at a time.
 class HostedSession {
  public:
-  // `host` must outlive the session.
-  explicit HostedSession(SessionHost& host) : host_(host) {}
+  // Writes one message. False means that the stream is broken.
+  using Writer = std::function<bool(const v1::PlayResponse&)>;
 
-  // Takes the first request, which has no reply. After an error, here or in
-  // Answer, the stream must end.
+  // `host` and `options` must outlive the session.
+  HostedSession(SessionHost& host, const RpcOptions& options, Writer write);
+  ~HostedSession();
+
+  // Takes the first request. After an error, here or in Answer, the stream must
+  // end, and nothing else may be called.
   absl::Status Open(const v1::PlayRequest& request, const std::string& peer);
 
-  // Takes each later request. Pass the same `reply` to reuse its memory.
-  absl::Status Answer(const v1::PlayRequest& request, v1::PlayResponse& reply);
+  // Takes each later request, which took `bytes` on the wire.
+  absl::Status Answer(const v1::PlayRequest& request, size_t bytes);
 
+  // Sends a checkpoint if one is due. Call it after each answer.
+  absl::Status Upkeep();
+
+  // Whether the stream has reached --max-stream-seconds.
+  bool IsOld() const { return std::chrono::steady_clock::now() >= old_at_; }
+
+  // Sends the last checkpoint.
+  absl::Status HandOff();
+
+  bool is_open() const { return session_ != nullptr; }
   uint64_t ticks() const { return session_ ? session_->ticks() : 0; }
   uint64_t number() const { return session_ ? session_->number() : 0; }
 
  private:
-  absl::Status Decide(const v1::Tick& message, v1::Decisions& reply);
+  enum class Occasion : uint8_t { kAsked, kUnasked, kLast };
+
+  absl::Status Decide(const v1::Tick& message, size_t bytes);
+  absl::Status SendCheckpoint(Occasion occasion);
+  absl::Status Send(const v1::PlayResponse& reply);
 
   SessionHost& host_;
+  const RpcOptions& options_;
+  const Writer write_;
   std::shared_ptr<LiveSession> session_;
+  PackRequirement requirement_;
+
+  // Only for a resumable stream.
+  std::optional<CheckpointPacer> pacer_;
+  std::chrono::steady_clock::time_point old_at_ =
+      std::chrono::steady_clock::time_point::max();
+
+  // Reused for their memory.
   Tick tick_;
+  size_t bytes_through_tick_ = 0;
   Decisions decisions_;
+  std::unique_ptr<v1::PlayResponse> reply_;
 };
 
 }  // namespace wits

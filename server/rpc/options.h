@@ -3,8 +3,12 @@
 
 #include <chrono>
 #include <cstddef>
+#include <optional>
+#include <string>
 
 #include "core/facts/limits.h"
+#include "server/access/secret_files.h"
+#include "server/access/tokens.h"
 #include "server/address.h"
 
 namespace wits {
@@ -13,8 +17,11 @@ namespace wits {
 inline constexpr size_t kDefaultMessageBytes = size_t{32} << 20;
 
 struct RpcOptions {
-  // Loopback, as there is no authentication.
   Address address{"127.0.0.1", 50051};
+  std::optional<KeyPair> tls;
+  std::string client_ca;  // PEM. With it, a client needs a certificate.
+  Tokens tokens;
+
   Limits limits;              // For each session.
   size_t max_sessions = 256;  // Each has a thread.
   size_t max_message_bytes = kDefaultMessageBytes;
@@ -22,6 +29,11 @@ struct RpcOptions {
   // These free the thread of a client that never speaks, or never reads.
   std::chrono::milliseconds hello_timeout{5'000};
   std::chrono::milliseconds write_timeout{10'000};
+
+  // For resumable streams; zero turns either off. The least time between two
+  // checkpoints, and the age at which a stream is handed off.
+  std::chrono::milliseconds checkpoint_interval{2'000};
+  std::chrono::milliseconds max_stream_age{0};
 };
 
 }  // namespace wits

@@ -1,5 +1,6 @@
 #include "server/rpc/request_parser.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -20,27 +21,48 @@ using Wire = protobuf::internal::WireFormatLite;
 constexpr size_t kBytesPerField = 128;
 constexpr size_t kLeastWireBytesPerField = 2;
 
-// Counts fields at every depth. Stops at a fault, which parsing then reports.
-size_t CountFields(protobuf::io::CodedInputStream& in,
-                   const protobuf::Descriptor& type) {
+// The same for each number of a packed list, which may take one byte.
+constexpr size_t kBytesPerNumber = 16;
+
+size_t CountNumbers(protobuf::io::CodedInputStream& in,
+                    const protobuf::FieldDescriptor& list) {
+  if (list.type() == protobuf::FieldDescriptor::TYPE_FLOAT) {
+    const int bytes = std::max(in.BytesUntilLimit(), 0);
+    return in.Skip(bytes) ? bytes / sizeof(float) : 0;
+  }
   size_t count = 0;
+  for (uint64_t number = 0; in.ReadVarint64(&number);) ++count;
+  return count;
+}
+
+// Counts at every depth. Stops at a fault, which parsing then reports.
+size_t ParsedBytes(protobuf::io::CodedInputStream& in,
+                   const protobuf::Descriptor& type) {
+  size_t bytes = 0;
   while (const uint32_t tag = in.ReadTag()) {
-    ++count;
+    bytes += kBytesPerField;
     const protobuf::FieldDescriptor* field =
         type.FindFieldByNumber(Wire::GetTagFieldNumber(tag));
-    if (field == nullptr || field->message_type() == nullptr ||
+    if (field == nullptr ||
+        (field->message_type() == nullptr && !field->is_packable()) ||
         Wire::GetTagWireType(tag) != Wire::WIRETYPE_LENGTH_DELIMITED) {
       if (!Wire::SkipField(&in, tag)) break;
       continue;
     }
     int length = 0;
     if (!in.ReadVarintSizeAsInt(&length)) break;
+    if (field->is_packable()) {
+      const auto outer = in.PushLimit(length);
+      bytes += kBytesPerNumber * CountNumbers(in, *field);
+      in.PopLimit(outer);
+      continue;
+    }
     const auto [outer, depth_left] =
         in.IncrementRecursionDepthAndPushLimit(length);
-    if (depth_left >= 0) count += CountFields(in, *field->message_type());
+    if (depth_left >= 0) bytes += ParsedBytes(in, *field->message_type());
     if (!in.DecrementRecursionDepthAndPopLimit(outer)) break;
   }
-  return count;
+  return bytes;
 }
 
 }  // namespace
@@ -52,7 +74,7 @@ absl::Status ParseRequest(std::string_view bytes, const Limits& limits,
   const size_t most_fields = limits.bytes / kBytesPerField;
   if (bytes.size() / kLeastWireBytesPerField > most_fields) {
     protobuf::io::CodedInputStream in(data, size);
-    if (CountFields(in, *request.GetDescriptor()) > most_fields) {
+    if (ParsedBytes(in, *request.GetDescriptor()) > limits.bytes) {
       return absl::ResourceExhaustedError(
           Cat("the message would need more than ", limits.bytes >> 20,
               " MB once parsed; send packed ticks, or raise --max-session-mb"));

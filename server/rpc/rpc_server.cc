@@ -1,214 +1,199 @@
-// The only file of the server that sees gRPC.
 #include "server/rpc/rpc_server.h"
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <climits>
-#include <functional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "google/protobuf/stubs/common.h"
-#include "grpc/grpc.h"
 #include "grpc/support/log.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/health_check_service_interface.h"
+#include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 
 #include "core/base/text.h"
+#include "proto/codec.h"
 #include "server/log.h"
-#include "server/rpc/hosted_session.h"
+#include "server/rpc/gate.h"
+#include "server/rpc/play_call.h"
 #include "server/rpc/questions.h"
 #include "server/rpc/request_parser.h"
-#include "server/rpc/watchdog.h"
 #include "wits/v1/service.grpc.pb.h"
 
 namespace wits {
 namespace {
+
+// Calls that have no session, beyond one for each session's place.
+constexpr size_t kSpareCalls = 256;
+
+// Each may hold a whole session, and run for seconds.
+constexpr size_t kMostExplanations = 4;
 
 // Requests arrive as bytes. Left to parse them, gRPC would allocate without
 // bound, and report a broken one as the end of the stream.
 template <typename Reply>
 using Stream = grpc::ServerReaderWriter<Reply, grpc::ByteBuffer>;
 
-grpc::Status ToGrpc(const absl::Status& status) {
-  return {static_cast<grpc::StatusCode>(status.code()),
-          std::string(status.message())};
+// The bytes point into `whole`. OutOfRange means that there are no more.
+template <typename Reply>
+absl::StatusOr<std::string_view> ReadBytes(Stream<Reply>& stream, size_t most,
+                                           grpc::Slice& whole) {
+  whole = {};
+  grpc::ByteBuffer bytes;
+  if (!stream.Read(&bytes)) return absl::OutOfRangeError("no request came");
+  if (bytes.Length() > most) {
+    return absl::ResourceExhaustedError(Cat("the message is longer than ",
+                                            most >> 20,
+                                            " MB; raise --max-message-mb"));
+  }
+  if (!bytes.TrySingleSlice(&whole).ok() &&
+      !bytes.DumpToSingleSlice(&whole).ok()) {
+    return absl::InvalidArgumentError("the message cannot be read");
+  }
+  return std::string_view(reinterpret_cast<const char*>(whole.begin()),
+                          whole.size());
 }
 
-StreamEnd EndOf(const absl::Status& status) {
-  if (status.ok()) return StreamEnd::kFinished;
-  if (absl::IsCancelled(status)) return StreamEnd::kCancelled;
-  if (absl::IsResourceExhausted(status)) return StreamEnd::kLimit;
-  if (absl::IsDeadlineExceeded(status)) return StreamEnd::kTimeout;
-  if (absl::IsUnavailable(status)) return StreamEnd::kShutdown;
-  return StreamEnd::kProtocol;
-}
+class GrpcPlayStream : public PlayStream {
+ public:
+  GrpcPlayStream(grpc::ServerContext& context, Stream<v1::PlayResponse>& stream,
+                 size_t max_message_bytes)
+      : context_(context), stream_(stream), most_(max_message_bytes) {}
 
-// Unlike ServerContext::TryCancel, this tells the client why.
-auto CancellerOf(grpc::ServerContext& context) {
-  return [call = context.c_call()](const absl::Status& why) {
-    grpc_call_cancel_with_status(call,
-                                 static_cast<grpc_status_code>(why.code()),
-                                 std::string(why.message()).c_str(), nullptr);
-  };
-}
+  absl::StatusOr<std::string_view> Read() override {
+    return ReadBytes(stream_, most_, request_);
+  }
+  bool Write(const v1::PlayResponse& reply) override {
+    return stream_.Write(reply);
+  }
+  void SendHeaders() override {
+    context_.AddInitialMetadata(kEngineHeader, WITS_VERSION);
+    stream_.SendInitialMetadata();
+  }
+
+ private:
+  grpc::ServerContext& context_;
+  Stream<v1::PlayResponse>& stream_;
+  const size_t most_;
+  grpc::Slice request_;
+};
 
 class DecisionService : public v1::DecisionService::Service {
  public:
   DecisionService(SessionHost& host, RpcOptions options)
-      : host_(host), options_(std::move(options)), metrics_(host.metrics()) {
+      : host_(host), options_(std::move(options)) {
     Route("Play", &DecisionService::ServePlay);
     Route("Match", &DecisionService::ServeMatch);
     Route("Explain", &DecisionService::ServeExplain);
   }
 
-  void Stop() {
-    watchdog_.EndAll(absl::UnavailableError("the server is stopping"));
+  std::unique_ptr<Gate> MakeGate() {
+    return std::make_unique<Gate>(options_.tokens, watchdog_);
   }
+  Seats& seats() { return seats_; }
+  void StopAdmitting() { seats_.Close(verdicts_.stopping); }
+  void Stop() { watchdog_.EndAll(verdicts_.stopping); }
 
  private:
+  // No method is served without passing through here.
   template <typename Reply>
   void Route(const char* method,
-             grpc::Status (DecisionService::*serve)(grpc::ServerContext*,
-                                                    Stream<Reply>*)) {
+             absl::Status (DecisionService::*serve)(grpc::ServerContext&,
+                                                    Stream<Reply>&)) {
+    const auto guarded = [this, method, serve](DecisionService*,
+                                               grpc::ServerContext* context,
+                                               Stream<Reply>* stream) {
+      absl::Status status = Authenticate(*context, options_.tokens);
+      if (status.ok()) {
+        status = (this->*serve)(*context, *stream);
+      } else {
+        ReportRefusal(method, context->peer(), status);
+      }
+      return grpc::Status(static_cast<grpc::StatusCode>(status.code()),
+                          std::string(status.message()));
+    };
     using Handler =
         grpc::internal::BidiStreamingHandler<DecisionService, grpc::ByteBuffer,
                                              Reply>;
     const auto* service = v1::PlayRequest::descriptor()->file()->service(0);
     MarkMethodStreamed(service->FindMethodByName(method)->index(),
-                       new Handler(std::mem_fn(serve), this));
+                       new Handler(guarded, this));
   }
 
-  grpc::Status ServePlay(grpc::ServerContext* context,
-                         Stream<v1::PlayResponse>* stream) {
-    const std::string peer = context->peer();
-    Watchdog::Watch watch(watchdog_, CancellerOf(*context));
-    HostedSession session(host_);
-    absl::Status status = ++streams_ > options_.max_sessions
-                              ? full_
-                              : Converse(peer, *stream, watch, session);
-    --streams_;
-    status.Update(watch.verdict());
-    if (context->IsCancelled()) status.Update(absl::CancelledError());
-
-    const StreamEnd end = EndOf(status);
-    metrics_.StreamEnded(end);
-    const bool fault = end == StreamEnd::kProtocol ||
-                       end == StreamEnd::kLimit || end == StreamEnd::kTimeout;
-    Log(fault ? Severity::kWarning : Severity::kInfo, "stream ended",
-        {{"peer", peer},
-         {"reason", NameOf(end)},
-         {"ticks", session.ticks()},
-         {"detail", std::string(status.message())}});
-    return ToGrpc(status);
+  void ReportRefusal(std::string_view method, const std::string& peer,
+                     const absl::Status& why) {
+    if (method == "Play") host_.metrics().StreamEnded(StreamEnd::kRefused);
+    Log(Severity::kWarning, "call refused",
+        {{"method", method},
+         {"peer", peer},
+         {"detail", std::string(why.message())}});
   }
 
-  // Returns OK once the stream can no longer be read or written.
-  absl::Status Converse(const std::string& peer,
-                        Stream<v1::PlayResponse>& stream,
-                        Watchdog::Watch& watch, HostedSession& session) {
-    grpc::ByteBuffer bytes;
-    v1::PlayRequest request;
-    v1::PlayResponse reply;
-    watch.Arm(options_.hello_timeout, late_hello_);
-    if (!stream.Read(&bytes)) return absl::OkStatus();
-    watch.Disarm();
-    if (auto status = Parse(bytes, request); !status.ok()) return status;
-    if (auto status = session.Open(request, peer); !status.ok()) return status;
-    Log(Severity::kInfo, "session opened",
-        {{"session", session.number()}, {"peer", peer}});
-
-    while (stream.Read(&bytes)) {
-      const auto received = std::chrono::steady_clock::now();
-      if (auto status = Parse(bytes, request); !status.ok()) return status;
-      if (auto status = session.Answer(request, reply); !status.ok()) {
-        return status;
-      }
-      watch.Arm(options_.write_timeout, late_write_);
-      const bool written = stream.Write(reply);
-      watch.Disarm();
-      if (request.has_tick()) {
-        metrics_.TickAnswered(std::chrono::steady_clock::now() - received);
-      }
-      if (!written) break;
-    }
-    return absl::OkStatus();
-  }
-
-  grpc::Status ServeMatch(grpc::ServerContext* context,
-                          Stream<v1::MatchResponse>* stream) {
-    return ServeUnary(*context, *stream, AnswerMatch);
-  }
-
-  grpc::Status ServeExplain(grpc::ServerContext* context,
-                            Stream<v1::ExplainResponse>* stream) {
-    // Each may hold a whole session, and run for seconds.
-    const grpc::Status status =
-        ++explaining_ > kMostExplanations
-            ? ToGrpc(absl::ResourceExhaustedError(Cat(
-                  kMostExplanations, " explanations are under way; try again")))
-            : ServeUnary(*context, *stream, AnswerExplain);
-    --explaining_;
+  absl::Status ServePlay(grpc::ServerContext& context,
+                         Stream<v1::PlayResponse>& stream) {
+    Watchdog::Watch watch(watchdog_, CancellerOf(context));
+    GrpcPlayStream messages(context, stream, options_.max_message_bytes);
+    PlayCall call({host_, options_, verdicts_, seats_}, messages, watch,
+                  context.peer());
+    absl::Status status = call.Run();
+    if (context.IsCancelled()) status.Update(absl::CancelledError());
+    call.Report(status);
     return status;
   }
 
-  template <typename Request, typename Reply>
-  grpc::Status ServeUnary(grpc::ServerContext& context, Stream<Reply>& stream,
-                          absl::Status (*answer)(SessionHost&, const Request&,
-                                                 Reply&)) {
+  absl::Status ServeMatch(grpc::ServerContext& context,
+                          Stream<v1::MatchResponse>& stream) {
+    return ServeUnary<v1::MatchRequest>(context, stream, AnswerMatch);
+  }
+
+  absl::Status ServeExplain(grpc::ServerContext& context,
+                            Stream<v1::ExplainResponse>& stream) {
+    const auto answer = [this](SessionHost& host, const auto& request,
+                               auto& reply) {
+      absl::Status status = ++explaining_ > kMostExplanations
+                                ? absl::ResourceExhaustedError(Cat(
+                                      kMostExplanations,
+                                      " explanations are under way; try again"))
+                                : AnswerExplain(host, request, reply);
+      --explaining_;
+      return status;
+    };
+    return ServeUnary<v1::ExplainRequest>(context, stream, answer);
+  }
+
+  template <typename Request, typename Reply, typename Answer>
+  absl::Status ServeUnary(grpc::ServerContext& context, Stream<Reply>& stream,
+                          Answer answer) {
     Watchdog::Watch watch(watchdog_, CancellerOf(context));
-    grpc::ByteBuffer bytes;
-    watch.Arm(options_.hello_timeout, late_hello_);
-    if (!stream.Read(&bytes)) {
-      return {grpc::StatusCode::INVALID_ARGUMENT, "the call needs a request"};
-    }
+    watch.EnterLobby();
+    watch.Arm(options_.hello_timeout, verdicts_.late_hello);
+    grpc::Slice whole;
+    const auto bytes = ReadBytes(stream, options_.max_message_bytes, whole);
     watch.Disarm();
+    if (absl::IsOutOfRange(bytes.status())) {
+      return absl::InvalidArgumentError("the call needs a request");
+    }
     Request request;
     Reply reply;
-    absl::Status status = Parse(bytes, request);
+    absl::Status status = bytes.status();
+    if (status.ok()) status = ParseRequest(*bytes, options_.limits, request);
     if (status.ok()) status = answer(host_, request, reply);
-    if (!status.ok()) return ToGrpc(status);
-    watch.Arm(options_.write_timeout, late_write_);
+    if (!status.ok()) return status;
+    watch.Arm(options_.write_timeout, verdicts_.late_write);
     stream.Write(reply);
-    return grpc::Status::OK;
+    return absl::OkStatus();
   }
-
-  absl::Status Parse(const grpc::ByteBuffer& bytes,
-                     google::protobuf::Message& request) const {
-    if (bytes.Length() > options_.max_message_bytes) return too_long_;
-    grpc::Slice whole;
-    if (!bytes.TrySingleSlice(&whole).ok() &&
-        !bytes.DumpToSingleSlice(&whole).ok()) {
-      return absl::InvalidArgumentError("the message cannot be read");
-    }
-    return ParseRequest(
-        {reinterpret_cast<const char*>(whole.begin()), whole.size()},
-        options_.limits, request);
-  }
-
-  static constexpr size_t kMostExplanations = 4;
 
   SessionHost& host_;
   const RpcOptions options_;
-  const absl::Status full_ = absl::ResourceExhaustedError(
-      Cat("the server has its limit of ", options_.max_sessions,
-          " sessions; raise --max-sessions"));
-  const absl::Status too_long_ = absl::ResourceExhaustedError(
-      Cat("the message is longer than ", options_.max_message_bytes >> 20,
-          " MB; raise --max-message-mb"));
-  const absl::Status late_hello_ = absl::DeadlineExceededError(
-      Cat("no first message came within ", options_.hello_timeout.count(),
-          " ms; raise --hello-timeout"));
-  const absl::Status late_write_ = absl::DeadlineExceededError(
-      Cat("the client read no reply for ", options_.write_timeout.count(),
-          " ms; read while writing, or raise --write-timeout"));
-  Metrics& metrics_;
-  std::atomic<size_t> streams_ = 0;
+  const Verdicts verdicts_{options_};
+  Seats seats_{options_.max_sessions};
   std::atomic<size_t> explaining_ = 0;
-  Watchdog watchdog_;
+  Watchdog watchdog_{options_.max_sessions + kSpareCalls};
 };
 
 // Later releases of both libraries log through Abseil instead.
@@ -228,6 +213,13 @@ void Tune(const RpcOptions& options, grpc::ServerBuilder& builder) {
   // Above our own limit, whose error names the flag to raise.
   builder.SetMaxReceiveMessageSize(static_cast<int>(
       std::min<size_t>(8 * options.max_message_bytes, INT_MAX)));
+  // gRPC would inflate a message without bound before anything could check it.
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  // These free the socket of a peer that connects and then does nothing.
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, 20'000);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, 300'000);
   // Frees the session of a peer that vanished without closing its socket.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 60'000);
@@ -236,6 +228,18 @@ void Tune(const RpcOptions& options, grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(
       GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 500);
+}
+
+std::shared_ptr<grpc::ServerCredentials> CredentialsFor(
+    const RpcOptions& options) {
+  if (!options.tls) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions tls(
+      options.client_ca.empty()
+          ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
+          : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  tls.pem_root_certs = options.client_ca;
+  tls.pem_key_cert_pairs = {{options.tls->key, options.tls->certificate}};
+  return grpc::SslServerCredentials(tls);
 }
 
 }  // namespace
@@ -256,9 +260,14 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
   int port = 0;
   grpc::ServerBuilder builder;
   Tune(options, builder);
-  builder.AddListeningPort(options.address.ToString(),
-                           grpc::InsecureServerCredentials(), &port);
+  builder.AddListeningPort(options.address.ToString(), CredentialsFor(options),
+                           &port);
   builder.RegisterService(&state->service);
+  std::vector<
+      std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>>
+      gates;
+  gates.push_back(state->service.MakeGate());
+  builder.experimental().SetInterceptorCreators(std::move(gates));
   state->server = builder.BuildAndStart();
   if (state->server == nullptr) {
     return absl::UnavailableError(
@@ -275,12 +284,24 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
 RpcServer::RpcServer(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 RpcServer::~RpcServer() {
-  state_->server->GetHealthCheckService()->Shutdown();
+  StopAdmitting();
   state_->service.Stop();
   // Time for those statuses to go out. Without a deadline, a client that
-  // watches health or reflection would keep the server up.
+  // watches health would keep the server up.
   state_->server->Shutdown(std::chrono::system_clock::now() +
                            std::chrono::milliseconds(250));
+}
+
+void RpcServer::StopAdmitting() {
+  state_->server->GetHealthCheckService()->Shutdown();
+  state_->service.StopAdmitting();
+}
+
+void RpcServer::HandOffSessions() { state_->service.seats().HandOffAll(); }
+
+bool RpcServer::AwaitNoSessions(
+    std::chrono::steady_clock::time_point deadline) {
+  return state_->service.seats().AwaitEmpty(deadline);
 }
 
 const Address& RpcServer::address() const { return state_->address; }

@@ -1,6 +1,7 @@
 #ifndef WITS_SERVER_RPC_RPC_SERVER_H_
 #define WITS_SERVER_RPC_RPC_SERVER_H_
 
+#include <chrono>
 #include <memory>
 
 #include "absl/status/statusor.h"
@@ -22,6 +23,13 @@ class RpcServer {
 
   // Ends open streams with UNAVAILABLE, and waits for their threads.
   ~RpcServer();
+
+  // The steps of a drain. First, health fails and new sessions are refused.
+  void StopAdmitting();
+  // Then each open one is sent its last checkpoint. This does not wait.
+  void HandOffSessions();
+  // False if one is still open at `deadline`.
+  bool AwaitNoSessions(std::chrono::steady_clock::time_point deadline);
 
   // With the port that was bound.
   const Address& address() const;

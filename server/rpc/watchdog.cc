@@ -20,12 +20,31 @@ Watchdog::Watch::Watch(Watchdog& watchdog,
 Watchdog::Watch::~Watch() {
   const std::lock_guard lock(watchdog_.mutex_);
   watchdog_.watches_.erase(this);
+  watchdog_.lobby_.erase(ticket_);
 }
 
 void Watchdog::Watch::Arm(std::chrono::milliseconds timeout,
                           const absl::Status& late) {
   late_ = &late;
   deadline_ = std::chrono::steady_clock::now() + timeout;
+}
+
+void Watchdog::Watch::EnterLobby() {
+  const std::lock_guard lock(watchdog_.mutex_);
+  std::map<uint64_t, Watch*>& lobby = watchdog_.lobby_;
+  ticket_ = ++watchdog_.tickets_;
+  lobby.emplace(ticket_, this);
+  if (lobby.size() <= watchdog_.lobby_size_) return;
+  lobby.begin()->second->End(absl::ResourceExhaustedError(
+      "too many calls without a session are open, and this was the oldest; "
+      "raise --max-sessions"));
+  lobby.erase(lobby.begin());
+}
+
+void Watchdog::Watch::LeaveLobby() {
+  if (ticket_ == 0) return;
+  const std::lock_guard lock(watchdog_.mutex_);
+  watchdog_.lobby_.erase(std::exchange(ticket_, 0));
 }
 
 absl::Status Watchdog::Watch::verdict() const {
@@ -39,8 +58,9 @@ void Watchdog::Watch::End(const absl::Status& why) {
   end_(why);
 }
 
-Watchdog::Watchdog()
-    : thread_([this](const std::stop_token& stop) { Patrol(stop); }) {}
+Watchdog::Watchdog(size_t lobby_size)
+    : lobby_size_(lobby_size),
+      thread_([this](const std::stop_token& stop) { Patrol(stop); }) {}
 
 void Watchdog::EndAll(const absl::Status& why) {
   const std::lock_guard lock(mutex_);

@@ -4,7 +4,10 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <stop_token>
 #include <thread>
@@ -32,6 +35,12 @@ class Watchdog {
     void Arm(std::chrono::milliseconds timeout, const absl::Status& late);
     void Disarm() { deadline_ = Time::max(); }
 
+    // The lobby is for calls that have a thread and no session. When it is full
+    // the oldest is ended, so silent calls cannot keep a prompt one out.
+    // Both are for the call's own thread.
+    void EnterLobby();
+    void LeaveLobby();
+
     // Why the watchdog ended the call; OK if it has not.
     absl::Status verdict() const;
 
@@ -46,9 +55,10 @@ class Watchdog {
     std::atomic<const absl::Status*> late_ = nullptr;
     std::atomic<Time> deadline_ = Time::max();
     absl::Status verdict_;
+    uint64_t ticket_ = 0;  // In the lobby, or zero.
   };
 
-  Watchdog();
+  explicit Watchdog(size_t lobby_size);
 
   // Ends every call with `why`, those that are yet to be watched too.
   void EndAll(const absl::Status& why);
@@ -56,9 +66,12 @@ class Watchdog {
  private:
   void Patrol(const std::stop_token& stop);
 
+  const size_t lobby_size_;
   std::mutex mutex_;
   std::condition_variable_any pause_;
   absl::flat_hash_set<Watch*> watches_;
+  std::map<uint64_t, Watch*> lobby_;  // By ticket.
+  uint64_t tickets_ = 0;
   absl::Status closed_;
   std::jthread thread_;
 };

@@ -217,6 +217,95 @@ TEST_F(ClientTest, OnlyTheLatestCheckpointRequestIsAnswered) {
   EXPECT_FALSE(client.PollCheckpoint(checkpoint));
 }
 
+TEST_F(ClientTest, TicksPastTheBoundMergeAndKeepWhatHappened) {
+  Client client = Start({.max_pending_ticks = 1, .merge_ticks = true});
+  const Fact health = client.FactNamed("health");
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+  for (uint32_t n = 1; n <= 3; ++n) {
+    client.SetNumber(7, health, static_cast<float>(n));
+    client.AddEvent({.id = 7, .name = Cat("event", n)});
+    client.AddReport({.id = 7, .order = n});
+    client.Remove(100 + n);
+    ASSERT_EQ(client.Submit(n),
+              n == 1 ? SubmitResult::kQueued : SubmitResult::kMerged);
+  }
+  EXPECT_EQ(client.pending_ticks(), 2);
+  Answer(0);
+  ASSERT_TRUE(client.Poll(decisions_));
+
+  const Tick tick = backend_->AwaitTick(1);
+  EXPECT_EQ(tick.time, 3);
+  EXPECT_EQ(tick.columns.at(0).numbers.back(), 3);
+  EXPECT_THAT(tick.events, ElementsAre(Field(&Event::name, "event1"),
+                                       Field(&Event::name, "event2"),
+                                       Field(&Event::name, "event3")));
+  EXPECT_EQ(tick.reports.size(), 3);
+  EXPECT_THAT(tick.removed, ElementsAre(101, 102, 103));
+}
+
+TEST_F(ClientTest, LastWordsAreNotMergedWithTheSpeakersRemoval) {
+  Client client = Start({.max_pending_ticks = 1, .merge_ticks = true});
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+  client.AddEvent({.id = 7, .name = "dying"});
+  ASSERT_EQ(client.Submit(1), SubmitResult::kQueued);
+  client.Remove(7);
+  ASSERT_EQ(client.Submit(2), SubmitResult::kQueued);
+  client.RequestCheckpoint();  // Sends the tick that was held.
+  EXPECT_EQ(backend_->AwaitTick(1).events.size(), 1);
+  EXPECT_THAT(backend_->AwaitTick(2).removed, ElementsAre(7));
+}
+
+TEST_F(ClientTest, MergedSnapshotsStaySmallHoweverLongTheServerIsSilent) {
+  Client client = Start({.max_pending_ticks = 1,
+                         .max_pending_bytes = 100'000,
+                         .merge_ticks = true});
+  const Fact x = client.FactNamed("x");
+  const Fact note = client.FactNamed("note");
+  for (int time = 0; time < 2000; ++time) {
+    for (EntityId id = 1; id <= 20; ++id) {
+      client.AddEntity(id, "guard");
+      client.SetNumber(id, x, static_cast<float>(time));
+      client.SetValue(id, note, std::string(100, 'n'));
+    }
+    client.SetWorld(x, 1.0);
+    SubmitResult result = SubmitResult::kFull;
+    while (result == SubmitResult::kFull) result = client.Submit(time);
+    ASSERT_NE(result, SubmitResult::kClosed) << client.error();
+  }
+  client.RequestCheckpoint();
+  const Tick tick = backend_->AwaitTick(1);
+  EXPECT_LE(tick.entities.size(), 60);
+  EXPECT_EQ(tick.columns.at(0).numbers.back(), 1999);
+}
+
+TEST_F(ClientTest, MergedEventsAreBoundedToo) {
+  Client client = Start({.max_pending_ticks = 1,
+                         .max_pending_bytes = 10'000,
+                         .merge_ticks = true});
+  int ticks = 0;
+  do {
+    client.AddEvent({.id = 7, .name = std::string(1000, 'e')});
+  } while (client.Submit(ticks) != SubmitResult::kClosed && ++ticks < 1000);
+  EXPECT_LT(ticks, 35);
+  EXPECT_THAT(client.error(), HasSubstr("max_pending_bytes"));
+}
+
+TEST_F(ClientTest, DecisionAgeCountsFromTheSubmitOfTheNewestAnsweredTick) {
+  using Clock = std::chrono::steady_clock;
+  Client client = Start();
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+  const Clock::time_point between = Clock::now();
+  ASSERT_EQ(client.Submit(1), SubmitResult::kQueued);
+  Answer(0);
+  Answer(1);
+  ASSERT_TRUE(client.Poll(decisions_));
+  const auto least = Clock::now() - between;
+  EXPECT_GE(client.decision_age(), least);
+  ASSERT_TRUE(client.Poll(decisions_));
+  const auto age = client.decision_age();
+  EXPECT_LE(age, Clock::now() - between);
+}
+
 // Its orders show every fact of the NPC.
 constexpr std::string_view kMirrorPack = R"(
 facts:
@@ -322,6 +411,50 @@ TEST(ClientEquivalenceTest, AnyCallsAreAnsweredAsTheSameTickByName) {
     orders += actual.orders.size();
   }
   EXPECT_GT(orders, 2000);
+}
+
+TEST(ClientEquivalenceTest, MergedTicksAreAnsweredAsOneTickWithAllTheirCalls) {
+  const auto pack = test::MakePack(kMirrorPack);
+  const auto start = [&](const MatchOptions& match) {
+    return Client(std::make_unique<sdk::SessionBackend>(Session(pack, 1)),
+                  match);
+  };
+  // Every value fits its fact, as a later one that did not would be ignored.
+  const auto describe = [](Client& client, uint64_t seed) {
+    Random random(seed);
+    for (int call = 0; call < 20; ++call) {
+      const EntityId id = 1 + random.Below(5);
+      if (random.Below(20) == 0) client.Remove(id);
+      client.AddEntity(id, "guard");
+      if (random.Below(5) == 0) client.SetGroup(id, Cat(random.Below(2)));
+      client.SetNumber(id, client.FactNamed("health"),
+                       static_cast<float>(random.Below(100)));
+      client.SetEntity(id, client.FactNamed("enemy"), random.Below(6));
+      client.SetValue(id, client.FactNamed("allies"),
+                      std::vector<EntityId>{1 + random.Below(5)});
+    }
+  };
+  Client merging = start({.max_pending_ticks = 1, .merge_ticks = true});
+  Client plain = start({});
+  Decisions expected;
+  Decisions actual;
+  for (int time = 0; time < 1000; time += 10) {
+    ASSERT_EQ(merging.Submit(time), SubmitResult::kQueued);
+    ASSERT_EQ(plain.Submit(time), SubmitResult::kQueued);
+    for (int part = 1; part < 10; ++part) {
+      describe(merging, time + part);
+      describe(plain, time + part);
+      ASSERT_EQ(merging.Submit(time + part),
+                part == 1 ? SubmitResult::kQueued : SubmitResult::kMerged);
+    }
+    ASSERT_EQ(plain.Submit(time + 9), SubmitResult::kQueued);
+    for (int answer = 0; answer < 2; ++answer) {
+      ASSERT_TRUE(plain.Wait(expected, kForever));
+      ASSERT_TRUE(merging.Wait(actual, kForever));
+      ASSERT_EQ(actual, expected);
+    }
+    ASSERT_FALSE(actual.orders.empty());
+  }
 }
 
 }  // namespace

@@ -2,11 +2,15 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <chrono>
 #include <functional>
+#include <future>
 #include <memory>
 #include <string>
+#include <thread>
 #include <utility>
+#include <vector>
 
 #include "gmock/gmock.h"
 #include "grpcpp/server.h"
@@ -21,7 +25,10 @@ namespace wits {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
 using Stream = grpc::ServerReaderWriter<v1::PlayResponse, v1::PlayRequest>;
 
 constexpr auto kForever = std::chrono::nanoseconds::max();
@@ -38,7 +45,13 @@ class FakeServer : public v1::DecisionService::Service {
                   .BuildAndStart();
   }
 
-  RemoteOptions remote() const { return {.address = Cat("127.0.0.1:", port_)}; }
+  // A busy machine is not to be taken for a lost server.
+  RemoteOptions remote() const {
+    return {.address = Cat("127.0.0.1:", port_),
+            .connect_timeout = std::chrono::minutes(2),
+            .ping_timeout = std::chrono::minutes(2),
+            .answer_timeout = std::chrono::minutes(2)};
+  }
 
   grpc::Status Play(grpc::ServerContext*, Stream* stream) override {
     return play_(*stream);
@@ -71,63 +84,351 @@ class ClosedPort {
                        .sin_addr = {htonl(INADDR_LOOPBACK)}};
 };
 
-// Answers a tick with its time and 64 KB, and a save with the hello's seed and
-// checkpoint and 5 MB.
-grpc::Status Echo(Stream& stream) {
-  v1::PlayRequest request;
-  stream.Read(&request);
-  const v1::Hello hello = request.hello();
-  while (stream.Read(&request)) {
+// A server's side of one stream. Its whole state is the list of the times of
+// the ticks so far, which is its checkpoint and the job in each of its answers.
+class FakeSession {
+ public:
+  explicit FakeSession(Stream& stream, std::string revision = "r1")
+      : stream_(stream), revision_(std::move(revision)) {
+    stream.Read(&request_);
+    hello = request_.hello();
+    state_ = hello.checkpoint();
     v1::PlayResponse reply;
-    if (request.has_tick()) {
-      reply.mutable_decisions()->set_time(request.tick().time());
-      reply.mutable_decisions()->set_revision(std::string(64 << 10, 'r'));
-    } else {
-      reply.mutable_checkpoint()->set_data(
-          Cat(hello.seed(), hello.checkpoint(), std::string(5 << 20, '.')));
-    }
+    reply.mutable_welcome()->set_revision(revision_);
     stream.Write(reply);
   }
+
+  // Answers requests until the client leaves, or a tick has the time `stop`.
+  void PlayUntil(double stop = -1) {
+    while (stream_.Read(&request_)) {
+      if (request_.has_save()) {
+        ++saves;
+        SendCheckpoint(/*unasked=*/false);
+        continue;
+      }
+      if (request_.tick().time() == stop) return;
+      state_ += Cat(request_.tick().time(), ";");
+      ++ticks_;
+      v1::PlayResponse reply;
+      reply.mutable_decisions()->set_time(request_.tick().time());
+      reply.mutable_decisions()->set_revision(revision_);
+      reply.mutable_decisions()->add_orders()->set_job(state_);
+      reply.mutable_decisions()->add_lines()->set_text(padding);
+      stream_.Write(reply);
+    }
+  }
+
+  void SendCheckpoint(bool unasked = true) {
+    v1::PlayResponse reply;
+    reply.mutable_checkpoint()->set_data(state_);
+    reply.mutable_checkpoint()->set_ticks(ticks_);
+    reply.mutable_checkpoint()->set_revision(revision_);
+    reply.mutable_checkpoint()->set_unasked(unasked);
+    stream_.Write(reply);
+  }
+
+  v1::Hello hello;
+  std::string padding;
+  int saves = 0;
+
+ private:
+  Stream& stream_;
+  const std::string revision_;
+  v1::PlayRequest request_;
+  std::string state_;
+  uint64_t ticks_ = 0;
+};
+
+grpc::Status Lost() { return {grpc::UNAVAILABLE, "lost"}; }
+
+grpc::Status PlayOn(Stream& stream) {
+  FakeSession{stream}.PlayUntil();
   return grpc::Status::OK;
 }
 
+RemoteOptions Both(const FakeServer& first, const FakeServer& second) {
+  RemoteOptions remote = first.remote();
+  remote.address += Cat(", ", second.remote().address);
+  return remote;
+}
+
+void SubmitTicks(Client& client, int count) {
+  for (int time = 0; time < count; ++time) {
+    ASSERT_EQ(client.Submit(time), SubmitResult::kQueued) << client.error();
+  }
+}
+
+// Expects each tick to be answered once, by a session that had all before it.
+// Returns the notices.
+std::vector<std::string> ExpectUnbrokenMatch(Client& client, int ticks) {
+  std::vector<std::string> notices;
+  std::string state;
+  Decisions decisions;
+  for (int time = 0; time < ticks && client.Wait(decisions, kForever); ++time) {
+    state += Cat(time, ";");
+    EXPECT_EQ(decisions.orders.at(0).job, state);
+    for (const Notice& each : decisions.notices) {
+      notices.push_back(each.message);
+    }
+  }
+  EXPECT_EQ(client.pending_ticks(), 0);
+  EXPECT_EQ(client.error(), "");
+  return notices;
+}
+
+std::string AwaitError(Client& client) {
+  Decisions decisions;
+  while (client.Wait(decisions, kForever)) {
+  }
+  return client.error();
+}
+
 TEST(RemoteTest, BacklogLargerThanTheSocketBuffersIsAnsweredInOrder) {
-  const FakeServer server(Echo);
+  const FakeServer server([](Stream& stream) {
+    FakeSession session(stream);
+    session.padding.assign(64 << 10, 'r');
+    session.PlayUntil();
+    return grpc::Status::OK;
+  });
   Client client = Client::Connect(server.remote());
   const Fact story = client.FactNamed("story");
   for (int time = 0; time < 256; ++time) {
     client.SetValue(7, story, std::string(64 << 10, 's'));
     ASSERT_EQ(client.Submit(time), SubmitResult::kQueued);
   }
-  Decisions decisions;
-  for (int time = 0; time < 256; ++time) {
-    ASSERT_TRUE(client.Wait(decisions, kForever)) << client.error();
-    EXPECT_EQ(decisions.time, time);
-  }
+  ExpectUnbrokenMatch(client, 256);
   EXPECT_EQ(client.state(), ConnectionState::kConnected);
-  EXPECT_EQ(client.pending_ticks(), 0);
 }
 
-TEST(RemoteTest, CheckpointsGoBothWaysAndMayBeLarge) {
-  const FakeServer server(Echo);
+TEST(RemoteTest, HelloCarriesTheMatchsOptionsAndACheckpointComesBack) {
+  v1::Hello hello;
+  const FakeServer server([&](Stream& stream) {
+    FakeSession session(stream);
+    hello = session.hello;
+    session.PlayUntil();
+    return grpc::Status::OK;
+  });
   const std::string bytes("\xFF\0saved", 7);
-  Client client =
-      Client::Connect(server.remote(), {.seed = 42, .checkpoint = bytes});
+  Client client = Client::Connect(server.remote(), {.seed = 42,
+                                                    .checkpoint = bytes,
+                                                    .pack_name = "riot",
+                                                    .least_pack_version = "3"});
   client.RequestCheckpoint();
   std::string checkpoint;
   ASSERT_TRUE(client.WaitForCheckpoint(checkpoint, kForever)) << client.error();
-  EXPECT_EQ(checkpoint.substr(0, 10), "42" + bytes + ".");
+  EXPECT_EQ(checkpoint, bytes);
+  EXPECT_EQ(Cat(hello.seed(), " ", hello.pack(), " ", hello.version()),
+            "42 riot 3");
 }
 
-TEST(RemoteTest, ServersReasonForEndingTheMatchReachesTheGame) {
-  const FakeServer server([](Stream&) {
-    return grpc::Status(grpc::RESOURCE_EXHAUSTED, "raise --max-sessions");
+TEST(RemoteTest, NextReplicaGetsTheCheckpointItsNamesAndTheTicksSince) {
+  const FakeServer first([](Stream& stream) {
+    FakeSession session(stream);
+    session.PlayUntil(3);
+    session.SendCheckpoint();
+    return Lost();
+  });
+  v1::Hello hello;
+  const FakeServer second([&](Stream& stream) {
+    FakeSession session(stream);
+    hello = session.hello;
+    session.PlayUntil();
+    return grpc::Status::OK;
+  });
+  Client client = Client::Connect(Both(first, second));
+  for (int time = 0; time < 6; ++time) {
+    client.FactNamed(Cat("fact", time));
+    ASSERT_EQ(client.Submit(time), SubmitResult::kQueued);
+  }
+  EXPECT_THAT(ExpectUnbrokenMatch(client, 6), IsEmpty());
+  EXPECT_EQ(hello.checkpoint(), "0;1;2;");
+  EXPECT_THAT(hello.names(), ElementsAre("fact0", "fact1", "fact2"));
+  const ConnectionInfo connection = client.connection();
+  EXPECT_EQ(connection.address, second.remote().address);
+  EXPECT_THAT(connection.last_failure, HasSubstr("lost"));
+  EXPECT_GE(connection.resumes, 1);
+  EXPECT_EQ(connection.inexact_resumes, 0);
+}
+
+TEST(RemoteTest, MatchSurvivesAnyNumberOfLossesWhileItGetsFurther) {
+  std::atomic<int> streams = 0;
+  const FakeServer server([&](Stream& stream) {
+    FakeSession session(stream);
+    const int number = ++streams;
+    session.PlayUntil(number * 5);
+    if (number % 3 == 0) session.SendCheckpoint();
+    return Lost();
   });
   Client client = Client::Connect(server.remote());
-  Decisions decisions;
-  EXPECT_FALSE(client.Wait(decisions, kForever));
-  EXPECT_THAT(client.error(), AllOf(HasSubstr("raise --max-sessions"),
-                                    HasSubstr("RESOURCE_EXHAUSTED")));
+  SubmitTicks(client, 100);
+  ExpectUnbrokenMatch(client, 100);
+  EXPECT_GE(streams, 20);
+}
+
+TEST(RemoteTest, SaveThatALostReplicaOwedIsAnsweredAtItsOwnTick) {
+  const FakeServer first([](Stream& stream) {
+    FakeSession{stream}.PlayUntil(1);
+    return Lost();
+  });
+  const FakeServer second(PlayOn);
+  Client client = Client::Connect(Both(first, second));
+  SubmitTicks(client, 2);
+  client.RequestCheckpoint();
+  ASSERT_EQ(client.Submit(2), SubmitResult::kQueued);
+  std::string checkpoint;
+  ASSERT_TRUE(client.WaitForCheckpoint(checkpoint, kForever)) << client.error();
+  EXPECT_EQ(checkpoint, "0;1;");
+  ExpectUnbrokenMatch(client, 3);
+}
+
+TEST(RemoteTest, MoveToAnotherRevisionIsSaidOnce) {
+  const FakeServer first([](Stream& stream) {
+    FakeSession(stream, "old").PlayUntil(2);
+    return Lost();
+  });
+  const FakeServer second(PlayOn);
+  Client client = Client::Connect(Both(first, second));
+  SubmitTicks(client, 5);
+  EXPECT_THAT(ExpectUnbrokenMatch(client, 5),
+              ElementsAre(AllOf(HasSubstr("old"), HasSubstr("r1"),
+                                HasSubstr("by name"))));
+  EXPECT_EQ(client.connection().inexact_resumes, 1);
+}
+
+TEST(RemoteTest, TickThatBringsDownThreeReplicasIsNotSentToAFourth) {
+  std::atomic<int> streams = 0;
+  const FakeServer server([&](Stream& stream) {
+    ++streams;
+    FakeSession{stream}.PlayUntil(4);
+    return Lost();
+  });
+  Client client = Client::Connect(server.remote());
+  SubmitTicks(client, 5);
+  EXPECT_THAT(AwaitError(client),
+              AllOf(HasSubstr("3 replicas"), HasSubstr("tick 5")));
+  EXPECT_EQ(streams, 3);
+}
+
+TEST(RemoteTest, ReplicaThatAnswersPingsButNoTickIsLeft) {
+  const FakeServer first([](Stream& stream) {
+    FakeSession{stream}.PlayUntil(2);
+    for (v1::PlayRequest ignored; stream.Read(&ignored);) {
+    }
+    return grpc::Status::OK;
+  });
+  const FakeServer second(PlayOn);
+  RemoteOptions remote = Both(first, second);
+  remote.answer_timeout = std::chrono::seconds(1);
+  Client client = Client::Connect(remote);
+  SubmitTicks(client, 5);
+  ExpectUnbrokenMatch(client, 5);
+  EXPECT_THAT(client.connection().last_failure, HasSubstr("answer_timeout"));
+}
+
+TEST(RemoteTest, ReplayIsKeptShortByAskingForCheckpointsThatTheGameNeverSees) {
+  std::promise<int> saves;
+  const FakeServer server([&](Stream& stream) {
+    FakeSession session(stream);
+    session.PlayUntil();
+    saves.set_value(session.saves);
+    return grpc::Status::OK;
+  });
+  {
+    RemoteOptions remote = server.remote();
+    remote.max_replay_bytes = 100'000;
+    Client client = Client::Connect(remote);
+    for (int time = 0; time < 101; ++time) {
+      client.SetWorld(client.FactNamed("story"), std::string(10'000, 's'));
+      ASSERT_EQ(client.Submit(time), SubmitResult::kQueued);
+    }
+    ExpectUnbrokenMatch(client, 101);
+    std::string checkpoint;
+    EXPECT_FALSE(client.PollCheckpoint(checkpoint));
+  }
+  EXPECT_EQ(saves.get_future().get(), 10);
+}
+
+TEST(RemoteTest, FullReplicaIsPassedOverAndNamedIfThereIsNoOther) {
+  const FakeServer full([](Stream&) {
+    return grpc::Status(grpc::RESOURCE_EXHAUSTED, "raise --max-sessions");
+  });
+  const FakeServer free(PlayOn);
+  Client client = Client::Connect(Both(full, free));
+  SubmitTicks(client, 2);
+  ExpectUnbrokenMatch(client, 2);
+
+  client = Client::Connect(full.remote());
+  EXPECT_THAT(AwaitError(client), AllOf(HasSubstr("raise --max-sessions"),
+                                        HasSubstr("RESOURCE_EXHAUSTED")));
+}
+
+TEST(RemoteTest, PassedLimitEndsTheMatchWithoutAReplay) {
+  std::atomic<int> streams = 0;
+  const FakeServer server([&](Stream& stream) {
+    ++streams;
+    FakeSession{stream}.PlayUntil(1);
+    return grpc::Status(grpc::RESOURCE_EXHAUSTED, "raise --max-entities");
+  });
+  Client client = Client::Connect(server.remote());
+  SubmitTicks(client, 2);
+  EXPECT_THAT(AwaitError(client), HasSubstr("raise --max-entities"));
+  EXPECT_EQ(streams, 1);
+}
+
+TEST(RemoteTest, CheckpointOfTicksNeverSentIsNotBelieved) {
+  const FakeServer server([](Stream& stream) {
+    FakeSession session(stream);
+    v1::PlayResponse reply;
+    reply.mutable_checkpoint()->set_data("from the future");
+    reply.mutable_checkpoint()->set_ticks(9);
+    stream.Write(reply);
+    session.PlayUntil();
+    return grpc::Status::OK;
+  });
+  Client client = Client::Connect(server.remote());
+  client.RequestCheckpoint();
+  EXPECT_THAT(AwaitError(client), HasSubstr("not of the ticks answered"));
+}
+
+TEST(RemoteTest, MatchWaitsForAReplicaUntilTheReconnectTimeout) {
+  std::atomic<int> streams = 0;
+  const FakeServer server([&](Stream& stream) {
+    if (++streams == 1) FakeSession{stream}.PlayUntil(0);
+    return Lost();
+  });
+  RemoteOptions remote = server.remote();
+  Client client = Client::Connect(remote);
+  SubmitTicks(client, 1);
+  while (streams < 5) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  EXPECT_EQ(client.state(), ConnectionState::kReconnecting);
+  EXPECT_EQ(client.Submit(1), SubmitResult::kQueued);
+
+  const FakeServer other([](Stream& stream) {
+    const FakeSession session(stream);
+    return Lost();
+  });
+  remote = other.remote();
+  remote.reconnect_timeout = {};
+  client = Client::Connect(remote);
+  EXPECT_THAT(AwaitError(client), HasSubstr("no server took the match over"));
+}
+
+TEST(RemoteTest, UnusableOptionsCloseTheClientWithoutQuotingASecret) {
+  const ClosedPort port;
+  const auto error = [](const RemoteOptions& remote) {
+    Client client = Client::Connect(remote);
+    return AwaitError(client);
+  };
+  EXPECT_THAT(error({.address = "no-port"}), HasSubstr("'no-port' is not"));
+  EXPECT_THAT(error({.address = port.address() + ","}), HasSubstr("HOST:PORT"));
+  EXPECT_THAT(error({.address = port.address(), .token = "hush\nhush"}),
+              AllOf(HasSubstr("token"), Not(HasSubstr("hush"))));
+  EXPECT_THAT(error({.address = port.address(), .tls = {.key = "hush"}}),
+              AllOf(HasSubstr("tls.certificate"), Not(HasSubstr("hush"))));
+  EXPECT_THAT(error({.address = port.address(),
+                     .connect_timeout = std::chrono::milliseconds(50),
+                     .tls = {.ca = "a", .certificate = "b", .key = "hush"}}),
+              AllOf(HasSubstr("cannot connect"), Not(HasSubstr("hush"))));
 }
 
 TEST(RemoteTest, AbsentServerClosesTheClientAndIsNamed) {

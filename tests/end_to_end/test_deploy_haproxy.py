@@ -1,16 +1,21 @@
-"""The HAProxy configuration, before two real replicas whose readiness the test decides."""
+"""The HAProxy configuration, before two real replicas."""
 
 import contextlib
 import http.server
 import os
+import re
+import signal
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import grpc
 import pytest
 from deployment import DEPLOY, Stream, connect, free_address, running, sessions_on
 from programs import PATIENCE_SECONDS, Server, tool, wait_for
+from remote_game import RemoteGame, kill, metric, stall
+from sample_play import brawl
 
 
 class Readiness(http.server.HTTPServer):
@@ -55,20 +60,29 @@ class Cluster:
         wait_for(lambda: f"replica-1 is {logged}" in self.log(), f"HAProxy to log {logged}")
 
 
+@contextlib.contextmanager
+def haproxy(replicas, admin_ports, folder) -> Iterator[tuple[str, Callable[[], str]]]:
+    """Yields its address, and a function that gives its log."""
+    command = [tool("haproxy"), "-db", "-f", DEPLOY / "haproxy/haproxy.cfg"]
+    settings = {"WITS_LISTEN": free_address()}
+    for number, (replica, port) in enumerate(zip(replicas, admin_ports, strict=True), 1):
+        settings[f"WITS_REPLICA_{number}"] = replica.address
+        settings[f"WITS_ADMIN_PORT_{number}"] = str(port)
+    with running(command, folder / "log", os.environ | settings) as log:
+        with connect(settings["WITS_LISTEN"]) as channel:
+            grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
+        yield settings["WITS_LISTEN"], log
+
+
 @pytest.fixture
 def cluster(serve, tmp_path) -> Iterator[Cluster]:
-    command = [tool("haproxy"), "-db", "-f", DEPLOY / "haproxy/haproxy.cfg"]
+    """The test decides what each replica's readiness check answers."""
     with contextlib.ExitStack() as stack:
         replicas = [serve(), serve()]
         readiness = [stack.enter_context(Readiness()) for _ in replicas]
-        settings = {"WITS_LISTEN": free_address()}
-        for index, replica in enumerate(replicas):
-            settings[f"WITS_REPLICA_{index + 1}"] = replica.address
-            settings[f"WITS_ADMIN_PORT_{index + 1}"] = str(readiness[index].server_port)
-        log = stack.enter_context(running(command, tmp_path / "log", os.environ | settings))
-        channel = stack.enter_context(connect(settings["WITS_LISTEN"]))
-        grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
-        yield Cluster(replicas, readiness, channel, log)
+        ports = [each.server_port for each in readiness]
+        address, log = stack.enter_context(haproxy(replicas, ports, tmp_path))
+        yield Cluster(replicas, readiness, stack.enter_context(connect(address)), log)
 
 
 def test_streams_of_one_connection_are_spread_over_the_replicas(cluster):
@@ -100,3 +114,87 @@ def test_dead_replica_is_passed_over_before_its_checks_fail(cluster):
     cluster.replicas[0].process.wait()
     streams = cluster.open_streams(4)
     assert sessions_on(cluster.replicas[1]) == len(streams)
+
+
+class Crowd:
+    """Games that play without a break, but save some ticks for each act of a test."""
+
+    ACTS = 6
+    TICKS_AN_ACT = 100
+
+    def __init__(self, stack: contextlib.ExitStack, address: str, size: int) -> None:
+        self.matches = [brawl(seed, self.ACTS * self.TICKS_AN_ACT) for seed in range(size)]
+        self._pool = stack.enter_context(ThreadPoolExecutor(size))
+        self.games = [stack.enter_context(RemoteGame(address, "--seed", n)) for n in range(size)]
+        self._played = 0
+
+    def play_through(self, disturb: Callable[[], object]) -> None:
+        """Plays one act. `disturb` comes while ticks are under way, and some come after it."""
+        first, self._played = self._played, self._played + self.TICKS_AN_ACT
+        disturbed = threading.Event()
+
+        def play(game: RemoteGame, ticks: list[dict]) -> None:
+            for tick in ticks[:-10]:
+                game.play([tick])
+                disturbed.wait(0.02)
+            disturbed.wait(PATIENCE_SECONDS)
+            game.play(ticks[-10:])
+
+        plays = [
+            self._pool.submit(play, game, ticks[first : self._played])
+            for game, (ticks, _) in zip(self.games, self.matches, strict=True)
+        ]
+        try:
+            wait_for(lambda: all(len(g.answers) > first + 5 for g in self.games), "some ticks")
+            disturb()
+        finally:
+            disturbed.set()
+        for each in plays:
+            each.result()
+
+
+def test_matches_are_exact_through_a_kill_a_stall_and_a_rolling_restart(serve, tmp_path):
+    often = ("--checkpoint-seconds", "50ms")
+    replicas = [serve(*often), serve(*often)]
+    ports = [replica.admin.rpartition(":")[2] for replica in replicas]
+
+    with contextlib.ExitStack() as stack:
+        address, log = stack.enter_context(haproxy(replicas, ports, tmp_path))
+        crowd = Crowd(stack, address, size=4)
+
+        def await_up(index: int) -> None:
+            def last_state() -> list[str]:
+                return re.findall(rf"replica-{index + 1} is (UP|DOWN|stopping)", log())[-1:]
+
+            wait_for(lambda: last_state() in ([], ["UP"]), "HAProxy to take the replica back")
+
+        def start_again(index: int) -> None:
+            wait_for(lambda: f"replica-{index + 1} is DOWN" in log(), "HAProxy to miss it")
+            where = ("--listen", replicas[index].address, "--admin", f"127.0.0.1:{ports[index]}")
+            replicas[index] = serve(*often, *where)
+            await_up(index)
+
+        def restart(index: int) -> None:
+            assert replicas[index].stop() == 0
+            start_again(index)
+
+        def await_everyone_on(index: int) -> None:
+            wait_for(lambda: sessions_on(replicas[index]) == 4, "the matches to move")
+
+        crowd.play_through(lambda: None)
+        assert all(metric(replica, "wits_ticks_total") for replica in replicas)
+        crowd.play_through(lambda: kill(replicas[0]))
+        start_again(0)
+        await_everyone_on(1)
+        crowd.play_through(lambda: stall(replicas[1]))
+        replicas[1].process.send_signal(signal.SIGCONT)
+        await_up(1)
+        await_everyone_on(0)
+        crowd.play_through(lambda: restart(0))
+        await_everyone_on(1)
+        crowd.play_through(lambda: restart(1))
+        await_everyone_on(0)
+        crowd.play_through(lambda: None)
+
+        for game, (_, undisturbed) in zip(crowd.games, crowd.matches, strict=True):
+            assert game.answers == undisturbed

@@ -3,11 +3,14 @@
 import json
 import re
 import socket
+import threading
 import urllib.error
 
+import grpc
 import pytest
 import wire
 from programs import run, tool, wait_for
+from remote_game import ended
 from sample_play import GUARD, GUARD_SCRIPT, GUARD_YAML, guard_pack, parsed
 from wire import Stream
 
@@ -23,10 +26,6 @@ def pack(tmp_path):
 def metrics(server):
     lines = [line for line in server.get("/metrics").split("\n") if line and line[0] != "#"]
     return {series: float(value) for series, _, value in (line.rpartition(" ") for line in lines)}
-
-
-def ended(server, reason):
-    return metrics(server)[f'wits_streams_ended_total{{reason="{reason}"}}']
 
 
 def test_the_command_that_it_prints_gets_an_order(server):
@@ -108,9 +107,10 @@ def test_a_broken_protocol_ends_only_its_own_stream(server, requests, cause):
         ("--max-keys", {"world": {"a": 1, "b": 2}}),
         ("--max-session-mb", {"world": {"a": "x" * 2**21}}),
         ("--max-session-mb", {"reports": [{}] * 20_000}),
+        ("--max-session-mb", {"removed": [1] * 100_000}),
         ("--max-message-mb", {"world": {"a": "x" * 2**21}}),
     ],
-    ids=["entities", "keys", "kept memory", "memory to parse", "message"],
+    ids=["entities", "keys", "kept memory", "memory to parse", "packed list", "message"],
 )
 def test_a_passed_limit_names_the_flag_to_raise(serve, pack, flag, tick):
     server = serve(pack, flag, 1)
@@ -149,6 +149,38 @@ def test_a_silent_stream_is_ended_but_an_idle_session_is_not(serve):
         assert code == "DEADLINE_EXCEEDED"
         assert "--hello-timeout" in message
         assert idle.decide({"time": 1})["time"] == 1
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        "wits.v1.DecisionService/Play",
+        "wits.v1.DecisionService/Match",
+        "grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
+    ],
+    ids=lambda method: method.rpartition("/")[2],
+)
+def test_silent_calls_neither_keep_a_game_out_nor_pile_up(serve, method):
+    server = serve("--max-sessions", 1, "--hello-timeout", 1000)
+    never = threading.Event()
+    with wire.connect(server.address) as channel:
+        try:
+            calls = [
+                channel.stream_stream(f"/{method}")(iter(never.wait, True)) for _ in range(300)
+            ]
+            wait_for(lambda: sum(call.done() for call in calls) == 300 - 257, "the oldest to go")
+            assert {call.code().name for call in calls if call.done()} == {"RESOURCE_EXHAUSTED"}
+            with Stream(server.address, HELLO) as stream:
+                assert stream.decide({})
+        finally:
+            never.set()
+
+
+def test_a_compressed_message_is_refused_before_it_is_inflated(server):
+    request = wire.encode("MatchRequest", {"facts": {"concept": "x" * 10_000}})
+    with wire.connect(server.address) as channel, pytest.raises(grpc.RpcError, match="disabled"):
+        match = channel.unary_unary("/wits.v1.DecisionService/Match")
+        match(request, compression=grpc.Compression.Gzip)
 
 
 def test_a_client_that_never_reads_is_dropped(serve):
@@ -207,6 +239,7 @@ def test_metrics_count_what_a_session_did(serve, pack):
     assert (during["wits_sessions"], during["wits_npcs"]) == (1, 2)
     assert after.keys() == before.keys(), "a client added a series"
     assert {k: v for k, v in after.items() if v and not re.search("process|_bucket|_sum", k)} == {
+        "wits_max_sessions": 256,
         "wits_ticks_total": 2,
         "wits_decision_latency_seconds_count": 2,
         "wits_npc_decisions_total": 4,

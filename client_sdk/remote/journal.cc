@@ -1,0 +1,61 @@
+#include "client_sdk/remote/journal.h"
+
+#include <algorithm>
+
+namespace wits::sdk {
+
+size_t Journal::BytesOf(const Request& request) {
+  constexpr size_t kOverhead = 128;
+  return request.bytes->size() + kOverhead;
+}
+
+void Journal::AddTick(std::string bytes,
+                      std::span<const std::string> new_names) {
+  names_.insert(names_.end(), new_names.begin(), new_names.end());
+  requests_.push_back(
+      {.bytes = std::make_shared<const std::string>(std::move(bytes)),
+       .is_tick = true,
+       .names = names_.size()});
+  bytes_ += BytesOf(requests_.back());
+  unsaved_bytes_ += BytesOf(requests_.back());
+}
+
+void Journal::AddSave(std::string bytes, bool for_game) {
+  // A save that was answered has left the journal.
+  if (requests_.empty() || requests_.back().is_tick) {
+    requests_.push_back(
+        {.bytes = std::make_shared<const std::string>(std::move(bytes)),
+         .names = names_.size()});
+    bytes_ += BytesOf(requests_.back());
+  }
+  if (for_game) ++requests_.back().askers;
+  unsaved_bytes_ = 0;
+}
+
+const Journal::Request* Journal::TakeUnsent() {
+  return sent_ < requests_.size() ? &requests_[sent_++] : nullptr;
+}
+
+const Journal::Request* Journal::Awaited() const {
+  return answered_ < sent_ ? &requests_[answered_] : nullptr;
+}
+
+bool Journal::MarkAnswered() {
+  const bool is_tick = requests_[answered_].is_tick;
+  if (++answered_ <= seen_) return false;
+  seen_ = answered_;
+  if (is_tick) ++ticks_seen_;
+  return true;
+}
+
+void Journal::Advance(std::string checkpoint) {
+  checkpoint_ = std::move(checkpoint);
+  for (; answered_ > 0; --answered_, --sent_, --seen_) {
+    checkpoint_names_ = requests_.front().names;
+    bytes_ -= BytesOf(requests_.front());
+    requests_.pop_front();
+  }
+  unsaved_bytes_ = std::min(unsaved_bytes_, bytes_);
+}
+
+}  // namespace wits::sdk

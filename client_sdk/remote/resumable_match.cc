@@ -1,0 +1,185 @@
+#include "client_sdk/remote/resumable_match.h"
+
+#include <algorithm>
+#include <climits>
+#include <utility>
+
+#include "core/base/text.h"
+#include "proto/codec.h"
+#include "proto/pieces.h"
+
+namespace wits::sdk {
+namespace {
+
+std::string SaveRequest() {
+  v1::PlayRequest request;
+  request.mutable_save();
+  return request.SerializeAsString();
+}
+
+std::string Describe(const v1::Welcome& decider) {
+  return Cat("pack revision ", decider.revision(), " on Wits ",
+             decider.engine());
+}
+
+}  // namespace
+
+ResumableMatch::ResumableMatch(const MatchOptions& match,
+                               size_t max_replay_bytes, Mailbox& mailbox)
+    : match_(match),
+      max_replay_bytes_(max_replay_bytes),
+      mailbox_(mailbox),
+      journal_(match.checkpoint) {}
+
+void ResumableMatch::AddTick(std::string request,
+                             std::span<const std::string> new_names) {
+  journal_.AddTick(std::move(request), new_names);
+  // A checkpoint larger than the ticks that it replaces would save nothing.
+  if (journal_.unsaved_bytes() >
+      std::max(max_replay_bytes_, journal_.checkpoint().size())) {
+    journal_.AddSave(SaveRequest(), /*for_game=*/false);
+  }
+}
+
+void ResumableMatch::AddSave() {
+  journal_.AddSave(SaveRequest(), /*for_game=*/true);
+}
+
+void ResumableMatch::BeginStream(const std::string& address) {
+  stream_ = {.address = address};
+  journal_.Rewind();
+}
+
+void ResumableMatch::EndStream(std::string failure) {
+  connection_.last_failure = std::move(failure);
+  mailbox_.SetConnection(connection_);
+  if (decider_) mailbox_.SetState(ConnectionState::kReconnecting);
+}
+
+std::shared_ptr<const std::string> ResumableMatch::MakeHello() const {
+  const std::span<const std::string> names = journal_.names();
+  v1::PlayRequest request;
+  Encode(Hello{.seed = match_.seed,
+               .names = {names.begin(), names.end()},
+               .checkpoint = journal_.checkpoint(),
+               .pack = match_.pack_name,
+               .version = match_.least_pack_version,
+               .resumable = true},
+         *request.mutable_hello());
+  return std::make_shared<const std::string>(request.SerializeAsString());
+}
+
+std::string_view ResumableMatch::NextMessage() {
+  if (stream_.rest.empty()) {
+    if (!std::exchange(stream_.greeted, true)) {
+      stream_.writing = MakeHello();
+    } else if (const Journal::Request* request = journal_.TakeUnsent()) {
+      stream_.writing = request->bytes;
+    } else {
+      stream_.writing.reset();
+      return {};
+    }
+    if (stream_.writing->size() <= kPieceBytes) return *stream_.writing;
+    stream_.rest = *stream_.writing;
+  }
+  v1::PlayRequest request;
+  CutPiece(stream_.rest, *request.mutable_piece());
+  request.SerializeToString(&stream_.piece);
+  return stream_.piece;
+}
+
+absl::Status ResumableMatch::Receive(v1::PlayResponse& reply) {
+  switch (reply.response_case()) {
+    case v1::PlayResponse::kWelcome:
+      return Accept(reply.welcome());
+    case v1::PlayResponse::kDecisions:
+      return Accept(reply.decisions());
+    case v1::PlayResponse::kCheckpoint:
+      return Accept(*reply.mutable_checkpoint());
+    case v1::PlayResponse::kPiece:
+      return Join(reply.piece());
+    default:
+      return absl::OkStatus();  // From a later release.
+  }
+}
+
+absl::Status ResumableMatch::Join(const v1::Piece& piece) {
+  if (stream_.reading.size() + piece.data().size() > INT_MAX) {
+    return absl::InternalError("a reply of more than 2 GB");
+  }
+  stream_.reading += piece.data();
+  if (!piece.last()) return absl::OkStatus();
+  v1::PlayResponse whole;
+  if (!whole.ParseFromString(std::exchange(stream_.reading, {})) ||
+      whole.has_piece()) {
+    return absl::InternalError("pieces that do not make a reply");
+  }
+  return Receive(whole);
+}
+
+absl::Status ResumableMatch::Accept(const v1::Welcome& welcome) {
+  if (std::exchange(stream_.welcomed, true)) {
+    return absl::InternalError("a second welcome");
+  }
+  if (decider_) ++connection_.resumes;
+  if (decider_ && journal_.ticks_seen() > 0 &&
+      (!one_decider_ || decider_->revision() != welcome.revision() ||
+       decider_->engine() != welcome.engine())) {
+    ++connection_.inexact_resumes;
+    notice_ = {.message = Cat("the match moved from ", Describe(*decider_),
+                              " to ", Describe(welcome),
+                              one_decider_ ? "" : ", during a reload",
+                              "; it was loaded by name, so it may not go on "
+                              "exactly as it would have")};
+  }
+  decider_ = welcome;
+  one_decider_ = true;
+  connection_.address = stream_.address;
+  mailbox_.SetConnection(connection_);
+  mailbox_.SetConnected();
+  return absl::OkStatus();
+}
+
+absl::Status ResumableMatch::Accept(const v1::Decisions& message) {
+  const Journal::Request* request = journal_.Awaited();
+  if (!stream_.welcomed || request == nullptr || !request->is_tick) {
+    return absl::InternalError("decisions that answer no tick");
+  }
+  if (message.revision() != decider_->revision()) {
+    decider_->set_revision(message.revision());
+    one_decider_ = false;
+  }
+  ++stream_.ticks;
+  if (!journal_.MarkAnswered()) return absl::OkStatus();
+  Decisions decisions;
+  Decode(message, decisions);
+  if (notice_) decisions.notices.push_back(*std::exchange(notice_, {}));
+  mailbox_.Deliver(std::move(decisions));
+  return absl::OkStatus();
+}
+
+absl::Status ResumableMatch::Accept(v1::Checkpoint& checkpoint) {
+  if (!stream_.welcomed || checkpoint.ticks() != stream_.ticks ||
+      checkpoint.data().empty()) {
+    return absl::InternalError(
+        "a checkpoint that is not of the ticks answered");
+  }
+  if (!checkpoint.unasked()) {
+    const Journal::Request* request = journal_.Awaited();
+    if (request == nullptr || request->is_tick) {
+      return absl::InternalError("a checkpoint that answers no save");
+    }
+    // The mailbox keeps only the answer to the latest.
+    for (size_t left = request->askers; left > 0; --left) {
+      mailbox_.DeliverCheckpoint(left == 1 ? checkpoint.data() : std::string());
+    }
+    journal_.MarkAnswered();
+  }
+  journal_.Advance(std::move(*checkpoint.mutable_data()));
+  decider_->set_revision(checkpoint.revision());
+  one_decider_ = true;
+  stream_.handed_off = checkpoint.last();
+  return absl::OkStatus();
+}
+
+}  // namespace wits::sdk
