@@ -15,6 +15,7 @@ void Claims::Settle(Proposals& proposals) {
   if (shared.empty()) return;
   ListBidders(proposals);
   // Those who lose a seat join the end of the queue.
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (size_t turn = 0; turn < queue_.size(); ++turn) {
     const uint32_t index = queue_[turn].bidder;
     Bidder& bidder = bidders_[index];

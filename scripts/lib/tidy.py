@@ -3,11 +3,14 @@
 The inputs are the source, the project's headers that it includes, its flags, the
 configuration and clang-tidy's version. Paths are left out, so checkouts and build
 folders share one cache. Run it from the project's root.
+
+Most of clang-tidy's time goes on library headers, so a target's sources are read together.
 """
 
 import argparse
 import hashlib
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -17,6 +20,7 @@ from pathlib import Path
 
 CLANG_TIDY = "clang-tidy-16"
 ROOT = Path.cwd()
+BUNDLE_SIZE = 24
 
 
 @dataclass
@@ -62,16 +66,43 @@ class Tidy:
             digest.update(hashlib.sha256(path.read_bytes()).digest())
         return digest.hexdigest()
 
-    def passes(self, source: Source) -> bool:
-        stamp = self.cache / self.key(source)
-        if stamp.exists():
-            return True
-        result = run(CLANG_TIDY, "--quiet", source.path, "--", *source.flags)
+    def stamp(self, source: Source) -> Path:
+        return self.cache / self.key(source)
+
+    def passes(self, bundle: list[Source]) -> bool:
+        stamps = {source.path: self.stamp(source) for source in bundle}
+        *others, last = bundle
+        included = [word for source in others for word in ("-include", source.path)]
+        result = run(CLANG_TIDY, "--quiet", last.path, "--", *last.flags, *included)
+        faulty = {Path(path) for path in re.findall(r"(?m)^(.+?):\d+:\d+: error: ", result.stdout)}
+
+        if others and "[clang-diagnostic-error]" in result.stdout:
+            # Private names may clash, so those that did not compile go in another bundle.
+            apart = [source for source in others[1:] + [last] if source.path in faulty]
+            apart = apart or bundle[len(bundle) // 2 :]
+            rest = [source for source in bundle if source not in apart]
+            return all([self.passes(rest), self.passes(apart)])
+
+        if result.returncode == 0 or (faulty and faulty <= stamps.keys()):
+            for path in stamps.keys() - faulty:
+                stamps[path].touch()
         if result.returncode != 0:
             print(result.stdout or result.stderr, flush=True)
-            return False
-        stamp.touch()
-        return True
+        return result.returncode == 0
+
+
+def bundled(sources: list[Source]) -> list[list[Source]]:
+    alike: dict[object, list[Source]] = {}
+    for source in sources:
+        # Highway includes its kernels again for each instruction set.
+        alone = b"HWY_TARGET_INCLUDE" in source.path.read_bytes()
+        key = source.path if alone else (source.compiler, *source.flags)
+        alike.setdefault(key, []).append(source)
+    return [
+        group[first : first + BUNDLE_SIZE]
+        for group in alike.values()
+        for first in range(0, len(group), BUNDLE_SIZE)
+    ]
 
 
 def main() -> int:
@@ -90,7 +121,10 @@ def main() -> int:
 
     tidy = Tidy(arguments.build, arguments.cache)
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        passed = list(pool.map(tidy.passes, [sources[p] for p in wanted if p in sources]))
+        built = [sources[path] for path in wanted if path in sources]
+        stamps = pool.map(tidy.stamp, built)
+        due = [source for source, stamp in zip(built, stamps, strict=True) if not stamp.exists()]
+        passed = list(pool.map(tidy.passes, bundled(due)))
     return 0 if all(passed) and not unbuilt else 1
 
 
