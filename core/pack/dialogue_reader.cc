@@ -140,7 +140,32 @@ class RuleReader {
     for (const YamlNode& line : fields.List("lines")) {
       group.entries.push_back(ReadLine(line, defaults));
     }
+    WarnOfSplitSentences(fields.List("lines"));
     return group;
+  }
+
+  // YAML makes two lines of `[Hold still, friend.]`.
+  void WarnOfSplitSentences(std::span<const YamlNode> lines) {
+    const auto ends_sentence = [](const YamlNode& line) {
+      return std::string_view(".!?").find(line.text.back()) !=
+                 std::string_view::npos ||
+             line.text.ends_with("…");
+    };
+    const auto is_bare = [](const YamlNode& line) {
+      return line.is_scalar() && !line.quoted && !line.text.empty();
+    };
+    for (size_t i = 1; i < lines.size(); ++i) {
+      const YamlNode& first = lines[i - 1];
+      const YamlNode& second = lines[i];
+      if (is_bare(first) && is_bare(second) &&
+          first.pos.line == second.pos.line && !ends_sentence(first) &&
+          ends_sentence(second)) {
+        reader_.diagnostics().Warning(
+            first.pos, Cat("the comma makes two lines, ", Quoted(first.text),
+                           " and ", Quoted(second.text),
+                           "; put quotes around the whole, or around each"));
+      }
+    }
   }
 
   EntrySpec ReadLine(const YamlNode& node, EntrySpec entry) {

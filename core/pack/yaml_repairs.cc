@@ -2,6 +2,7 @@
 
 #include <yaml-cpp/exceptions.h>
 
+#include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
@@ -11,6 +12,8 @@
 
 namespace wits {
 namespace {
+
+constexpr char kHiddenQuestionMark = '\x1F';
 
 // How many more parentheses `text` opens than closes, outside its symbols.
 int Unclosed(std::string_view text) {
@@ -76,7 +79,7 @@ std::string_view HintFor(const std::string& complaint, std::string_view line) {
   if (complaint == YAML::ErrorMsg::END_OF_MAP_FLOW ||
       complaint == YAML::ErrorMsg::END_OF_SEQ_FLOW) {
     return "close the bracket, or put double quotes around a value that holds "
-           "any of , : ? [ ] { } or starts with a quote";
+           "any of , : [ ] { } or starts with a quote";
   }
   if (has(": '") || has("- '") || has(": >") || has(": \"")) {
     return "if a value starts with a quote or >, put double quotes around all "
@@ -87,6 +90,23 @@ std::string_view HintFor(const std::string& complaint, std::string_view line) {
 }
 
 }  // namespace
+
+std::string HideQuestionMarks(std::string contents) {
+  // After one of these, a `?` may start a key.
+  constexpr std::string_view kOpeners = "\n[{,-:?";
+  char previous = '\n';
+  for (char& c : contents) {
+    if (c == '?' && kOpeners.find(previous) == std::string_view::npos)
+      c = kHiddenQuestionMark;
+    if (c != ' ' && c != '\t') previous = c;
+  }
+  return contents;
+}
+
+std::string RestoreQuestionMarks(std::string text) {
+  std::ranges::replace(text, kHiddenQuestionMark, '?');
+  return text;
+}
 
 void RejoinCalls(YamlNode& collection) {
   std::vector<YamlNode> pieces = std::exchange(collection.children, {});
@@ -131,7 +151,8 @@ void SettleKeys(YamlNode& map, Diagnostics& diagnostics) {
 std::string ExplainSyntaxError(const std::string& complaint,
                                std::string_view line) {
   // The complaint may hold a byte of the file.
-  return Cat("invalid YAML, ", Quoted(ToUtf8(complaint).value_or("")), ": ",
+  return Cat("invalid YAML, ",
+             Quoted(RestoreQuestionMarks(ToUtf8(complaint).value_or(""))), ": ",
              HintFor(complaint, line));
 }
 

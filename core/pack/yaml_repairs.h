@@ -11,6 +11,12 @@
 
 namespace wits {
 
+// Inside {} and [] the parser ends a value at any `?`, though YAML allows
+// `[Who goes there?]`. These swap each `?` within text for a control character,
+// which no file may hold, and back.
+std::string HideQuestionMarks(std::string contents);
+std::string RestoreQuestionMarks(std::string text);
+
 // Inside {} and [] a comma ends a value, even in `min(a, b)`. Joins the pieces
 // in such a collection again, as far as their parentheses close.
 void RejoinCalls(YamlNode& collection);

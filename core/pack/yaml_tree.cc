@@ -119,7 +119,8 @@ class TreeBuilder : public YAML::EventHandler {
                   .pos = PastAnchor(PosOf(mark))};
     const bool ascii =
         std::ranges::all_of(value, [](char c) { return (c & 0x80) == 0; });
-    node.text = ascii ? value : ToUtf8(value).value_or("");
+    node.text =
+        RestoreQuestionMarks(ascii ? value : ToUtf8(value).value_or(""));
     if (IsTagged(node.pos, tag)) node.kind = Kind::kBroken;
     if (From(node.pos).starts_with('"') || From(node.pos).starts_with('\''))
       ++node.pos.column;
@@ -291,7 +292,7 @@ YamlNode ParseYaml(std::string_view file, std::string_view contents,
   if (!refusal) {
     TreeBuilder builder(file, contents, diagnostics);
     // The parser lets a quote go unclosed if the file ends with a line break.
-    std::istringstream stream(Cat(contents, "\n#"));
+    std::istringstream stream(HideQuestionMarks(Cat(contents, "\n#")));
     try {
       YAML::Parser parser(stream);
       while (parser.HandleNextDocument(builder)) {

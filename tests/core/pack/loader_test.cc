@@ -50,6 +50,19 @@ behaviors:
       "'guard'?\n");
 }
 
+TEST(LoaderTest, ASentenceThatACommaSplitsIsAWarning) {
+  const auto check = [](const std::string& lines) {
+    return Check("rules: {r: {concept: c, lines: " + lines + "}}");
+  };
+  EXPECT_THAT(check("[Stop!, Hold still, friend.]"),
+              HasSubstr("1:40: warning: the comma makes two lines, 'Hold "
+                        "still' and 'friend.'"));
+  for (const char* lines : {"['Hold still, friend.']", "['Hi', 'Hello!']",
+                            "[Stop!, Who goes there?]", "[a.wav, b.wav]"}) {
+    EXPECT_EQ(check(lines), "") << lines;
+  }
+}
+
 TEST(LoaderTest, OneSlipGivesOneErrorThatSaysWhatToDo) {
   const std::vector<std::pair<std::string, std::string>> slips = {
       {"fact: {a: bool}\nbehaviors: {b: {when: a}}", "did you mean 'facts'?"},

@@ -65,6 +65,13 @@ TEST(YamlTest, AParenthesisThatIsNotACallJoinsNothing) {
   EXPECT_EQ(Parse("{when: min(a, go: b)}"), "{when=<min(a> go=<b)>}");
 }
 
+TEST(YamlTest, AQuestionMarkWithinTextIsText) {
+  EXPECT_EQ(Parse("[Who goes there?, What?? Me?, Qui va là ?]"),
+            "[<Who goes there?> <What?? Me?> <Qui va là ?>]");
+  EXPECT_EQ(Parse("{why?: 'a?', b: \"c?\"} # ?"), "{why?=<a?> b=<c?>}");
+  EXPECT_EQ(Parse("? a\n: b?"), "{a=<b?>}");
+}
+
 TEST(YamlTest, KnowsWhereTextStands) {
   Diagnostics diagnostics;
   const YamlNode tree = ParseYaml(
