@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/explain/explanation.h"
+#include "core/facts/values.h"
 #include "core/session/why_not.h"
 #include "server/scenarios/scenario_run.h"
 #include "server/scenarios/verdict.h"
@@ -87,15 +88,40 @@ std::string WantedOption(const Expectation& expectation, const Pack& pack,
   return "";
 }
 
+// In the scenario's own names, as in "guard's enemy is thief instead of none".
+std::string DescribeChange(const FactValue& change, const Value& was,
+                           const Schema& schema, const Scenario& scenario) {
+  const FactId fact =
+      schema.Find(change.id == 0 ? Scope::kWorld : Scope::kEntity, change.name);
+  const auto show = [&](const Value& value) {
+    const std::optional<EntityId> id = ToEntityId(value);
+    if (!id || fact == kNoIndex || schema.fact(fact).type != FactType::kEntity)
+      return ToText(value);
+    return *id == 0 ? "none" : scenario.NameOf(*id);
+  };
+  return Cat(change.id == 0 ? "the world" : scenario.NameOf(change.id), "'s ",
+             change.name, " is ", show(change.value), " instead of ",
+             show(was));
+}
+
 // Empty if `name` is, or if it won and something else is amiss.
-std::string WhyNotText(const TracedTick& traced, const std::string& name) {
+std::string WhyNotText(const TracedTick& traced, const std::string& name,
+                       const Scenario& scenario) {
   if (name.empty()) return "";
   const absl::StatusOr<WhyNot> why_not =
       ExplainWhyNot(traced.moment, {traced.explanation.id, name});
-  return why_not.ok() && !why_not->won ? ToText(*why_not) : "";
+  if (!why_not.ok() || why_not->won) return "";
+  if (!why_not->change) return ToText(*why_not);
+  return OneLine(Cat("Why not ", why_not->name, "? ", why_not->reason)) +
+         ".\n" +
+         OneLine("It wins if " + DescribeChange(*why_not->change, why_not->was,
+                                                traced.moment.pack->schema(),
+                                                scenario)) +
+         ".\n";
 }
 
-std::string ExplainOrder(TracedTick& traced, const Expectation& expectation) {
+std::string ExplainOrder(TracedTick& traced, const Expectation& expectation,
+                         const Scenario& scenario) {
   Explanation& explanation = traced.explanation;
   const std::string wanted =
       WantedOption(expectation, *traced.moment.pack, explanation);
@@ -105,10 +131,11 @@ std::string ExplainOrder(TracedTick& traced, const Expectation& expectation) {
     if (!option.chosen && !EqualsIgnoringCase(option.name, wanted))
       option.candidates.clear();
   }
-  return ToText(explanation) + WhyNotText(traced, wanted);
+  return ToText(explanation) + WhyNotText(traced, wanted, scenario);
 }
 
-std::string ExplainLines(TracedTick& traced, const Expectation& expectation) {
+std::string ExplainLines(TracedTick& traced, const Expectation& expectation,
+                         const Scenario& scenario) {
   Explanation& explanation = traced.explanation;
   if (explanation.queries.empty())
     return "No event, 'say' or follow-up asked it to speak in this step.\n";
@@ -116,7 +143,8 @@ std::string ExplainLines(TracedTick& traced, const Expectation& expectation) {
   explanation.options.clear();
   return ToText(explanation) +
          WhyNotText(traced,
-                    expectation.rules.empty() ? "" : expectation.rules.front());
+                    expectation.rules.empty() ? "" : expectation.rules.front(),
+                    scenario);
 }
 
 // Explanations know entities by id.
@@ -148,9 +176,9 @@ PostMortem Examine(const std::shared_ptr<const Pack>& pack,
   const bool about_lines =
       verdict.order && (expectation.asks_for_line() || expectation.silent);
   result.explanation =
-      Legend(scenario) + (about_lines
-                              ? ExplainLines(witness.of_lines(), expectation)
-                              : ExplainOrder(witness.of_order(), expectation));
+      Legend(scenario) +
+      (about_lines ? ExplainLines(witness.of_lines(), expectation, scenario)
+                   : ExplainOrder(witness.of_order(), expectation, scenario));
   return result;
 }
 

@@ -226,7 +226,9 @@ def response(each: Consideration, x: float) -> float:
     return min(max(y, 0), 1) if math.isfinite(y) else 0
 
 
-def ranking(agent: Agent, everyone: list[Agent], time: float) -> list[tuple[float, Behavior, Agent]]:
+def ranking(
+    agent: Agent, everyone: list[Agent], time: float
+) -> list[tuple[float, Behavior, Agent]]:
     """Each behavior and target that scores above 0, the best first."""
     scored = []
     for behavior in dict.fromkeys(sum(agent.archetype.sets, [])):

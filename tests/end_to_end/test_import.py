@@ -39,7 +39,9 @@ def convert(wits, tmp_path):
 
     def convert(project):
         file = tmp_path / "project.xml"
-        file.write_bytes(project if isinstance(project, bytes) else project.xml().encode("utf-8-sig"))
+        file.write_bytes(
+            project if isinstance(project, bytes) else project.xml().encode("utf-8-sig")
+        )
         pack = tmp_path / f"pack{len(list(tmp_path.iterdir()))}"
         result = run(wits, "import", file, "--out", pack)
         result.pack = pack
