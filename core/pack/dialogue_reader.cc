@@ -141,6 +141,15 @@ class RuleReader {
       group.entries.push_back(ReadLine(line, defaults));
     }
     WarnOfSplitSentences(fields.List("lines"));
+    // Bare text that starts below its key and runs on was meant as a list.
+    if (const YamlNode* all = fields.Find("lines");
+        all != nullptr && all->is_scalar() && !all->quoted && !all->verbatim &&
+        all->pos.line > all->key.pos.line) {
+      reader_.diagnostics().Warning(
+          all->pos,
+          Cat("this is one line, ", Quoted(all->text),
+              "; start each with '- ', or put quotes around the whole"));
+    }
     return group;
   }
 
@@ -149,7 +158,7 @@ class RuleReader {
     const auto ends_sentence = [](const YamlNode& line) {
       return std::string_view(".!?").find(line.text.back()) !=
                  std::string_view::npos ||
-             line.text.ends_with("…");
+             line.text.ends_with("…") || line.text.ends_with("”");
     };
     const auto is_bare = [](const YamlNode& line) {
       return line.is_scalar() && !line.quoted && !line.text.empty();

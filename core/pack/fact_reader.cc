@@ -1,13 +1,26 @@
 #include "core/pack/fact_reader.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/base/text.h"
 
 namespace wits {
 namespace {
+
+// What other languages call the types.
+constexpr auto kOtherTypeNames =
+    std::to_array<std::pair<const char*, const char*>>({{"int", "number"},
+                                                        {"integer", "number"},
+                                                        {"float", "number"},
+                                                        {"double", "number"},
+                                                        {"boolean", "bool"},
+                                                        {"string", "symbol"},
+                                                        {"text", "symbol"},
+                                                        {"enum", "symbol"}});
 
 std::optional<FactType> ReadType(const YamlNode& node, YamlReader& reader) {
   // By FactType.
@@ -18,6 +31,10 @@ std::optional<FactType> ReadType(const YamlNode& node, YamlReader& reader) {
       return static_cast<FactType>(type);
   }
   std::string hint = reader.diagnostics().Suggest(node.text, names);
+  for (const auto& [elsewhere, here] : kOtherTypeNames) {
+    if (EqualsIgnoringCase(node.text, elsewhere))
+      hint = Cat("; did you mean '", here, "'?");
+  }
   if (hint.empty() && !EqualsIgnoringCase(node.key.text, "type")) {
     hint = "; a value goes in {default: ...} and an expression in {is: ...}";
   }

@@ -60,6 +60,11 @@ Word YamlReader::Text(const YamlNode& node) {
 }
 
 std::vector<Word> YamlReader::Texts(const YamlNode& node) {
+  if (node.is_scalar() && !node.quoted &&
+      node.text.find(',') != std::string::npos) {
+    Expected(node, "a list in brackets, as in [a, b]");
+    return {};
+  }
   std::vector<Word> words;
   for (const YamlNode& item : List(node)) {
     if (Word word = Text(item)) words.push_back(std::move(word));
@@ -236,8 +241,9 @@ void Fields::ReportUnknown(const YamlNode& entry,
       found_.emplace_back(*meant, &entry);
   } else if (entry.is_empty() && entry.pos.line == node_.pos.line &&
              &entry != node_.children.data()) {
-    hint =
-        "; inside {} a comma ends a value, so put that value in double quotes";
+    hint = ParseNumber(written) ? "; write a decimal with a point, as in 0.5"
+                                : "; inside {} a comma ends a value, so put "
+                                  "that value in double quotes";
   } else {
     hint = Cat("; the keys are ", absl::StrJoin(names, ", "));
   }

@@ -68,6 +68,7 @@ std::string_view HintFor(const std::string& complaint, std::string_view line) {
   const std::string_view indent = line.substr(0, line.find_first_not_of(" \t"));
   if (indent.find('\t') != std::string_view::npos)
     return "indent with spaces, not tabs";
+  if (line.starts_with("```")) return "remove this line, which is Markdown";
   if (complaint == YAML::ErrorMsg::EOF_IN_SCALAR)
     return "a quote that opens here or soon after is never closed";
   if (complaint.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR)) {
@@ -85,6 +86,9 @@ std::string_view HintFor(const std::string& complaint, std::string_view line) {
     return "if a value starts with a quote or >, put double quotes around all "
            "of it";
   }
+  if (has("- [") || has("- {") || has("- &") || has("- @") || has("- %") ||
+      has("- `"))
+    return "text that starts with [ { & @ % or ` goes in quotes";
   return "check the indentation, and put double quotes around a value that "
          "holds ': '";
 }

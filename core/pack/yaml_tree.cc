@@ -11,6 +11,9 @@
 #include <sstream>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+
 #include "core/base/text.h"
 #include "core/pack/yaml_repairs.h"
 
@@ -39,6 +42,29 @@ size_t Height(const YamlNode& node) {
   return height;
 }
 
+// Whether `line` is no more than indentation, dashes and perhaps one "key:".
+bool IsOnlyStructure(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" -"), line.size()));
+  const std::string_view key = Trim(line);
+  return key.empty() ||
+         (key.ends_with(':') && key.find(' ') == std::string_view::npos);
+}
+
+// Text pasted from a web page has these, and YAML takes them for letters.
+std::optional<Refusal> FindNoBreakSpace(std::string_view file,
+                                        std::string_view contents) {
+  int number = 0;
+  for (const absl::string_view text : absl::StrSplit(ToAbsl(contents), '\n')) {
+    ++number;
+    const size_t at = text.find("\u00A0");
+    if (at != absl::string_view::npos && IsOnlyStructure({text.data(), at})) {
+      return Refusal{{file, number, static_cast<int>(at) + 1},
+                     "this is a no-break space; type a plain one"};
+    }
+  }
+  return std::nullopt;
+}
+
 // Finds what the parser would misread, or would take gigabytes to refuse.
 std::optional<Refusal> Screen(std::string_view file,
                               std::string_view contents) {
@@ -56,7 +82,7 @@ std::optional<Refusal> Screen(std::string_view file,
     pos = c == '\n' ? SourcePos{file, pos.line + 1}
                     : SourcePos{file, pos.line, pos.column + 1};
   }
-  return std::nullopt;
+  return FindNoBreakSpace(file, contents);
 }
 
 class TreeBuilder : public YAML::EventHandler {
@@ -125,6 +151,7 @@ class TreeBuilder : public YAML::EventHandler {
     if (From(node.pos).starts_with('"') || From(node.pos).starts_with('\''))
       ++node.pos.column;
     node.verbatim = IsVerbatim(node);
+    WarnOfCutText(node);
     Add(std::move(node), anchor);
   }
 
@@ -189,6 +216,21 @@ class TreeBuilder : public YAML::EventHandler {
   bool IsVerbatim(const YamlNode& node) const {
     return From(node.pos).starts_with(node.text) &&
            node.text.find('\n') == std::string::npos;
+  }
+
+  // In `We are #1` the last word is a comment.
+  void WarnOfCutText(const YamlNode& node) {
+    if (node.quoted || !node.verbatim || node.text.empty() ||
+        !absl::ascii_isalpha(node.text.back())) {
+      return;
+    }
+    const std::string_view rest = From(node.pos).substr(node.text.size());
+    if (rest.size() > 2 && rest.starts_with(" #") &&
+        absl::ascii_isdigit(rest[2])) {
+      diagnostics_.Warning(node.pos,
+                           Cat("' #' starts a comment, so this is only ",
+                               Quoted(node.text), "; put the text in quotes"));
+    }
   }
 
   // The parser gives the tag "?" to what is plain and "!" to what is in quotes,
@@ -275,7 +317,7 @@ class TreeBuilder : public YAML::EventHandler {
   size_t documents_ = 0;
   SourcePos document_{file_};
   SourcePos latest_{file_};  // Of the last scalar.
-  YamlNode root_;
+  YamlNode root_{.pos = {file_}};
 };
 
 }  // namespace

@@ -63,6 +63,20 @@ TEST(LoaderTest, ASentenceThatACommaSplitsIsAWarning) {
   }
 }
 
+TEST(LoaderTest, LinesWithoutDashesAreAWarning) {
+  const std::string rule = "rules:\n r:\n  concept: c\n  lines:\n";
+  EXPECT_THAT(Check(rule + "   Halt!\n   Stop!"),
+              HasSubstr("5:4: warning: this is one line, 'Halt! Stop!'"));
+  EXPECT_EQ(Check(rule + "   Halt!"), "");
+  EXPECT_EQ(Check(rule + "   - Halt!\n     Stop!"), "");
+}
+
+TEST(LoaderTest, AnEmptyManifestIsTheFileAtFault) {
+  EXPECT_EQ(
+      LoadPack(FileMap{{"pack.yaml", ""}}).diagnostics.all().begin()->file,
+      "pack.yaml");
+}
+
 TEST(LoaderTest, OneSlipGivesOneErrorThatSaysWhatToDo) {
   const std::vector<std::pair<std::string, std::string>> slips = {
       {"fact: {a: bool}\nbehaviors: {b: {when: a}}", "did you mean 'facts'?"},
@@ -70,6 +84,11 @@ TEST(LoaderTest, OneSlipGivesOneErrorThatSaysWhatToDo) {
        "did you mean 'targets'?"},
       {"behaviors: {b: {targets: [a, b], when: target.x > 0}}",
        "{archetype: [a, b]}"},
+      {"behaviors: {b: {weight: 0,5}}", "a decimal with a point"},
+      {"facts: {hp: int}", "did you mean 'number'?"},
+      {"facts:\n  gun:\n    values: pistol, smg", "a list in brackets"},
+      {"behaviors: {b: {when: zone == ‘west’}}", "straight quotes"},
+      {"behaviors: {b: {when: x\u00A0< 1}}", "a no-break space"},
       {"behaviors: {b: {say: one, two}}", "a comma ends a value"},
       {"behaviors: {b: {weight:2}}", "a space after the colon"},
       {"behaviors: {b: {rank: 2}}", "the keys are job, "},

@@ -152,6 +152,19 @@ TEST(YamlTest, SyntaxErrorsComeWithAPlaceAndAHint) {
   EXPECT_THAT(Parse("a: b\x04"), IsError("1:5", "control character"));
 }
 
+TEST(YamlTest, WhatPastingLeavesBehindIsNamed) {
+  EXPECT_THAT(Parse("a:\n\u00A0 b: 1"), IsError("2:1", "no-break space"));
+  EXPECT_THAT(Parse("- a:\u00A01"), IsError("1:5", "no-break space"));
+  EXPECT_EQ(Parse("a: Halte\u00A0!"), "{a=<Halte\u00A0!>}");
+  EXPECT_THAT(Parse("```yaml\na: 1"), IsError("1:1", "Markdown"));
+}
+
+TEST(YamlTest, TextThatYamlWouldCutIsNamed) {
+  EXPECT_THAT(Parse("- We are #1"), IsError("1:3: warning", "only 'We are'"));
+  EXPECT_THAT(Parse("- [sighs] Fine."), IsError("1:", "goes in quotes"));
+  EXPECT_EQ(Parse("- a # 1\n- 2 #3 was too much"), "[<a> <2>]");
+}
+
 TEST(YamlTest, TextComesOutAsUtf8) {
   EXPECT_EQ(Parse("a: caf\xC3\xA9"), "{a=<café>}");
   EXPECT_EQ(Parse("a: caf\xE9"), "{a=<café>}");
