@@ -17,3 +17,9 @@ wits_layer(brain PUBLIC wits_utility wits_tactics wits_entry)
 wits_layer(pack PUBLIC wits_brain wits_responses PRIVATE yaml-cpp)
 wits_layer(explain PUBLIC wits_brain wits_responses)
 wits_layer(session PUBLIC wits_pack wits_explain)
+
+# A tick's loops over rows are only vectorised and unswitched at -O3.
+set_source_files_properties(
+  brain/brains.cc brain/director.cc expr/batch.cc expr/deriver.cc facts/fact_table.cc facts/sets.cc
+  facts/tick_applier.cc options/claims.cc options/runner.cc tactics/program.cc utility/program.cc
+  PROPERTIES COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WITS_SANITIZE}>>>:-O3;-fno-trapping-math>")

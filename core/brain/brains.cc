@@ -1,6 +1,7 @@
 #include "core/brain/brains.h"
 
 #include <algorithm>
+#include <ranges>
 #include <string_view>
 #include <utility>
 
@@ -50,26 +51,38 @@ std::span<const Row> Brains::Move(std::span<const Row> npcs,
   return entered_;
 }
 
-ExitId Brains::FirstThatHolds(std::span<const ExitId> exits, size_t lane) {
-  for (const ExitId exit : exits) {
-    if (batch_.Evaluate(program_.exits[exit].when)[lane] > 0) return exit;
+void Brains::MarkExits(std::span<const ExitId> exits, ExitLanes& taken) {
+  // From the last, so that the first that holds is the one that stays.
+  for (const ExitId exit : std::views::reverse(exits)) {
+    const float* const holds = batch_.Evaluate(program_.exits[exit].when);
+    const size_t count = batch_.size();
+    for (size_t lane = 0; lane < count; ++lane) {
+      taken[lane] = holds[lane] > 0 ? exit : taken[lane];
+    }
   }
-  return kNoIndex;
 }
 
 void Brains::ChooseExits(const State& state, std::span<const Row> rows,
                          std::span<const Outcome> outcomes) {
-  batch_.ForEach(rows, {}, [&](size_t) {
-    for (size_t lane = 0; lane < batch_.size(); ++lane) {
-      const Row row = batch_.self(lane);
-      const bool failed = std::exchange(minds_[row].failed, false);
-      ExitId exit = FirstThatHolds(state.brain_exits, lane);
-      if (exit == kNoIndex && outcomes[row] == Outcome::kDone)
-        exit = state.done;
-      if (exit == kNoIndex && (failed || outcomes[row] == Outcome::kFailed))
-        exit = state.failed;
-      if (exit == kNoIndex) exit = FirstThatHolds(state.exits, lane);
-      if (exit != kNoIndex) leaving_.Add(exit, row);
+  batch_.ForEach(rows, {}, [&](size_t first) {
+    const std::span<const Row> lanes = rows.subspan(first, batch_.size());
+    ExitLanes taken;
+    std::fill_n(taken.begin(), lanes.size(), kNoIndex);
+    MarkExits(state.exits, taken);
+    for (size_t lane = 0; lane < lanes.size(); ++lane) {
+      const Outcome outcome = outcomes[lanes[lane]];
+      bool& failed = minds_[lanes[lane]].failed;
+      if (outcome == Outcome::kNone && !failed) continue;
+      if ((failed || outcome == Outcome::kFailed) && state.failed != kNoIndex) {
+        taken[lane] = state.failed;
+      }
+      if (outcome == Outcome::kDone && state.done != kNoIndex)
+        taken[lane] = state.done;
+      failed = false;
+    }
+    MarkExits(state.brain_exits, taken);
+    for (size_t lane = 0; lane < lanes.size(); ++lane) {
+      if (taken[lane] != kNoIndex) leaving_.Add(taken[lane], lanes[lane]);
     }
   });
 }
@@ -97,8 +110,11 @@ void Brains::Arrive(StateId id, std::span<const Row> rows,
   // With no branch to take an NPC waits here, and they serve as its exits.
   const size_t first_waiting = entered_.size();
   batch_.ForEach(rows, {}, [&](size_t) {
+    ExitLanes taken;
+    std::fill_n(taken.begin(), batch_.size(), kNoIndex);
+    MarkExits(state.exits, taken);
     for (size_t lane = 0; lane < batch_.size(); ++lane) {
-      const ExitId branch = FirstThatHolds(state.exits, lane);
+      const ExitId branch = taken[lane];
       if (branch == kNoIndex) {
         entered_.push_back(batch_.self(lane));
       } else {

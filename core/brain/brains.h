@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_BRAIN_BRAINS_H_
 #define WITS_CORE_BRAIN_BRAINS_H_
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -57,6 +58,7 @@ class Brains {
   void Load(Row row, ArchiveReader& in);
 
  private:
+  using ExitLanes = std::array<ExitId, kBatchSize>;
   struct Mind {
     StateId state = kNoIndex;
     bool suspended = false;
@@ -66,8 +68,8 @@ class Brains {
 
   void ChooseExits(const State& state, std::span<const Row> rows,
                    std::span<const Outcome> outcomes);
-  // The first of `exits` that holds in a lane of the batch, or kNoIndex.
-  ExitId FirstThatHolds(std::span<const ExitId> exits, size_t lane);
+  // Writes the first of `exits` that holds, in each lane where one does.
+  void MarkExits(std::span<const ExitId> exits, ExitLanes& taken);
   void TakeExits(std::vector<Say>& says);
   void Arrive(StateId id, std::span<const Row> rows, std::vector<Say>& says);
   void Rest(Row row, StateId state);

@@ -123,12 +123,23 @@ void Batch::Load(const Node& node, float* out) {
   const size_t count = size();
   if (owner >= kSelfNode && owner <= kOtherNode) {
     const Row* const rows = RowsOf(owner).data();
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (size_t i = 0; i < count; ++i) out[i] = column[rows[i]];
     return;
   }
-  const float* const rows = Evaluate(owner);
-  for (size_t i = 0; i < count; ++i) out[i] = column[ToIndex(rows[i])];
+  // Converting in a loop of its own lets the compiler use vectors.
+  const float* const owners = Evaluate(owner);
+  std::array<int32_t, kBatchSize> rows;
+  constexpr size_t kStep = 8;
+  for (size_t first = 0; first < count; first += kStep) {
+    for (size_t i = first; i < first + kStep; ++i) {
+      // Lanes past the count hold anything, and an unknown row is nobody's.
+      const float row = owners[i] > 0 ? owners[i] : 0;
+      rows[i] = static_cast<int32_t>(row < 0x1p30F ? row : 0x1p30F);
+    }
+  }
+#pragma GCC unroll 8
+  for (size_t i = 0; i < count; ++i) out[i] = column[rows[i]];
 }
 
 void Batch::Chance(const Node& node, float* out) {

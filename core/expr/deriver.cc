@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "absl/container/flat_hash_set.h"
+
 #include "core/base/exact_math.h"
 #include "core/base/hash.h"
 #include "core/facts/fact_archive.h"
@@ -23,6 +25,33 @@ bool HasHistory(const Derivation& derivation) {
          derivation.kind == Derivation::Kind::kChanged;
 }
 
+bool EndsStage(const Derivation& derivation) {
+  return derivation.kind == Derivation::Kind::kGroupCount ||
+         derivation.kind == Derivation::Kind::kIntegrate;
+}
+
+// Whether `root` may read one of `facts` from any row but the lane's own.
+bool ReadsAcrossRows(const ExprProgram& program, NodeId root,
+                     const absl::flat_hash_set<FactId>& facts) {
+  std::vector<NodeId> pending = {root};
+  absl::flat_hash_set<NodeId> seen = {root};
+  while (!pending.empty()) {
+    const Node& node = program.nodes[pending.back()];
+    pending.pop_back();
+    const bool elsewhere =
+        node.op == Op::kLoadWorld ||
+        (node.op == Op::kLoad && node.inputs[0] != kSelfNode);
+    if ((elsewhere && facts.contains(node.index)) ||
+        node.op == Op::kCriterion) {
+      return true;
+    }
+    for (const NodeId input : node.inputs) {
+      if (seen.insert(input).second) pending.push_back(input);
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Deriver::Deriver(const ExprProgram& program, Batch& batch)
@@ -31,6 +60,7 @@ Deriver::Deriver(const ExprProgram& program, Batch& batch)
       facts_(batch.scene().facts),
       clock_(batch.scene().clock),
       histories_(program.derivations.size()) {
+  FindStages();
   Admit({});
 }
 
@@ -54,21 +84,42 @@ void Deriver::Admit(std::span<const Row> added) {
   }
 }
 
-void Deriver::Derive() {
-  for (size_t i = 0; i < histories_.size(); ++i) {
+// Stages end where all rows must be finished before the next derivation.
+void Deriver::FindStages() {
+  absl::flat_hash_set<FactId> unfinished;
+  for (size_t i = 0; i < program_.derivations.size(); ++i) {
     const Derivation& derivation = program_.derivations[i];
-    const bool of_world = IsOfWorld(derivation);
+    if (i > 0 &&
+        (EndsStage(program_.derivations[i - 1]) ||
+         IsOfWorld(derivation) != IsOfWorld(program_.derivations[i - 1]) ||
+         ReadsAcrossRows(program_, derivation.input, unfinished))) {
+      stage_ends_.push_back(i);
+      unfinished.clear();
+    }
+    unfinished.insert(derivation.fact);
+  }
+  if (!unfinished.empty()) stage_ends_.push_back(program_.derivations.size());
+}
+
+void Deriver::Derive() {
+  size_t stage = 0;
+  for (const size_t stage_end : stage_ends_) {
+    const Derivation& last = program_.derivations[stage_end - 1];
+    const bool of_world = IsOfWorld(last);
     const Row end = of_world ? kFirstEntityRow : facts_.roster().row_count();
     const Row begin = of_world ? kWorldRow : kFirstEntityRow;
     for (Row first = begin; first < end; first += kBatchSize) {
       batch_.ResetToRange(first, std::min<size_t>(kBatchSize, end - first));
-      Run(derivation, histories_[i], first);
+      for (size_t i = stage; i < stage_end; ++i) {
+        Run(program_.derivations[i], histories_[i], first);
+      }
     }
-    if (derivation.kind == Derivation::Kind::kGroupCount) {
-      CountInGroups(derivation.fact);
-    } else if (derivation.kind == Derivation::Kind::kIntegrate) {
-      Integrate(derivation.fact, begin, end);
+    if (last.kind == Derivation::Kind::kGroupCount) {
+      CountInGroups(last.fact);
+    } else if (last.kind == Derivation::Kind::kIntegrate) {
+      Integrate(last.fact, begin, end);
     }
+    stage = stage_end;
   }
 }
 
@@ -99,13 +150,18 @@ void Deriver::Run(const Derivation& derivation, History& history, Row first) {
 
 void Deriver::Integrate(FactId fact, Row first, Row end) {
   const FactInfo& info = facts_.schema().fact(fact);
+  const float* const values = facts_.column(fact);
+  const float* const speeds = speeds_.data();
+  const Seconds elapsed = clock_.elapsed;
   for (Row row = first; row < end; ++row) {
-    const double step = speeds_[row] * clock_.elapsed;
+    const double step = speeds[row] * elapsed;
+    // Most are at rest against a bound, and were written when they got there.
+    const float bound = step > 0 ? info.high : info.low;
+    if (values[row] == bound && facts_.IsWritten(row, fact)) continue;
     const bool vacant = row != kWorldRow && facts_.roster().id(row) == 0;
     if (vacant || is_new_[row] != 0 || !(std::abs(step) > 0)) continue;
-    facts_.Set(
-        row, fact,
-        std::clamp(Narrow(facts_.Get(row, fact) + step), info.low, info.high));
+    facts_.Set(row, fact,
+               std::clamp(Narrow(values[row] + step), info.low, info.high));
   }
 }
 
@@ -119,6 +175,7 @@ void Deriver::Rate(const Derivation& derivation, std::span<uint64_t> last,
   for (size_t i = 0; i < last.size(); ++i) {
     const double now = input[i];
     const auto before = std::bit_cast<double>(last[i]);
+    if (now == before && rates[i] == 0) continue;
     if (!std::isfinite(now)) {
       rates[i] = kUnknown;
       last[i] = kNoHistory;

@@ -34,6 +34,7 @@ class Deriver {
   // For each row, the bits of the last input or of a time.
   using History = std::vector<uint64_t>;
 
+  void FindStages();
   void Run(const Derivation& derivation, History& history, Row first);
   void Integrate(FactId fact, Row first, Row end);
   void Rate(const Derivation& derivation, std::span<uint64_t> last,
@@ -49,6 +50,8 @@ class Deriver {
   Batch& batch_;
   FactTable& facts_;
   const Clock& clock_;
+  // The derivations of a stage share their batches, and so their loads.
+  std::vector<size_t> stage_ends_;
   std::vector<History> histories_;  // By derivation; empty if it needs none.
   std::vector<uint8_t> is_new_;     // By row.
   std::vector<float> speeds_;       // By row.

@@ -103,7 +103,8 @@ void FactTable::Refresh() {
 
 void FactTable::Relink(FactId fact) {
   Column& column = columns_[fact];
-  for (Row row = kWorldRow; row < column.ids.size(); ++row) {
+  const size_t rows = std::min<size_t>(column.ids.size(), roster_.row_count());
+  for (Row row = kWorldRow; row < rows; ++row) {
     const EntityId id = column.ids[row];
     if (id != 0 && roster_.id(ToIndex(column.values[row])) != id) {
       column.values[row] = static_cast<float>(roster_.Find(id));

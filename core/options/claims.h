@@ -29,8 +29,10 @@ class Claims {
  private:
   struct Bidder {
     Row row;
-    size_t next;  // Its current proposal, in Proposals::shared().
+    size_t next;  // Its current proposal, in `ranked_`.
     size_t end;
+    bool has_best = false;
+    bool sorted = false;
   };
   struct Bid {
     // The stronger comes first.
@@ -52,11 +54,15 @@ class Claims {
 
   void ListBidders(Proposals& proposals);
   Places PlacesFor(uint32_t bidder, const Proposal& proposal) const;
-  bool TrySeat(uint32_t bidder, const std::vector<Proposals::Shared>& shared);
-  void Unseat(uint32_t bidder, const std::vector<Proposals::Shared>& shared);
+  // Brings the best of a bidder's remaining proposals to its `next`.
+  void RankNext(Bidder& bidder, const Proposals& proposals);
+  bool TrySeat(uint32_t bidder, const Proposals& proposals);
+  void Unseat(uint32_t bidder);
 
   const Activities& activities_;
   const Roster& roster_;
+  std::vector<const Proposals::Shared*> ranked_;  // By row.
+  std::vector<uint32_t> ends_;  // Of each row's part of those.
   std::vector<Bidder> bidders_;
   std::vector<Bid> queue_;
   absl::flat_hash_map<uint64_t, absl::InlinedVector<Bid, 1>>

@@ -23,15 +23,13 @@ OptionRunner::OptionRunner(Activities& activities, OrderBook& orders,
       changed_(activities.options().size()) {}
 
 template <typename Use>
-void OptionRunner::ForEachLane(Buckets& buckets, Use use) {
+void OptionRunner::ForEachBatch(Buckets& buckets, Use use) {
   buckets.Drain([&](OptionId id, const std::vector<Row>& rows) {
     targets_.resize(rows.size());
     for (size_t i = 0; i < rows.size(); ++i)
       targets_[i] = activities_[rows[i]].target;
     const Option& option = activities_.options()[id];
-    batch_.ForEach(rows, targets_, [&](size_t) {
-      for (size_t lane = 0; lane < batch_.size(); ++lane) use(option, lane);
-    });
+    batch_.ForEach(rows, targets_, [&](size_t) { use(option); });
   });
 }
 
@@ -41,9 +39,30 @@ void OptionRunner::Review(std::span<const Row> npcs,
   for (const Row row : npcs) {
     if (activities_[row].running()) running_.Add(activities_[row].option, row);
   }
-  ForEachLane(running_, [&](const Option& option, size_t lane) {
-    ReviewLane(option, lane, outcomes[batch_.self(lane)]);
+  ForEachBatch(running_, [&](const Option& option) {
+    const float* const until = batch_.Evaluate(option.until);
+    const float* const keeps =
+        batch_.Evaluate(option.targets ? option.keeps_target : kTrueNode);
+    const Clock& clock = batch_.scene().clock;
+    for (size_t lane = 0; lane < batch_.size(); ++lane) {
+      const Row row = batch_.self(lane);
+      const Activity& activity = activities_[row];
+      // For most NPCs in most ticks, nothing has happened.
+      const bool goes_on = !(until[lane] > 0) && keeps[lane] > 0 &&
+                           !clock.Reached(activity.ends_at) &&
+                           orders_.reported(row) == Outcome::kNone;
+      if (!goes_on || !KeepsModifier(option, activity, lane)) {
+        ReviewLane(option, lane, outcomes[row]);
+      }
+    }
   });
+}
+
+inline bool OptionRunner::KeepsModifier(const Option& option,
+                                        const Activity& activity, size_t lane) {
+  if (activity.modifier == kNoIndex) return option.modifiers.empty();
+  const Modifier& modifier = option.modifiers[activity.modifier];
+  return modifier.weight > 0 && batch_.Evaluate(modifier.when)[lane] > 0;
 }
 
 void OptionRunner::ReviewLane(const Option& option, size_t lane,
@@ -115,19 +134,21 @@ void OptionRunner::Change(Row row, const Proposal& choice) {
 
 void OptionRunner::Announce(const Proposals& proposals, std::vector<Say>& says,
                             TickStats& stats) {
-  ForEachLane(changed_, [&](const Option& option, size_t lane) {
-    const Row row = batch_.self(lane);
-    if (news_[row] == News::kStarted) {
-      if (!option.modifiers.empty()) RefreshModifier(option, lane);
-      if (!option.say.empty()) says.push_back({row, option.say});
-      if (option.kind != Option::Kind::kStateJob) {
-        stats.option_starts.push_back(activities_[row].option);
+  ForEachBatch(changed_, [&](const Option& option) {
+    for (size_t lane = 0; lane < batch_.size(); ++lane) {
+      const Row row = batch_.self(lane);
+      if (news_[row] == News::kStarted) {
+        if (!option.modifiers.empty()) RefreshModifier(option, lane);
+        if (!option.say.empty()) says.push_back({row, option.say});
+        if (option.kind != Option::Kind::kStateJob) {
+          stats.option_starts.push_back(activities_[row].option);
+        }
       }
+      Order& order = news_[row] == News::kModifier ? orders_.Amend(row)
+                                                   : orders_.Give(row);
+      order.score = proposals.best(row).score;
+      Describe(option, lane, order);
     }
-    Order& order =
-        news_[row] == News::kModifier ? orders_.Amend(row) : orders_.Give(row);
-    order.score = proposals.best(row).score;
-    Describe(option, lane, order);
   });
 }
 

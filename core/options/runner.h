@@ -46,12 +46,14 @@ class OptionRunner {
   enum class News : uint8_t { kNone, kModifier, kAfterMove, kStarted };
 
   void Change(Row row, const Proposal& choice);
+  bool KeepsModifier(const Option& option, const Activity& activity,
+                     size_t lane);
   void ReviewLane(const Option& option, size_t lane, Outcome& outcome);
   Outcome EndingOf(const Option& option, size_t lane);
   void RefreshModifier(const Option& option, size_t lane);
   void Describe(const Option& option, size_t lane, Order& order);
   template <typename Use>
-  void ForEachLane(Buckets& buckets, Use use);
+  void ForEachBatch(Buckets& buckets, Use use);
 
   Activities& activities_;
   OrderBook& orders_;
