@@ -141,7 +141,8 @@ std::vector<NamedValue> ReadEventFacts(std::span<const YamlNode> entries,
       std::string hint =
           diagnostics.Suggest(name, scope.words.event_facts.names());
       if (hint.empty()) hint = diagnostics.Suggest(name, schema.keys().names());
-      diagnostics.Error(entry.key.pos, Cat("nothing reads the event fact ",
+      // Games send such facts, and the engine takes them without a notice.
+      diagnostics.Warning(entry.key.pos, Cat("nothing reads the event fact ",
                                            Quoted(name), hint));
     }
     facts.push_back({name, std::move(value)});

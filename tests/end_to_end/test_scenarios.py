@@ -257,7 +257,6 @@ def facts(keys):
         ("entities: {bob: {archetype: gard}}", "did you mean 'guard'?"),
         ("entities: {0: {archetype: guard}}", "means nobody"),
         ("events: {who: guard, name: spto}", "did you mean 'spot'?"),
-        ("events: {who: guard, name: hit, facts: {bye: 1}}", "did you mean 'by'?"),
         ("contexts: {who: guard, name: health, value: 1}", "is not a memory fact"),
         ("reports: {who: guard, order: ok}", "must be done or failed"),
         ("spawns: {who: bob, arena: yard, archetype: guard}", "unknown arena 'yard'"),
@@ -286,6 +285,13 @@ def test_a_scenario_past_a_limit_is_refused(play, step, settings, message):
     result = play(step, settings=settings)
     assert (result.returncode, result.stdout) == (1, "")
     assert message in result.stderr
+
+
+def test_an_event_fact_that_nothing_reads_is_a_warning(play):
+    event = "events: {who: guard, name: hit, facts: {bye: 1}}"
+    result = play(f"{CAST}, {event}, {expect('silent: true')}")
+    assert result.returncode == 0
+    assert "warning: nothing reads the event fact 'bye'; did you mean 'by'?" in result.stderr
 
 
 def test_a_check_that_is_too_weak_to_fail_is_a_warning(play):
