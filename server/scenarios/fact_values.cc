@@ -143,7 +143,7 @@ std::vector<NamedValue> ReadEventFacts(std::span<const YamlNode> entries,
       if (hint.empty()) hint = diagnostics.Suggest(name, schema.keys().names());
       // Games send such facts, and the engine takes them without a notice.
       diagnostics.Warning(entry.key.pos, Cat("nothing reads the event fact ",
-                                           Quoted(name), hint));
+                                             Quoted(name), hint));
     }
     facts.push_back({name, std::move(value)});
   }

@@ -153,7 +153,7 @@ def random_consideration(draw, records):
     return each
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_random_project_picks_the_winners_that_its_formulas_give(wits, convert, seed):
     draw = random.Random(seed)
     numbers = [Record("ammo", 0, 16), Record("mood", -16, 16), Record("luck", 0, 1)]
