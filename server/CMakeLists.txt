@@ -40,7 +40,7 @@ wits_server_layer(recording PUBLIC wits_server_base wits_session PRIVATE wits_pr
 wits_server_layer(sessions PUBLIC wits_metrics wits_recording)
 wits_server_layer(rpc PUBLIC wits_access wits_sessions PRIVATE wits_proto gRPC::grpc++_reflection)
 target_compile_definitions(wits_rpc PRIVATE WITS_VERSION="${PROJECT_VERSION}")
-wits_server_layer(commands PUBLIC wits_rpc PRIVATE wits_client wits_proto CLI11::CLI11 nlohmann_json::nlohmann_json)
+wits_server_layer(commands PUBLIC wits_rpc PRIVATE wits_client wits_lint wits_proto CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_link_libraries(wits_commands PRIVATE wits_curves wits_import wits_scenarios wits_starter)
 
 add_executable(wits main.cc)

@@ -38,6 +38,7 @@ wits_tests(core/tactics wits_test_game)
 wits_tests(core/entry wits_test_game)
 wits_tests(core/brain wits_test_game)
 wits_tests(core/pack wits_pack wits_test_game)
+wits_tests(core/lint wits_lint wits_test_game)
 wits_tests(core/session wits_test_game)
 wits_tests(examples wits_test_game)
 

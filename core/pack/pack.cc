@@ -50,10 +50,15 @@ LoadedPack LoadPack(FileSource& source, PackSpecs* specs) {
 }
 
 LoadedPack LoadPack(const FileMap& files, const PackOrigin& origin) {
+  return LoadPack(files, origin, nullptr);
+}
+
+LoadedPack LoadPack(const FileMap& files, const PackOrigin& origin,
+                    PackSpecs* specs) {
   MemorySource source(files, origin.folder_name);
   return origin.lone_script.empty()
-             ? LoadPack(source)
-             : PackLoader(source, nullptr).LoadScript(origin.lone_script);
+             ? LoadPack(source, specs)
+             : PackLoader(source, specs).LoadScript(origin.lone_script);
 }
 
 LoadedPack LoadPackFromDisk(const fs::path& path) {

@@ -24,6 +24,8 @@ struct PackSpecs {
 // As those of pack.h, for an author: unless `specs` is null, they fill it and
 // take more time to suggest names.
 LoadedPack LoadPack(FileSource& source, PackSpecs* specs);
+LoadedPack LoadPack(const FileMap& files, const PackOrigin& origin,
+                    PackSpecs* specs);
 LoadedPack LoadPackFromDisk(const std::filesystem::path& path,
                             PackSpecs* specs);
 

@@ -49,9 +49,12 @@ void Dialogue::RunFollowUps() {
     const FollowUp* waiting = follow_ups_.Find(line);
     if (waiting == nullptr) continue;  // Its line was just interrupted.
     // Whoever means to go on waits to finish this line first.
-    if (waiting->spec->target == Target::kSelf &&
-        speakers_.line(waiting->sender) == line &&
-        speakers_.IsBusy(waiting->sender)) {
+    const FollowUpSpec& spec = *waiting->spec;
+    const Row sender = waiting->sender;
+    if (speakers_.line(sender) == line && speakers_.IsBusy(sender) &&
+        (spec.target == Target::kSelf ||
+         (spec.target == Target::kNamed &&
+          listeners_.Named(spec.name) == sender))) {
       continue;
     }
     const FollowUp follow_up = *waiting;

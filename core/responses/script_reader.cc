@@ -251,8 +251,8 @@ void ScriptReader::ReadRulePart(const Token& token, RuleDraft& draft) {
   }
 }
 
-void ScriptReader::ReadNames(const Known& known,
-                             std::vector<uint32_t>& indexes, RuleDraft& draft) {
+void ScriptReader::ReadNames(const Known& known, std::vector<uint32_t>& indexes,
+                             RuleDraft& draft) {
   while (tokens().LineGoesOn()) {
     const Token name = tokens().Next();
     if (name.Is("}")) {
@@ -261,12 +261,15 @@ void ScriptReader::ReadNames(const Known& known,
                            "need it on a line of its own");
       return tokens().Unread();
     }
-    if (const auto found = known.indexes.find(name.Name()); found != known.indexes.end()) {
+    if (const auto found = known.indexes.find(name.Name());
+        found != known.indexes.end()) {
       indexes.push_back(found->second);
       continue;
     }
     draft.valid = false;
-    NoteUnknown(known, name, Cat(", so rule ", Quoted(draft.rule.name.text), " is discarded"));
+    NoteUnknown(
+        known, name,
+        Cat(", so rule ", Quoted(draft.rule.name.text), " is discarded"));
   }
 }
 

@@ -6,6 +6,17 @@
 #include "core/facts/values.h"
 
 namespace wits {
+namespace {
+
+// Declaring a fact that the game never sends does not supply it.
+bool IsSupplied(const FactTable& facts, Row row, KeyId key) {
+  const FactId fact = facts.schema().Find(ScopeOf(row), key);
+  if (fact == kNoIndex) return facts.loose(row).contains(key);
+  return facts.schema().fact(fact).writer != Writer::kGame ||
+         facts.IsWritten(row, fact);
+}
+
+}  // namespace
 
 ScriptValue EntityView::Fact(Row row, KeyId key) const {
   const FactId fact = facts_.schema().Find(ScopeOf(row), key);
@@ -106,11 +117,19 @@ ScriptValue ScriptView::Find(KeyId key, KeyId world_key) const {
   const bool of_world = world_key != kNoIndex;
   ScriptValue value = contexts.Find(speaker_, key);
   if (!value && of_world) value = contexts.Find(kWorldRow, world_key);
-  if (!value) value = entities_.Fact(speaker_, key);
+  if (value) return value;
+  if (key == program_.keys().randomnum) {
+    for (const Row row : {speaker_, kWorldRow}) {
+      if (IsSupplied(entities_.facts(), row, key)) {
+        return entities_.Fact(row, key);
+      }
+    }
+    return ScriptValue::Number(randomnum_);
+  }
+  value = entities_.Fact(speaker_, key);
   if (!value) value = entities_.Fact(kWorldRow, key);
   if (!value && of_world) value = entities_.Fact(kWorldRow, world_key);
-  if (value || key != program_.keys().randomnum) return value;
-  return ScriptValue::Number(randomnum_);
+  return value;
 }
 
 Row ScriptView::EntityIn(KeyId key) const {

@@ -1,0 +1,59 @@
+#ifndef WITS_CORE_LINT_CHECKS_H_
+#define WITS_CORE_LINT_CHECKS_H_
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/lint/budget.h"
+#include "core/lint/prover.h"
+#include "core/lint/ranges.h"
+#include "core/pack/pack.h"
+#include "core/pack/pack_specs.h"
+
+namespace wits {
+
+// Scripts put this before the key of a fact or context of the world.
+inline constexpr std::string_view kWorldPrefix = "world";
+
+// A pack that has loaded, and what the checks share.
+struct Review {
+  template <typename... Parts>
+  void Warn(SourcePos pos, const Parts&... parts) const {
+    diagnostics.Warning(pos, Cat(parts...));
+  }
+
+  const Pack& pack;
+  const PackSpecs& specs;
+  const Ranges& ranges;
+  Prover& prover;
+  Budget& budget;
+  Diagnostics& diagnostics;
+};
+
+// Facts that nothing reads, and derived ones that never hold.
+void CheckFacts(const Review& review);
+// Behaviors, tactics and modifiers that are never chosen.
+void CheckOptions(const Review& review);
+// Exits that are never taken, and states that are never reached.
+void CheckBrains(const Review& review);
+// Slips within one criterion.
+void CheckCriteria(const Review& review);
+// Each `say` and follow-up that no rule is for.
+void CheckConcepts(const Review& review);
+// Contexts that nothing reads, or that their fact cannot hold.
+void CheckContexts(const Review& review);
+// Rules that never match, never win or share a name.
+void CheckRules(const Review& review);
+
+// Warns of each comparison in `node` with a number that is out of range.
+// Returns true if one of them never holds.
+bool CheckComparisons(const Review& review, const ExprSpec& spec, NodeId node);
+
+// Also warns if the whole never holds. Returns whether it can.
+bool CheckCondition(const Review& review, const ExprSpec& spec, NodeId node);
+
+}  // namespace wits
+
+#endif  // WITS_CORE_LINT_CHECKS_H_

@@ -1,0 +1,117 @@
+#include <string>
+#include <vector>
+
+#include "core/lint/checks.h"
+#include "core/lint/name_hints.h"
+
+namespace wits {
+namespace {
+
+// The contexts of entities, or of the world.
+struct Store {
+  Scope scope;
+  NameTable read;
+  NameTable written;
+};
+
+bool WritesTo(const RuleSpec& rule, Scope scope) {
+  const Audience& to = rule.audience;
+  return scope == Scope::kWorld ? to.world : to.speaker || to.squad || to.enemy;
+}
+
+Store Survey(const Review& review, Scope scope) {
+  Store store{scope};
+  for (const CriterionSpec& criterion : review.specs.responses.criteria) {
+    const std::string_view key = criterion.key;
+    if (scope == Scope::kEntity) {
+      store.read.Intern(key);
+    } else if (StartsWithIgnoringCase(key, kWorldPrefix)) {
+      store.read.Intern(key.substr(kWorldPrefix.size()));
+    }
+  }
+  // Whether these are read is a question about facts.
+  const Schema& schema = review.pack.schema();
+  for (const FactSpec& fact : review.specs.facts) {
+    if (fact.scope == scope && fact.memory) store.read.Intern(fact.name.text);
+  }
+  const ResponseProgram::Keys& keys = review.pack.responses().keys();
+  for (const KeyId key : {keys.who, keys.name, keys.subject, keys.enemy}) {
+    if (scope == Scope::kEntity && key != kNoIndex) {
+      store.read.Intern(schema.keys()[key]);
+    }
+  }
+  for (const RuleSpec& rule : review.specs.responses.rules) {
+    if (!WritesTo(rule, scope)) continue;
+    for (const ContextSpec& each : rule.contexts) {
+      store.written.Intern(each.key.text);
+    }
+  }
+  return store;
+}
+
+void CheckValue(const Review& review, Scope scope, const ContextSpec& context) {
+  const Schema& schema = review.pack.schema();
+  const FactId fact = schema.Find(scope, context.key.text);
+  if (fact == kNoIndex || context.op != ContextSpec::Op::kSet) return;
+  const FactInfo& info = schema.fact(fact);
+  const std::string text = ScriptValue::Of(context.value).ToText();
+  if (info.writer != Writer::kMemory || info.symbols.empty() || text.empty() ||
+      !review.budget.Spend(info.symbols.size())) {
+    return;
+  }
+  std::vector<std::string> values;
+  for (const SymbolId symbol : info.symbols) {
+    values.push_back(schema.symbols()[symbol]);
+    if (EqualsIgnoringCase(values.back(), text)) return;
+  }
+  review.Warn(context.key.pos, Quoted(text), " is not one of the values of ",
+              Quoted(info.name), review.diagnostics.Suggest(text, values));
+}
+
+// Why a key that criteria do read is written to the wrong place, or nothing.
+std::string Misplacement(std::string_view key, const Store& store,
+                         const Store& other) {
+  if (store.scope == Scope::kEntity) {
+    return other.read.Contains(key)
+               ? "; they read it on the world, so write it there"
+               : "";
+  }
+  if (StartsWithIgnoringCase(key, kWorldPrefix) &&
+      store.read.Contains(key.substr(kWorldPrefix.size()))) {
+    return Cat("; did you mean ", Quoted(key.substr(kWorldPrefix.size())), "?");
+  }
+  return other.read.Contains(key)
+             ? Cat("; they read it on the speaker, not as ",
+                   Quoted(Cat(kWorldPrefix, key)))
+             : "";
+}
+
+void CheckStore(const Review& review, const Store& store, const Store& other) {
+  NameHints hints(store.read, store.written);
+  for (const RuleSpec& rule : review.specs.responses.rules) {
+    if (!WritesTo(rule, store.scope)) continue;
+    for (const ContextSpec& context : rule.contexts) {
+      const auto& [key, pos] = context.key;
+      CheckValue(review, store.scope, context);
+      if (store.read.Contains(key) ||
+          (WritesTo(rule, other.scope) && other.read.Contains(key))) {
+        continue;
+      }
+      const std::string why = Misplacement(key, store, other);
+      review.Warn(pos, "no criteria read the ",
+                  store.scope == Scope::kWorld ? "world " : "", "context ",
+                  Quoted(key), why.empty() ? hints.For(key) : why);
+    }
+  }
+}
+
+}  // namespace
+
+void CheckContexts(const Review& review) {
+  const Store entities = Survey(review, Scope::kEntity);
+  const Store world = Survey(review, Scope::kWorld);
+  CheckStore(review, entities, world);
+  CheckStore(review, world, entities);
+}
+
+}  // namespace wits

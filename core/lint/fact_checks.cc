@@ -1,0 +1,92 @@
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_replace.h"
+
+#include "core/lint/checks.h"
+
+namespace wits {
+namespace {
+
+// By fact.
+std::vector<bool> FactsInUse(const Pack& pack) {
+  const Schema& schema = pack.schema();
+  std::vector<bool> used(schema.fact_count());
+  std::vector<bool> searched(schema.searches().size());
+  const auto use = [&](Scope scope, auto key) {
+    const FactId fact = schema.Find(scope, key);
+    if (fact != kNoIndex) used[fact] = true;
+  };
+  for (const Node& node : pack.expressions().nodes) {
+    if (node.op == Op::kLoad || node.op == Op::kLoadWorld) {
+      used[node.index] = true;
+    } else if (node.op == Op::kEventFact) {  // It may take its type from one.
+      use(Scope::kEntity,
+          std::string_view(pack.expressions().texts[node.index]));
+    } else if (node.set.kind == SetRef::Kind::kList) {
+      used[node.set.index] = true;
+    } else if (node.set.kind == SetRef::Kind::kSearch) {
+      searched[node.set.index] = true;
+    }
+  }
+  for (FactId fact = 0; fact < used.size(); ++fact) {
+    const SearchId search = schema.fact(fact).search;
+    if (fact < kBuiltInFactCount || (search != kNoIndex && searched[search])) {
+      used[fact] = true;
+    }
+  }
+  for (const Probe& probe : pack.responses().criteria().probes()) {
+    use(Scope::kEntity, probe.key);
+    use(Scope::kWorld, probe.key);
+    use(Scope::kWorld, probe.world_key);
+  }
+  const ResponseProgram::Keys& keys = pack.responses().keys();
+  for (const KeyId key : {keys.who, keys.name, keys.classname, keys.subject,
+                          keys.from, keys.enemy}) {
+    use(Scope::kEntity, key);
+  }
+  return used;
+}
+
+// Those that criteria read and the pack does not declare.
+std::vector<std::string> UndeclaredKeys(const Pack& pack) {
+  const Schema& schema = pack.schema();
+  std::vector<std::string> keys;
+  for (const Probe& probe : pack.responses().criteria().probes()) {
+    const KeyId key = probe.world_key != kNoIndex ? probe.world_key : probe.key;
+    if (key != kNoIndex && schema.Find(Scope::kEntity, key) == kNoIndex &&
+        schema.Find(Scope::kWorld, key) == kNoIndex) {
+      keys.push_back(schema.keys()[key]);
+    }
+  }
+  return keys;
+}
+
+}  // namespace
+
+void CheckFacts(const Review& review) {
+  const Schema& schema = review.pack.schema();
+  const std::vector<bool> used = FactsInUse(review.pack);
+  const std::vector<std::string> undeclared = UndeclaredKeys(review.pack);
+  for (const FactSpec& spec : review.specs.facts) {
+    const FactId fact = schema.Find(spec.scope, spec.name.text);
+    if (!used[fact]) {
+      review.Warn(spec.name.pos, "fact ", Quoted(spec.name.text),
+                  " is unused: no expression or criterion reads it",
+
+                  absl::StrReplaceAll(
+                      review.diagnostics.Suggest(spec.name.text, undeclared),
+                      {{"did you mean", "a criterion reads"}, {"'?", "'"}}));
+    }
+    const Derivation* derivation = review.ranges.DerivationOf(fact);
+    if (derivation == nullptr) continue;
+    if (schema.fact(fact).type == FactType::kBool) {
+      CheckCondition(review, spec.is, derivation->input);
+    } else {
+      CheckComparisons(review, spec.is ? spec.is : spec.per_second,
+                       derivation->input);
+    }
+  }
+}
+
+}  // namespace wits

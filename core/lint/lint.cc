@@ -1,0 +1,51 @@
+#include "core/lint/lint.h"
+
+#include "core/lint/checks.h"
+
+namespace wits {
+namespace {
+
+// Under a second of proofs; the largest real scripts need a small part of it.
+constexpr size_t kMostSteps = 30'000'000;
+
+LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs) {
+  if (loaded.pack == nullptr) return loaded;
+  const Pack& pack = *loaded.pack;
+  Budget budget(kMostSteps);
+  const Ranges ranges(pack.schema(), pack.expressions());
+  Prover prover(pack.schema(), pack.expressions(), ranges, budget);
+  const Review review{pack, specs, ranges, prover, budget, loaded.diagnostics};
+  CheckFacts(review);
+  CheckOptions(review);
+  CheckBrains(review);
+  CheckCriteria(review);
+  CheckConcepts(review);
+  CheckContexts(review);
+  CheckRules(review);
+  if (budget.exhausted()) {
+    loaded.diagnostics.Warning(
+        {pack.files().begin()->first},
+        "this pack is too intricate to check in full; there may be more that "
+        "can never happen");
+  }
+  return loaded;
+}
+
+}  // namespace
+
+LoadedPack CheckPack(FileSource& source) {
+  PackSpecs specs;
+  return WithChecks(LoadPack(source, &specs), specs);
+}
+
+LoadedPack CheckPack(const FileMap& files, const PackOrigin& origin) {
+  PackSpecs specs;
+  return WithChecks(LoadPack(files, origin, &specs), specs);
+}
+
+LoadedPack CheckPackOnDisk(const std::filesystem::path& path) {
+  PackSpecs specs;
+  return WithChecks(LoadPackFromDisk(path, &specs), specs);
+}
+
+}  // namespace wits

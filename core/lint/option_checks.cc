@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/lint/checks.h"
+#include "core/utility/kernels.h"
+
+namespace wits {
+namespace {
+
+// Whether the curve is above zero anywhere from `low` to `high`, within [0, 1].
+bool CanScore(const Curve& curve, float low, float high) {
+  // Between these points every kind of curve only rises or only falls.
+  std::vector<float> points = {low, high};
+  for (const float turn : {0.0F, 0.25F, 0.5F, 0.75F}) {
+    const float peak = curve.xshift + turn;
+    points.push_back(peak - std::floor(peak));
+  }
+  Lanes inputs{};
+  size_t count = 0;
+  for (const float point : points) {
+    for (const float step : {0.0F, -1e-7F, 1e-7F, -1e-3F, 1e-3F}) {
+      inputs[count++] = std::clamp(point + step, low, high);
+    }
+  }
+  Lanes scores;
+  scores.fill(1);
+  Consider({.curve = curve}, inputs.data(), count, scores.data());
+  return std::any_of(scores.begin(), scores.begin() + count,
+                     [](float score) { return score > 0; });
+}
+
+void CheckConsideration(const Review& review, const Word& behavior,
+                        const ConsiderationSpec& spec, NodeId input) {
+  CheckComparisons(review, spec.input, input);
+  if (!CanScore(spec.curve, 0, 1)) {
+    return review.Warn(spec.input.pos, "behavior ", Quoted(behavior.text),
+                       " can never win: this curve is zero everywhere");
+  }
+  const Interval values = review.ranges.OfNode(input);
+  if (spec.wrap || values.low == values.high) return;
+  const bool has_range = !spec.range.pos.file.empty();
+  const Op op = review.pack.expressions().nodes[input].op;
+  if (!has_range && (op == Op::kLoad || op == Op::kLoadWorld) &&
+      values.high > 1 && values.high < kHuge) {
+    return review.Warn(spec.input.pos, "this input is ", Describe(values),
+                       ", but without a 'range' all from 1 up scores alike");
+  }
+  const auto place = [&](float value) {
+    const RangeSpec& range = spec.range;
+    const float share = (value - range.low) / (range.high - range.low);
+    return share > 0 ? std::min(share, 1.0F) : 0;
+  };
+  if (CanScore(spec.curve, place(values.low), place(values.high))) return;
+  review.Warn(spec.input.pos, "behavior ", Quoted(behavior.text),
+              " can never win: this input is ", Describe(values),
+              ", and there its curve is zero");
+}
+
+// Returns what must be so for the option to start, or nothing if it cannot.
+std::vector<Claim> CheckGates(const Review& review, const OptionSpec& spec,
+                              const Option& option) {
+  CheckCondition(review, spec.until, option.until);
+  if (!CheckCondition(review, spec.when, option.when)) return {};
+  std::vector<Claim> gates = {{option.when}, {option.until, false}};
+  if (review.prover.CanHold(gates)) return gates;
+  review.Warn(spec.until.pos, Quoted(spec.name.text),
+              " can never start: its 'until' holds whenever its 'when' does");
+  return {};
+}
+
+void CheckTactic(const Review& review, const TacticSpec& spec, OptionId id) {
+  const Option& option = review.pack.npcs().options[id];
+  const TacticProgram::Tactic& tactic = review.pack.npcs().tactics[id];
+  const std::vector<Claim> gates = CheckGates(review, spec.option, option);
+  for (size_t i = 0; i < spec.triggers.size(); ++i) {
+    const ExprSpec& trigger = spec.triggers[i];
+    if (!CheckCondition(review, trigger, tactic.triggers[i])) continue;
+    std::vector<Claim> claims = gates;
+    claims.push_back({tactic.triggers[i]});
+    if (review.prover.CanHold(claims)) continue;
+    review.Warn(trigger.pos, "tactic ", Quoted(option.name),
+                " never starts by this trigger, which its 'when' or 'until' "
+                "rules out");
+  }
+  for (size_t i = 0; i < spec.modifiers.size(); ++i) {
+    CheckCondition(review, spec.modifiers[i].when, option.modifiers[i].when);
+  }
+  CheckComparisons(review, spec.pick, tactic.pick);
+}
+
+// By option.
+std::vector<bool> OptionsOnOffer(const NpcProgram& npcs) {
+  std::vector<bool> offered(npcs.options.size());
+  const auto note = [&](const auto& set) {
+    for (const auto& group : set.groups) {
+      for (const auto& member : group.members) offered[member.option] = true;
+    }
+  };
+  for (const State& state : npcs.brains.states) {
+    for (const Repertoire::Tier& tier : state.repertoire.tiers) {
+      note(tier.behaviors);
+      note(tier.tactics);
+    }
+  }
+  return offered;
+}
+
+}  // namespace
+
+void CheckOptions(const Review& review) {
+  const NpcProgram& npcs = review.pack.npcs();
+  const std::vector<bool> offered = OptionsOnOffer(npcs);
+  OptionId id = 0;
+  for (const BehaviorSpec& spec : review.specs.npcs.behaviors) {
+    const Word& name = spec.option.name;
+    CheckGates(review, spec.option, npcs.options[id]);
+    for (size_t i = 0; i < spec.considerations.size(); ++i) {
+      CheckConsideration(review, name, spec.considerations[i],
+                         npcs.utility.considerations(id)[i].input);
+    }
+    if (offered[id++]) continue;
+    review.Warn(name.pos, "behavior ", Quoted(name.text),
+                " is never chosen: no state lists it, nor any archetype "
+                "without a brain");
+  }
+  for (const TacticSpec& spec : review.specs.npcs.tactics) {
+    const Word& name = spec.option.name;
+    CheckTactic(review, spec, id);
+    if (offered[id++]) continue;
+    review.Warn(name.pos, "tactic ", Quoted(name.text),
+                " is never chosen: no archetype of rank ", spec.rank,
+                " or more draws from a sheet or list that has it");
+  }
+}
+
+}  // namespace wits

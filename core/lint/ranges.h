@@ -1,0 +1,50 @@
+#ifndef WITS_CORE_LINT_RANGES_H_
+#define WITS_CORE_LINT_RANGES_H_
+
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "core/expr/program.h"
+#include "core/facts/schema.h"
+
+namespace wits {
+
+inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
+// Holds every value that something can have, and perhaps more.
+struct Interval {
+  bool has_numbers() const { return low <= high; }
+
+  float low = -kInfinity;
+  float high = kInfinity;
+  bool unknown = true;  // It may also be unknown.
+};
+
+// "between 0 and 100", "at least 0".
+std::string Describe(const Interval& interval);
+
+// What each expression of a pack can come to, given the ranges of its facts.
+class Ranges {
+ public:
+  // The arguments must outlive this object.
+  Ranges(const Schema& schema, const ExprProgram& program);
+
+  const Interval& OfNode(NodeId node) const { return nodes_[node]; }
+  Interval OfFact(FactId fact) const;
+  // Null unless the engine computes the fact.
+  const Derivation* DerivationOf(FactId fact) const {
+    return derivations_[fact];
+  }
+
+ private:
+  Interval Compute(const Node& node) const;
+
+  const Schema& schema_;
+  std::vector<const Derivation*> derivations_;  // By fact.
+  std::vector<Interval> nodes_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_LINT_RANGES_H_
