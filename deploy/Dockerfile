@@ -7,6 +7,8 @@ WORKDIR /src
 # The packages come first, so that an edit to the sources keeps this layer.
 COPY scripts/lib/setup.sh scripts/lib/
 RUN source scripts/lib/setup.sh && need_packages "${build_packages[@]}"
+COPY server/studio/web/.npmrc server/studio/web/package*.json server/studio/web/
+RUN source scripts/lib/setup.sh && need_web_libraries
 
 COPY . .
 RUN source scripts/lib/setup.sh && configure release -DWITS_TESTS=OFF && compile wits

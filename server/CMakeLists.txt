@@ -42,6 +42,8 @@ wits_server_layer(rpc PUBLIC wits_access wits_sessions PRIVATE wits_proto gRPC::
 target_compile_definitions(wits_rpc PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 wits_server_layer(commands PUBLIC wits_rpc PRIVATE wits_client wits_lint wits_proto CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_link_libraries(wits_commands PRIVATE wits_curves wits_import wits_scenarios wits_starter)
+add_subdirectory(studio)
+target_link_libraries(wits_commands PRIVATE wits_studio)
 
 add_executable(wits main.cc)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")

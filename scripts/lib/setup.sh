@@ -78,6 +78,16 @@ conda_install() {
   return 1
 }
 
+web=$root/server/studio/web
+
+# need_web_libraries: those that the studio's page is built from and checked with.
+need_web_libraries() {
+  [[ $web/node_modules/.package-lock.json -nt $web/package-lock.json ]] && return
+  has npm || need_packages ca-certificates npm
+  say "Installing the studio's libraries into $web/node_modules"
+  (cd "$web" && npm ci >&2)
+}
+
 # build_folder PRESET
 build_folder() {
   local folder=build-$1

@@ -1,0 +1,26 @@
+set(web ${CMAKE_CURRENT_SOURCE_DIR}/web)
+file(GLOB esbuild CONFIGURE_DEPENDS ${web}/node_modules/.bin/esbuild)
+if(esbuild)
+  set(bundle ${CMAKE_CURRENT_BINARY_DIR}/page)
+  set(page ${CMAKE_CURRENT_BINARY_DIR}/StudioPageFiles.cc)
+  file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web}/src/*)
+  add_custom_command(
+    OUTPUT ${page}
+    COMMAND ${esbuild} studio=src/main.tsx index.html --loader:.html=copy --bundle --minify --format=esm
+            --log-level=warning --outdir=${bundle}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=StudioPageFiles -DHEADER=server/studio/page_files.h -DFOLDER=${bundle}
+            "-DFILES=index.html;studio.css;studio.js" -DOUTPUT=${page} -P ${CMAKE_CURRENT_SOURCE_DIR}/../EmbedPack.cmake
+    DEPENDS ${web_sources} ${web}/index.html ${web}/package-lock.json ${web}/tsconfig.json ../EmbedPack.cmake
+    WORKING_DIRECTORY ${web}
+    COMMENT "Bundling the studio's page"
+    VERBATIM)
+else()
+  message(STATUS "Building without the studio's page: run `npm ci` in ${web} to include it")
+  wits_embed(page StudioPageFiles server/studio/page_files.h ${web}/absent *.html)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+wits_library(wits_studio
+  SOURCES ${sources} ${page}
+  PUBLIC wits_sessions
+  PRIVATE wits_curves wits_scenarios nlohmann_json::nlohmann_json ${UNISTRING})

@@ -1,0 +1,190 @@
+#include "server/studio/consideration_edit.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "core/base/text.h"
+#include "server/scenarios/yaml_text.h"
+#include "server/studio/yaml_editor.h"
+
+namespace wits::studio {
+namespace {
+
+using Path = YamlEditor::Path;
+
+constexpr auto kParameters =
+    std::to_array<std::pair<const char*, float Curve::*>>(
+        {{"slope", &Curve::slope},
+         {"exponent", &Curve::exponent},
+         {"xshift", &Curve::xshift},
+         {"yshift", &Curve::yshift}});
+
+bool SameCurve(const Curve& a, const Curve& b) {
+  return a.type == b.type && a.slope == b.slope && a.xshift == b.xshift &&
+         a.yshift == b.yshift &&
+         (a.exponent == b.exponent || a.type == CurveType::kLinear);
+}
+
+bool SameTransfer(const Transfer& a, const Transfer& b) {
+  return a.low == b.low && a.high == b.high && SameCurve(a.curve, b.curve);
+}
+
+std::string_view TypeName(const Curve& curve) {
+  return kCurveTypeNames[static_cast<size_t>(curve.type)];
+}
+
+std::string CurveText(const Curve& curve) {
+  if (!PresetName(curve).empty()) return std::string(PresetName(curve));
+  std::string text = Cat("{type: ", TypeName(curve));
+  for (const auto& [name, member] : kParameters) {
+    Curve plain = curve;
+    plain.*member = Curve().*member;
+    if (!SameCurve(curve, plain)) {
+      text += Cat(", ", name, ": ", FormatNumber(curve.*member));
+    }
+  }
+  return text + "}";
+}
+
+std::string RangeText(const Transfer& transfer) {
+  return Cat("[", FormatNumber(transfer.low), ", ", FormatNumber(transfer.high),
+             "]");
+}
+
+std::string ConsiderationText(std::string_view input,
+                              const Transfer& transfer) {
+  const bool unit = transfer.low == 0 && transfer.high == 1;
+  return Cat("{input: ", YamlText(Trim(input)),
+             unit ? "" : ", range: " + RangeText(transfer),
+             ", curve: ", CurveText(transfer.curve), "}");
+}
+
+Path Below(Path path, std::string step) {
+  path.push_back(std::move(step));
+  return path;
+}
+
+// A bound that stays is not touched, as it may be written as a constant.
+bool SetRange(YamlEditor& yaml, const Path& path, const Transfer& old,
+              const Transfer& now) {
+  const bool low_stays = old.low == now.low;
+  const bool high_stays = old.high == now.high;
+  if (low_stays && high_stays) return true;
+  if (yaml.Find(path) == nullptr) return yaml.Set(path, RangeText(now));
+  return (low_stays || yaml.Set(Below(path, "0"), FormatNumber(now.low))) &&
+         (high_stays || yaml.Set(Below(path, "1"), FormatNumber(now.high)));
+}
+
+bool SetCurve(YamlEditor& yaml, const Path& path, const Curve& curve) {
+  const YamlNode* node = yaml.Find(path);
+  if (node == nullptr || !yaml.IsBlock(*node)) {
+    return yaml.Set(path, CurveText(curve));
+  }
+  // Key by key, which keeps the comments between them.
+  return yaml.Set(Below(path, "type"), TypeName(curve)) &&
+         std::ranges::all_of(kParameters, [&](const auto& parameter) {
+           const Path key = Below(path, parameter.first);
+           const float value = curve.*parameter.second;
+           return (value == Curve().*parameter.second && !yaml.Find(key)) ||
+                  yaml.Set(key, FormatNumber(value));
+         });
+}
+
+bool Change(YamlEditor& yaml, const Path& path, const Transfer& old,
+            const Transfer& now) {
+  const YamlNode* node = yaml.Find(path);
+  if (node == nullptr) return false;
+  if (node->is_scalar()) {
+    return yaml.Set(path, ConsiderationText(node->text, now));
+  }
+  return SetRange(yaml, Below(path, "range"), old, now) &&
+         (SameCurve(old.curve, now.curve) ||
+          SetCurve(yaml, Below(path, "curve"), now.curve));
+}
+
+// By behavior.
+using Transfers = std::vector<std::vector<Transfer>>;
+
+Transfers TransfersOf(const Pack& pack) {
+  const NpcProgram& npcs = pack.npcs();
+  Transfers all;
+  for (OptionId id = 0; id < npcs.options.size() &&
+                        npcs.options[id].kind == Option::Kind::kBehavior;
+       ++id) {
+    all.emplace_back();
+    for (const auto& each : npcs.utility.considerations(id)) {
+      all.back().push_back(each.transfer);
+    }
+  }
+  return all;
+}
+
+absl::StatusOr<Draft> FileDefining(const Path& path, const Pack& pack,
+                                   const Workspace& workspace) {
+  for (const auto& [name, contents] : pack.files()) {
+    if (EndsWithIgnoringCase(name, ".yaml") &&
+        YamlEditor(contents).Find(path)) {
+      absl::StatusOr<Draft> draft = workspace.Open(pack, name);
+      if (!draft.ok() || YamlEditor(draft->text).Find(path)) return draft;
+    }
+  }
+  return absl::AbortedError("the files on disk no longer match the pack");
+}
+
+}  // namespace
+
+std::string_view PresetName(const Curve& curve) {
+  for (const CurvePreset& preset : CurvePresets()) {
+    if (SameCurve(preset.curve, curve)) return preset.name;
+  }
+  return {};
+}
+
+absl::StatusOr<Draft> ApplyEdit(const ConsiderationEdit& edit, const Pack& pack,
+                                const Workspace& workspace) {
+  Transfers expected = TransfersOf(pack);
+  const OptionId id = pack.npcs().options.names().Find(edit.behavior);
+  if (id >= expected.size() ||
+      (edit.index && *edit.index >= expected[id].size())) {
+    return absl::NotFoundError(
+        Cat("the pack has no behavior ", Quoted(edit.behavior),
+            edit.index ? " with that consideration" : ""));
+  }
+  const Path behavior = {"behaviors", edit.behavior};
+  absl::StatusOr<Draft> draft = FileDefining(behavior, pack, workspace);
+  if (!draft.ok()) return draft;
+
+  YamlEditor yaml(draft->text);
+  const Path list = Below(behavior, "considerations");
+  bool placed = false;
+  if (edit.index) {
+    Transfer& transfer = expected[id][*edit.index];
+    placed =
+        Change(yaml, Below(list, Cat(*edit.index)), transfer, edit.transfer);
+    transfer = edit.transfer;
+  } else {
+    placed = yaml.Append(list, ConsiderationText(edit.input, edit.transfer));
+    expected[id].push_back(edit.transfer);
+  }
+  if (placed) {
+    draft->text = yaml.text();
+    const absl::StatusOr<LoadedPack> loaded = workspace.Try(pack, {&*draft, 1});
+    if (!loaded.ok()) return loaded.status();
+    if (loaded->pack == nullptr) return FirstError(*loaded, "");
+    if (std::ranges::equal(TransfersOf(*loaded->pack), expected,
+                           [](const auto& a, const auto& b) {
+                             return std::ranges::equal(a, b, SameTransfer);
+                           })) {
+      return draft;
+    }
+  }
+  return absl::FailedPreconditionError(
+      Cat("cannot change ", Quoted(edit.behavior),
+          " alone: it shares an "
+          "anchor, has an unusual layout, or has just changed on disk; edit ",
+          draft->path, " under Files"));
+}
+
+}  // namespace wits::studio

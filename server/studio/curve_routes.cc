@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "core/base/text.h"
+#include "server/curves/presets.h"
+#include "server/studio/consideration_edit.h"
+#include "server/studio/routes.h"
+
+namespace wits::studio {
+namespace {
+
+constexpr size_t kPlotSamples = 129;
+constexpr size_t kThumbnailSamples = 33;
+constexpr size_t kMostMarks = 64;
+
+absl::StatusOr<Transfer> ReadTransfer(const Arguments& args) {
+  const Arguments curve = args.Object("curve");
+  const Transfer transfer{
+      .low = args.Number("low", 0),
+      .high = args.Number("high", 1),
+      .wrap = args.Flag("wrap"),
+      .curve = {static_cast<CurveType>(curve.Choice("type", kCurveTypeNames)),
+                curve.Number("slope", 1), curve.Number("exponent", 1),
+                curve.Number("xshift", 0), curve.Number("yshift", 0)}};
+  if (transfer.low < transfer.high) return transfer;
+  return absl::InvalidArgumentError("a range must end above where it starts");
+}
+
+float Through(const Transfer& transfer, float value) {
+  Lanes input{};
+  Lanes output{};
+  input[0] = value;
+  output[0] = 1;
+  Consider(transfer, input.data(), 1, output.data());
+  return output[0];
+}
+
+Json SamplesJson(const Curve& curve, size_t count) {
+  Json samples = Json::array();
+  for (const float sample : SampleCurve(curve, count)) {
+    samples.push_back(Widen(sample));
+  }
+  return samples;
+}
+
+template <typename Enum>
+std::optional<Enum> Asked(const Arguments& args, const char* key,
+                          std::span<const std::string_view> names) {
+  if (!args.Has(key)) return std::nullopt;
+  return static_cast<Enum>(args.Choice(key, names));
+}
+
+// The whole lines of `now` that differ from `old`, and where they start.
+Json ChangeJson(const std::string& path, std::string_view old,
+                std::string_view now) {
+  const size_t head = std::ranges::mismatch(old, now).in2 - now.begin();
+  size_t tail = 0;
+  while (head + tail < std::min(old.size(), now.size()) &&
+         old[old.size() - 1 - tail] == now[now.size() - 1 - tail]) {
+    ++tail;
+  }
+  const size_t from = now.substr(0, head).rfind('\n') + 1;
+  const size_t to = now.find('\n', std::max(head + 1, now.size() - tail) - 1);
+  return {{"file", path},
+          {"line", std::ranges::count(now.substr(0, from), '\n') + 1},
+          {"text", now.substr(from, to - from)}};
+}
+
+}  // namespace
+
+Json CurveJson(const Curve& curve) {
+  return {{"type", kCurveTypeNames[static_cast<size_t>(curve.type)]},
+          {"slope", Widen(curve.slope)},
+          {"exponent", Widen(curve.exponent)},
+          {"xshift", Widen(curve.xshift)},
+          {"yshift", Widen(curve.yshift)}};
+}
+
+Answer PresetsRoute(const Call& call) {
+  const auto direction =
+      Asked<Direction>(call.args, "direction", kDirectionNames);
+  Json presets = Json::array();
+  for (const CurvePreset& preset :
+       FindPresets(direction, Asked<Pace>(call.args, "pace", kPaceNames))) {
+    presets.push_back(
+        {{"name", preset.name},
+         {"description", DescribePreset(preset.name)},
+         {"curve", CurveJson(preset.curve)},
+         {"samples", SamplesJson(preset.curve, kThumbnailSamples)}});
+  }
+  Json paces = Json::array();
+  for (size_t pace = 0; pace < kPaceNames.size(); ++pace) {
+    if (!FindPresets(direction, static_cast<Pace>(pace)).empty()) {
+      paces.push_back(kPaceNames[pace]);
+    }
+  }
+  return Json{{"presets", std::move(presets)}, {"paces", std::move(paces)}};
+}
+
+Answer PlotRoute(const Call& call) {
+  const absl::StatusOr<Transfer> transfer =
+      ReadTransfer(call.args.Object("shape"));
+  if (!transfer.ok()) return transfer.status();
+  const double span = Widen(transfer->high) - Widen(transfer->low);
+  Json inputs = Json::array();
+  for (size_t i = 0; i < kPlotSamples; ++i) {
+    inputs.push_back(Widen(transfer->low) + span * i / (kPlotSamples - 1));
+  }
+  // A straight line shows where an input lands once clamped or wrapped.
+  Transfer straight = *transfer;
+  straight.curve = {};
+  Json marks = Json::array();
+  for (const float input : call.args.Numbers("marks", kMostMarks)) {
+    marks.push_back({{"input", Widen(input)},
+                     {"at", transfer->low + span * Through(straight, input)},
+                     {"output", Widen(Through(*transfer, input))}});
+  }
+  return Json{{"inputs", std::move(inputs)},
+              {"outputs", SamplesJson(transfer->curve, kPlotSamples)},
+              {"preset", PresetName(transfer->curve)},
+              {"marks", std::move(marks)}};
+}
+
+Answer ConsiderationRoute(const Call& call) {
+  const absl::StatusOr<Transfer> transfer =
+      ReadTransfer(call.args.Object("shape"));
+  if (!transfer.ok()) return transfer.status();
+  ConsiderationEdit edit{.behavior = call.args.Text("behavior"),
+                         .input = call.args.Text("input"),
+                         .transfer = *transfer};
+  if (call.args.Has("index")) edit.index = call.args.Count("index", UINT32_MAX);
+  // An index means what it did in the pack that the page was showing.
+  if (edit.index && call.args.Text("revision") != call.pack.revision()) {
+    return absl::AbortedError("the pack has changed; look again before saving");
+  }
+  absl::StatusOr<Draft> draft = ApplyEdit(edit, call.pack, call.workspace);
+  if (!draft.ok()) return draft.status();
+  const absl::StatusOr<Draft> old = call.workspace.Open(call.pack, draft->path);
+  if (!old.ok()) return old.status();
+  if (call.args.Flag("save") && call.args.status().ok()) {
+    const absl::Status saved = call.workspace.Save(call.pack, {&*draft, 1});
+    if (!saved.ok()) return saved;
+    call.host.packs().ReloadNow();
+  }
+  return ChangeJson(draft->path, old->text, draft->text);
+}
+
+}  // namespace wits::studio

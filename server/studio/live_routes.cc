@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "core/base/text.h"
+#include "core/session/why_not.h"
+#include "server/explain_json.h"
+#include "server/studio/routes.h"
+
+namespace wits::studio {
+namespace {
+
+constexpr size_t kMostEntities = 1500;
+constexpr std::chrono::seconds kTickWait{2};
+
+absl::StatusOr<std::shared_ptr<LiveSession>> SessionOf(const Call& call) {
+  std::shared_ptr<LiveSession> session =
+      call.host.Find(call.args.Id("session"));
+  if (session == nullptr) return absl::NotFoundError("that session has ended");
+  return session;
+}
+
+bool Mentions(const EntitySummary& entity, std::string_view lower_case) {
+  return ToLower(Cat(entity.archetype, " ", entity.id, " ", entity.group, " ",
+                     entity.state, " ", entity.option))
+             .find(lower_case) != std::string::npos;
+}
+
+Json OrNull(const std::shared_ptr<const Explanation>& explanation) {
+  return explanation != nullptr ? ToJson(*explanation) : Json();
+}
+
+}  // namespace
+
+Json TimelineJson(const std::deque<TimelineEntry>& timeline) {
+  Json entries = Json::array();
+  for (const TimelineEntry& entry : timeline) {
+    const Json said =
+        ToJson(Explanation{.order = entry.order, .lines = entry.lines});
+    entries.push_back({{"time", entry.time},
+                       {"state", entry.state},
+                       {"order", said["order"]},
+                       {"lines", said["lines"]}});
+  }
+  return entries;
+}
+
+Answer StatusRoute(const Call& call) {
+  Json sessions = Json::array();
+  for (const std::shared_ptr<LiveSession>& session : call.host.List()) {
+    sessions.push_back({{"number", Cat(session->number())},
+                        {"peer", session->peer()},
+                        {"npcs", session->npcs()},
+                        {"time", session->time()}});
+  }
+  return Json{{"name", call.pack.name()},
+              {"revision", call.pack.revision()},
+              {"editable", call.workspace.editable()},
+              {"errors", DiagnosticsJson(call.host.packs().errors())},
+              {"sessions", std::move(sessions)}};
+}
+
+Answer EntitiesRoute(const Call& call) {
+  const auto session = SessionOf(call);
+  if (!session.ok()) return session.status();
+  const std::string search = ToLower(Trim(call.args.Text("search")));
+  Json entities = Json::array();
+  size_t total = 0;
+  for (const EntitySummary& entity : (*session)->View()) {
+    if (!Mentions(entity, search) || ++total > kMostEntities) continue;
+    entities.push_back({{"id", Cat(entity.id)},
+                        {"archetype", entity.archetype},
+                        {"group", entity.group},
+                        {"x", Widen(entity.position[0])},
+                        {"y", Widen(entity.position[1])},
+                        {"alive", entity.alive},
+                        {"state", entity.state},
+                        {"option", entity.option}});
+  }
+  return Json{{"entities", std::move(entities)}, {"total", total}};
+}
+
+Answer WatchRoute(const Call& call) {
+  const auto session = SessionOf(call);
+  if (!session.ok()) return session.status();
+  const Sightings seen = (*session)->Watch(call.args.Id("id"));
+  return Json{{"timeline", TimelineJson(seen.timeline)},
+              {"explanation", OrNull(seen.explanation)},
+              {"lastQuery", OrNull(seen.query)}};
+}
+
+Answer LiveWhyNotRoute(const Call& call) {
+  const Inquiry inquiry{call.args.Id("id"), call.args.Text("about")};
+  std::shared_ptr<const Moment> moment;
+  {
+    const auto session = SessionOf(call);
+    if (!session.ok()) return session.status();
+    const Sightings seen = (*session)->Watch(inquiry.id);
+    // A rule can only win in a tick with a concept to answer.
+    const bool of_rule =
+        !call.pack.npcs().options.names().Contains(inquiry.about);
+    moment = of_rule && seen.query_moment ? seen.query_moment : seen.moment;
+    if (moment == nullptr)
+      moment = (*session)->NextMoment(inquiry.id, kTickWait);
+  }
+  if (moment == nullptr) {
+    return absl::FailedPreconditionError(
+        "the game has sent no tick since you began to watch");
+  }
+  const absl::StatusOr<WhyNot> why_not = ExplainWhyNot(*moment, inquiry);
+  if (!why_not.ok()) return why_not.status();
+  return Json{{"time", moment->tick.time}, {"whyNot", ToJson(*why_not)}};
+}
+
+}  // namespace wits::studio

@@ -1,0 +1,64 @@
+#include "server/studio/same_site.h"
+
+#include <arpa/inet.h>
+#include <netinet/in.h>
+
+#include <optional>
+#include <string>
+
+#include "core/base/text.h"
+#include "server/address.h"
+
+namespace wits::studio {
+namespace {
+
+// An IPv4 address is given in its IPv6 form.
+std::optional<in6_addr> ParseIp(std::string_view host) {
+  if (host.starts_with('[') && host.ends_with(']')) {
+    host = host.substr(1, host.size() - 2);
+  }
+  for (const std::string_view prefix : {"", "::ffff:"}) {
+    in6_addr ip{};
+    if (inet_pton(AF_INET6, Cat(prefix, host).c_str(), &ip) == 1) return ip;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool IsLoopback(std::string_view host) {
+  const std::optional<in6_addr> ip = ParseIp(host);
+  if (!ip) return EqualsIgnoringCase(host, "localhost");
+  return IN6_IS_ADDR_LOOPBACK(&*ip) ||
+         (IN6_IS_ADDR_V4MAPPED(&*ip) && ip->s6_addr[12] == IN_LOOPBACKNET);
+}
+
+absl::Status CheckOrigin(const HttpRequest& request) {
+  // Behind a proxy the page may have come by HTTPS.
+  if (!request.origin.empty() &&
+      !EqualsIgnoringCase(request.origin, Cat("http://", request.host)) &&
+      !EqualsIgnoringCase(request.origin, Cat("https://", request.host))) {
+    return absl::PermissionDeniedError("the studio answers only its own page");
+  }
+  // No form can send this type, and another site's script must ask first.
+  const std::string_view type = request.content_type;
+  if (!EqualsIgnoringCase(Trim(type.substr(0, type.find(';'))),
+                          "application/json")) {
+    return absl::PermissionDeniedError(
+        "the Content-Type must be application/json");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckHost(const HttpRequest& request, std::string_view own_host) {
+  const std::optional<Address> address = Address::Parse(request.host);
+  const std::string_view host = address ? address->host : request.host;
+  if (ParseIp(host) || IsLoopback(host) || EqualsIgnoringCase(host, own_host)) {
+    return absl::OkStatus();
+  }
+  return absl::PermissionDeniedError(
+      Cat("the studio does not answer to the name ", Quoted(host),
+          "; open it by IP address, or start the server with --token-file"));
+}
+
+}  // namespace wits::studio

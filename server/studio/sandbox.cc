@@ -1,0 +1,103 @@
+#include "server/studio/sandbox.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <string>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/session/session.h"
+
+namespace wits::studio {
+namespace {
+
+constexpr size_t kMostEntities = 64;
+constexpr size_t kMostTicks = 600;
+constexpr size_t kMostNotices = 20;
+
+std::vector<Tick> TicksOf(const Situation& situation) {
+  std::vector<Tick> ticks;
+  for (const Situation::Step& step : situation.steps) {
+    ticks.push_back(step.tick);
+    ticks.resize(ticks.size() + std::lround(step.wait / situation.tick));
+  }
+  for (size_t i = 0; i < ticks.size(); ++i) {
+    ticks[i].time = static_cast<double>(i) * situation.tick;
+  }
+  return ticks;
+}
+
+void Note(const Decisions& decisions, Playthrough& played) {
+  const auto order = std::ranges::find(decisions.orders, kSubject, &Order::id);
+  if (order != decisions.orders.end()) played.order = *order;
+  std::vector<Line>& lines = played.explanation.lines = decisions.lines;
+  std::erase_if(lines, [](const Line& line) { return line.id != kSubject; });
+  for (const Notice& notice : decisions.notices) {
+    if (played.notices.size() < kMostNotices) played.notices.push_back(notice);
+  }
+}
+
+void AddToTimeline(const Explanation& tick, std::deque<TimelineEntry>& to) {
+  const std::string state = tick.path.empty() ? "" : tick.path.back().name;
+  if (to.empty() || to.back().state != state || tick.order ||
+      !tick.lines.empty()) {
+    to.push_back({tick.time, state, tick.order, tick.lines});
+  }
+}
+
+}  // namespace
+
+Situation ReadSituation(const Arguments& args) {
+  Situation situation{.seed = args.Count("seed", UINT32_MAX),
+                      .steps = {{.tick = {.world = args.Facts("world")}}},
+                      .watched = {kSubject}};
+  std::vector<EntityUpdate>& entities = situation.steps[0].tick.entities;
+  for (const Arguments& entity : args.Objects("entities", kMostEntities)) {
+    const EntityId id = entities.size() + 1;
+    const std::string archetype = entity.Text("archetype");
+    entities.push_back(
+        {.id = id, .archetype = archetype, .facts = entity.Facts("facts")});
+    if (std::string group = entity.Text("group"); !group.empty()) {
+      entities.back().group = std::move(group);
+    }
+    situation.entity_names[id] =
+        Cat(archetype.empty() ? "entity" : archetype, "_", id);
+  }
+  if (const size_t ticks = args.Count("ticks", kMostTicks); ticks > 0) {
+    situation.steps[0].wait = static_cast<double>(ticks - 1) * situation.tick;
+    situation.steps.emplace_back();
+  }
+  if (std::string topic = args.Text("concept"); !topic.empty()) {
+    situation.steps.back().tick.events.push_back({.id = kSubject,
+                                                  .name = std::move(topic),
+                                                  .facts = args.Facts("event"),
+                                                  .interrupt = true});
+  }
+  return situation;
+}
+
+absl::StatusOr<Playthrough> Play(const std::shared_ptr<const Pack>& pack,
+                                 const Situation& situation, uint64_t seed,
+                                 bool explained) {
+  const std::vector<Tick> ticks = TicksOf(situation);
+  Playthrough played{.ticks = ticks.size()};
+  Session session(pack, seed);
+  Decisions decisions;
+  for (const Tick& tick : ticks) {
+    if (explained && &tick == &ticks.back()) {
+      played.moment = {
+          .pack = pack, .checkpoint = session.Save(), .tick = tick};
+    }
+    const absl::Status status =
+        explained
+            ? session.Step(tick, decisions, {kSubject}, played.explanation)
+            : session.Step(tick, decisions);
+    if (!status.ok()) return status;
+    Note(decisions, played);
+    if (explained) AddToTimeline(played.explanation, played.timeline);
+  }
+  return played;
+}
+
+}  // namespace wits::studio

@@ -1,0 +1,128 @@
+#include "server/studio/text_file.h"
+
+#include <uniconv.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+
+#include "core/base/text.h"
+
+namespace wits::studio {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+struct Decoded {
+  const char* encoding;
+  bool marked;
+  std::string text;
+};
+
+const char* EncodingOf(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
+  const std::optional<std::string> as_loaded = ToUtf8(bytes);
+  if (as_loaded == bytes) return "UTF-8";
+  // Latin-1 gives back any bytes as they were.
+  return as_loaded == ToUtf8(bytes, "CP1252") ? "CP1252" : "ISO-8859-1";
+}
+
+Decoded Decode(std::string_view bytes) {
+  const char* encoding = EncodingOf(bytes);
+  std::string text = ToUtf8(bytes, encoding).value_or("");
+  const bool marked = text.starts_with(kByteOrderMark);
+  if (marked) text.erase(0, kByteOrderMark.size());
+  return {encoding, marked, std::move(text)};
+}
+
+struct TextLine {
+  std::string_view text;
+  std::string_view end;  // Empty for the last.
+};
+
+std::vector<TextLine> SplitLines(std::string_view text) {
+  std::vector<TextLine> lines;
+  for (size_t stop = text.find_first_of("\r\n"); stop != std::string_view::npos;
+       stop = text.find_first_of("\r\n")) {
+    const size_t size = text.substr(stop, 2) == "\r\n" ? 2 : 1;
+    lines.push_back({text.substr(0, stop), text.substr(stop, size)});
+    text.remove_prefix(stop + size);
+  }
+  lines.push_back({text, ""});
+  return lines;
+}
+
+std::string Join(const std::vector<TextLine>& lines) {
+  std::string text;
+  for (const TextLine& line : lines) text.append(line.text).append(line.end);
+  return text;
+}
+
+std::string_view UsualEnd(const std::vector<TextLine>& lines) {
+  return std::ranges::max({std::string_view("\n"), std::string_view("\r\n"),
+                           std::string_view("\r")},
+                          {}, [&](std::string_view end) {
+                            return std::ranges::count(lines, end,
+                                                      &TextLine::end);
+                          });
+}
+
+void CopyEnds(const std::vector<TextLine>& from, std::vector<TextLine>& to) {
+  const std::string_view usual = UsualEnd(from);
+  absl::flat_hash_map<absl::string_view, std::string_view> ends;
+  for (const TextLine& line : from) ends.emplace(ToAbsl(line.text), line.end);
+  for (TextLine& line : to) {
+    const auto found = ends.find(ToAbsl(line.text));
+    line.end =
+        found == ends.end() || found->second.empty() ? usual : found->second;
+  }
+  // Lines may repeat, so those before and after the edit go by position.
+  const auto copy_equal = [](auto old, auto old_stop, auto line, auto stop) {
+    for (; old != old_stop && line != stop && old->text == line->text;
+         ++old, ++line) {
+      if (!old->end.empty()) line->end = old->end;
+    }
+  };
+  copy_equal(from.rbegin(), from.rend(), to.rbegin(), to.rend());
+  copy_equal(from.begin(), from.end(), to.begin(), to.end());
+  to.back().end = "";
+}
+
+}  // namespace
+
+std::string DecodeText(std::string_view bytes) {
+  const Decoded decoded = Decode(bytes);
+  std::vector<TextLine> lines = SplitLines(decoded.text);
+  for (TextLine& line : lines) line.end = "\n";
+  lines.back().end = "";
+  return Join(lines);
+}
+
+absl::StatusOr<std::string> EncodeLike(std::string_view original,
+                                       std::string_view text) {
+  const Decoded old = Decode(original);
+  std::vector<TextLine> lines = SplitLines(text);
+  CopyEnds(SplitLines(old.text), lines);
+  const std::string whole = Cat(old.marked ? kByteOrderMark : "", Join(lines));
+
+  size_t size = 0;
+  const std::unique_ptr<char, decltype(&std::free)> bytes(
+      u8_conv_to_encoding(old.encoding, iconveh_error,
+                          reinterpret_cast<const uint8_t*>(whole.data()),
+                          whole.size(), nullptr, nullptr, &size),
+      &std::free);
+  if (bytes == nullptr) {
+    return absl::InvalidArgumentError(
+        Cat("the file is in ", old.encoding,
+            ", which lacks a character that you typed"));
+  }
+  return std::string(bytes.get(), size);
+}
+
+}  // namespace wits::studio

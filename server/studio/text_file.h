@@ -1,0 +1,23 @@
+#ifndef WITS_SERVER_STUDIO_TEXT_FILE_H_
+#define WITS_SERVER_STUDIO_TEXT_FILE_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+// Between a file's bytes and the text that an editor shows.
+namespace wits::studio {
+
+// As UTF-8 with lines that end in LF, and without a byte order mark.
+std::string DecodeText(std::string_view bytes);
+
+// `text` in the encoding of `original`, with its byte order mark. A line that
+// was there keeps its line end, and a new one gets the most common. Fails if
+// the encoding lacks one of the characters.
+absl::StatusOr<std::string> EncodeLike(std::string_view original,
+                                       std::string_view text);
+
+}  // namespace wits::studio
+
+#endif  // WITS_SERVER_STUDIO_TEXT_FILE_H_

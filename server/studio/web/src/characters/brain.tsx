@@ -1,0 +1,192 @@
+import {
+  type EdgeLabel,
+  Graph,
+  type GraphLabel,
+  layout,
+  type NodeLabel,
+  type Point,
+} from "@dagrejs/dagre";
+import { useMemo, useState } from "preact/hooks";
+import { PlaceLink, Problem } from "../parts/basics";
+import type { Archetype, Brain } from "../routes";
+import { useAnswer } from "../server";
+
+const MOST_STATES = 150;
+const HEIGHT = 42;
+
+/** No state can be called this. It stands for the brain's own exits. */
+const ANY = "\0any";
+
+type State = Omit<Brain["states"][number], "kind" | "place"> & {
+  kind: string;
+  place?: Brain["states"][number]["place"];
+};
+
+const keyOf = (name: string) => `state ${name.toLowerCase()}`;
+const titleOf = ({ name }: State) => (name === ANY ? "any state" : name);
+
+function captionOf({ kind, does }: State): string {
+  if (kind !== "resting") return { decision: "decides", entry: "enters the arena" }[kind] ?? "";
+  return does.length > 1 ? `${does[0] ?? ""} and ${does.length - 1} more` : does.join("");
+}
+
+function arrange(states: State[]) {
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
+  graph.setGraph({
+    rankdir: "TB",
+    nodesep: 44,
+    ranksep: 38,
+    edgesep: 16,
+    marginx: 12,
+    marginy: 12,
+  });
+  for (const state of states) {
+    const width = Math.max(titleOf(state).length * 8.5, captionOf(state).length * 6.2, 60) + 24;
+    graph.setNode(keyOf(state.name), { width, height: HEIGHT });
+  }
+  for (const { name, exits } of states) {
+    for (const { go } of exits) graph.setEdge(keyOf(name), keyOf(go), {});
+  }
+  layout(graph);
+  return graph;
+}
+
+/** Through the ends, and rounded at each point between. */
+function pathThrough(points: Point[]): string {
+  return points
+    .map(({ x, y }, index) => {
+      const next = points[index + 1];
+      if (index === 0 || !next) return `${index === 0 ? "M" : "L"}${x} ${y}`;
+      return `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}`;
+    })
+    .join(" ");
+}
+
+interface DiagramProps {
+  states: State[];
+  start: string;
+  chosen?: State;
+  onChoose: (name: string) => void;
+}
+
+function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
+  const graph = useMemo(() => arrange(states), [states]);
+  const { width = 0, height = 0 } = graph.graph();
+  return (
+    <svg
+      class="brain"
+      viewBox={`0 0 ${width} ${height}`}
+      role="group"
+      aria-label="Diagram"
+      style={{
+        maxWidth: `${width * 1.2}px`,
+        minHeight: `${height * 0.7}px`,
+        minWidth: `${width * 0.7}px`,
+      }}
+    >
+      <marker
+        id="arrow"
+        viewBox="0 0 8 8"
+        refX="8"
+        refY="4"
+        markerWidth="9"
+        markerHeight="9"
+        markerUnits="userSpaceOnUse"
+        orient="auto"
+      >
+        <path d="M0 0 8 4 0 8z" fill="context-stroke" />
+      </marker>
+      {graph.edges().map((edge) => (
+        <path
+          key={`${edge.v} ${edge.w}`}
+          class={chosen && edge.v === keyOf(chosen.name) ? "exit chosen" : "exit"}
+          d={pathThrough(graph.edge(edge).points ?? [])}
+          marker-end="url(#arrow)"
+        />
+      ))}
+      {states.map((state) => {
+        const { x = 0, y = 0, width: across } = graph.node(keyOf(state.name));
+        return (
+          <g
+            key={state.name}
+            class={`state ${state.kind}${state === chosen ? " chosen" : ""}`}
+            transform={`translate(${x} ${y})`}
+            tabindex={0}
+            role="button"
+            onFocus={() => onChoose(state.name)}
+            onClick={() => onChoose(state.name)}
+          >
+            <rect
+              x={-across / 2}
+              y={-HEIGHT / 2}
+              width={across}
+              height={HEIGHT}
+              rx={state.kind === "decision" ? HEIGHT / 2 : 6}
+            />
+            <text y={state.kind === "any" ? 4 : -2}>
+              {state.name === start && "▸ "}
+              {titleOf(state)}
+            </text>
+            <text class="caption" y={13}>
+              {captionOf(state)}
+            </text>
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+export function BrainView({ archetype }: { archetype: Archetype }) {
+  const { data: brain, error } = useAnswer("brain", { archetype: archetype.name });
+  const [name, setName] = useState<string>();
+  const states = useMemo((): State[] => {
+    const any = brain?.exits.length
+      ? [{ name: ANY, kind: "any", does: [], exits: brain.exits }]
+      : [];
+    return [...(brain?.states ?? []), ...any];
+  }, [brain]);
+  if (!brain) return <Problem error={error} />;
+  const chosen = states.find((state) => keyOf(state.name) === keyOf(name ?? brain.start));
+  return (
+    <div class="brain-view">
+      <div class="pane padded sheet">
+        <h2>
+          {archetype.name} <small>has the brain {archetype.brain}</small>
+        </h2>
+        {states.length <= MOST_STATES ? (
+          <Diagram states={states} start={brain.start} chosen={chosen} onChoose={setName} />
+        ) : (
+          <p class="hint">
+            A brain of more than {MOST_STATES} states is not drawn. Follow its exits on the right.
+          </p>
+        )}
+      </div>
+      {chosen && (
+        <aside class="pane inspector" aria-label="State">
+          <div class="row">
+            <h2 class="grow">{titleOf(chosen)}</h2>
+            {chosen.place && <PlaceLink place={chosen.place} />}
+          </div>
+          {chosen.does.length > 0 && <p>Chooses among {chosen.does.join(", ")}.</p>}
+          {chosen.kind === "decision" && <p>Passes on at once, within the same tick.</p>}
+          <h3>
+            {chosen.exits.length > 0
+              ? "Takes the first exit that applies"
+              : "It has no exits of its own"}
+          </h3>
+          <ol class="exits">
+            {chosen.exits.map(({ when, go }, index) => (
+              <li key={index}>
+                <code>{when}</code>
+                <button class="link" onClick={() => setName(go)}>
+                  → {go}
+                </button>
+              </li>
+            ))}
+          </ol>
+        </aside>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { Empty } from "../parts/basics";
+import type { Archetype, Pack } from "../routes";
+import { showPlace } from "../state";
+import { percent } from "../words";
+
+function Cell({ archetype, tactic }: { archetype: Archetype; tactic: Pack["tactics"][number] }) {
+  const entry = archetype.sheet.find((each) => each.tactic === tactic.name);
+  if (!entry) return <td />;
+  const outranked = tactic.rank > archetype.rank;
+  return (
+    <td style={{ background: `rgb(66 84 208 / ${Math.min(entry.share * 1.6, 0.45)})` }}>
+      <button
+        class="cell"
+        title={`${entry.place.file}:${entry.place.line}`}
+        onClick={() => showPlace(entry.place)}
+      >
+        {outranked ? <s>{entry.weight}</s> : entry.weight}
+        <small>{outranked ? "rank" : percent(entry.share)}</small>
+      </button>
+    </td>
+  );
+}
+
+export function Sheets({ pack }: { pack: Pack }) {
+  const archetypes = pack.archetypes.filter(({ sheet }) => sheet.length > 0);
+  if (archetypes.length === 0) {
+    return (
+      <Empty title="No archetype has a character sheet">
+        <p>
+          A sheet is an archetype's <code>tactics</code>: those it knows, and how much it favours
+          each.
+        </p>
+      </Empty>
+    );
+  }
+  return (
+    <div class="pane padded sheet">
+      <h2>Character sheets</h2>
+      <p class="hint">
+        Each weight, and its share of the sheet. An NPC draws among the tactics that are eligible at
+        the time.
+      </p>
+      <table class="sheets">
+        <thead>
+          <tr>
+            <th scope="col">Tactic</th>
+            {archetypes.map(({ name, rank }) => (
+              <th key={name} scope="col">
+                {name} <small>rank {rank}</small>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {pack.tactics.map((tactic) => (
+            <tr key={tactic.name}>
+              <th scope="row">
+                <button class="link" onClick={() => showPlace(tactic.place)}>
+                  {tactic.name}
+                </button>{" "}
+                <small>rank {tactic.rank}</small>
+              </th>
+              {archetypes.map((archetype) => (
+                <Cell key={archetype.name} archetype={archetype} tactic={tactic} />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+import { useState } from "preact/hooks";
+import { Choices, NumberField, Problem, Slider } from "../parts/basics";
+import type { Curve, Shape } from "../routes";
+import { useAnswer } from "../server";
+import { PlotView } from "./plot";
+
+const DIRECTIONS: [string | null, string][] = [
+  [null, "any"],
+  ["rising", "more interesting"],
+  ["falling", "less interesting"],
+  ["fluctuating", "up and down"],
+  ["flat", "no different"],
+];
+
+const PACES: Record<string, string | undefined> = {
+  even: "steadily",
+  "slow-then-fast": "slowly at first, then quickly",
+  "fast-then-slow": "quickly at first, then slowly",
+  "steep-middle": "mostly around the middle",
+  "steep-ends": "mostly at the ends",
+  dynamic: "in waves",
+};
+
+const PARAMETERS = [
+  ["slope", "Slope", -4, 4],
+  ["exponent", "Exponent", 0, 10],
+  ["xshift", "Shift right", -1, 1],
+  ["yshift", "Shift up", -1, 1],
+] as const;
+
+export const STRAIGHT: Curve = { type: "linear", slope: 1, exponent: 0, xshift: 0, yshift: 0 };
+
+function Thumbnail({ samples }: { samples: number[] }) {
+  const points = samples.map((y, index) => `${(index * 60) / (samples.length - 1)},${34 - 34 * y}`);
+  return (
+    <svg viewBox="-2 -2 64 38" aria-hidden="true">
+      <polyline points={points.join(" ")} />
+    </svg>
+  );
+}
+
+interface EditorProps {
+  /** The input's name. */
+  input: string;
+  shape: Shape;
+  onChange: (shape: Shape) => void;
+}
+
+export function RangeEditor({ shape, onChange }: Omit<EditorProps, "input">) {
+  return (
+    <div class="row">
+      <span>From</span>
+      <NumberField label="From" value={shape.low} onChange={(low) => onChange({ ...shape, low })} />
+      <span>to</span>
+      <NumberField
+        label="To"
+        value={shape.high}
+        onChange={(high) => onChange({ ...shape, high })}
+      />
+    </div>
+  );
+}
+
+/** Finds a preset by two questions, then lets it be bent. `marks` are inputs to show. */
+export function CurveEditor({ input, shape, marks, onChange }: EditorProps & { marks: number[] }) {
+  const [direction, setDirection] = useState<string | null>(null);
+  const [pace, setPace] = useState<string | null>(null);
+  const found = useAnswer("presets", { direction, pace }).data;
+  const plot = useAnswer("plot", { shape, marks });
+  const setCurve = (curve: Curve) => onChange({ ...shape, curve });
+  const paces = (found?.paces ?? []).map((each) => [each, PACES[each] ?? each] as const);
+  return (
+    <div class="curve-editor">
+      <div>
+        <h3>
+          As <code>{input}</code> grows, the behavior gets
+        </h3>
+        <Choices
+          label="Direction"
+          choices={DIRECTIONS}
+          value={direction}
+          onChange={(chosen) => {
+            setDirection(chosen);
+            setPace(null);
+          }}
+        />
+        <h3>How does it get there?</h3>
+        <Choices<string | null>
+          label="Pace"
+          choices={[[null, "any"], ...paces]}
+          value={pace}
+          onChange={setPace}
+        />
+        <div class="presets" role="radiogroup" aria-label="Presets">
+          {found?.presets.map(({ name, description, curve, samples }) => (
+            <label key={name}>
+              <input
+                type="radio"
+                name="preset"
+                checked={name === plot.data?.preset}
+                onChange={() => setCurve(curve)}
+              />
+              <Thumbnail samples={samples} />
+              <span>
+                {description}
+                <small>{name}</small>
+              </span>
+            </label>
+          ))}
+        </div>
+      </div>
+      <div>
+        <h3>{plot.data?.preset || `Your own ${shape.curve.type} curve`}</h3>
+        <Problem error={plot.error} />
+        <PlotView plot={plot.data} height={190} />
+        {PARAMETERS.filter(([key]) => key !== "exponent" || shape.curve.type !== "linear").map(
+          ([key, label, from, to]) => (
+            <div key={key} class="fact">
+              <span>{label}</span>
+              <Slider
+                {...{ label, from, to }}
+                step={0.05}
+                value={shape.curve[key]}
+                onChange={(value) => setCurve({ ...shape.curve, [key]: value })}
+              />
+            </div>
+          ),
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,185 @@
+import { useRef, useState } from "preact/hooks";
+import { Empty, Problem } from "../parts/basics";
+import { aimOf, Choice, Speech } from "../parts/explanation";
+import { List } from "../parts/list";
+import { type Bounds, MapView, Swatch } from "../parts/map";
+import { Timeline } from "../parts/timeline";
+import { WhyNot } from "../parts/why_not";
+import type { Entity, Id, Routes } from "../routes";
+import { useAnswer } from "../server";
+import { Kept, useKept, type ViewProps, watched } from "../state";
+import { count, seconds } from "../words";
+
+export const POLL_MS = 300;
+
+const chosenSession = new Kept<Id>("");
+
+/** Only grows, so that the map holds still while NPCs move about. */
+function useBounds(entities: Entity[]): Bounds {
+  const seen = useRef({ left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity });
+  const bounds = seen.current;
+  for (const { x, y } of entities) {
+    bounds.left = Math.min(bounds.left, x);
+    bounds.right = Math.max(bounds.right, x);
+    bounds.bottom = Math.min(bounds.bottom, y);
+    bounds.top = Math.max(bounds.top, y);
+  }
+  return bounds.left <= bounds.right ? bounds : { left: 0, right: 1, bottom: 0, top: 1 };
+}
+
+function NoGames() {
+  return (
+    <Empty title="No game is connected">
+      <p>Each match that a game starts on this server shows here, with its NPCs on a map.</p>
+      <p>
+        You need none to try the pack: open the <a href="#sandbox">Sandbox</a>. For a made-up riot
+        on the built-in pack, run:
+      </p>
+      <pre>wits-loadtest --sessions 1 --npcs 40 --seconds 600</pre>
+    </Empty>
+  );
+}
+
+type Sightings = Routes["watch"][1];
+
+interface InspectorProps extends Pick<ViewProps, "pack"> {
+  session: Id;
+  id: Id;
+  seen?: Sightings;
+  nameOf: (id: Id) => string;
+}
+
+function Inspector({ pack, session, id, seen, nameOf }: InspectorProps) {
+  const [question, setQuestion] = useState({ about: "", times: 0 });
+  const { about, times } = question;
+  const answer = useAnswer("liveWhyNot", about ? { session, id, about } : null, { when: times });
+  const ask = (name: string) => setQuestion({ about: name, times: times + 1 });
+  if (!seen?.explanation) return <Empty title="Waiting for the game's next tick" />;
+  return (
+    <>
+      <p class="summary">{seen.explanation.summary}</p>
+      <WhyNot pack={pack} about={about} answer={answer} nameOf={nameOf} onAsk={ask} />
+      <Choice explanation={seen.explanation} nameOf={nameOf} onWhyNot={ask} />
+      {seen.lastQuery && <Speech explanation={seen.lastQuery} onWhyNot={ask} />}
+    </>
+  );
+}
+
+function Match({ pack, status, session }: ViewProps & { session: Id }) {
+  const [search, setSearch] = useState("");
+  const [watch, setWatch] = useKept(watched);
+  const id = watch?.session === session ? watch.id : undefined;
+  const view = useAnswer("entities", { session, search }, { every: POLL_MS });
+  const sightings = useAnswer("watch", id ? { session, id } : null, { every: POLL_MS });
+  const [held, setHeld] = useState<{ view: typeof view.data; seen?: Sightings } | null>(null);
+
+  const { entities = [], total = 0 } = held?.view ?? view.data ?? {};
+  const seen = held ? held.seen : sightings.fresh ? sightings.data : undefined;
+  const bounds = useBounds(entities);
+  const nameOf = (of: Id) =>
+    `${entities.find((each) => each.id === of)?.archetype ?? "entity"} ${of}`;
+  const choose = (chosen: Id) => {
+    setHeld(null);
+    setWatch({ session, id: chosen });
+  };
+  const npcs = new Set(pack.archetypes.filter(({ npc }) => npc).map(({ name }) => name));
+  const npcsFirst = entities.toSorted((a, b) => +npcs.has(b.archetype) - +npcs.has(a.archetype));
+
+  return (
+    <main class="three">
+      <aside class="pane">
+        <div class="tools">
+          <select
+            aria-label="Session"
+            value={session}
+            onChange={(event) => chosenSession.set(event.currentTarget.value)}
+          >
+            {status.sessions.map(({ number, npcs, peer }) => (
+              <option key={number} value={number} title={peer}>
+                Session {number}: {count(npcs, "NPC")}
+              </option>
+            ))}
+          </select>
+          <input
+            type="search"
+            aria-label="Find entities"
+            placeholder="Archetype, id, group or state"
+            onInput={(event) => setSearch(event.currentTarget.value)}
+          />
+          {total > entities.length && (
+            <small>
+              The first {entities.length} of {total}; search for others.
+            </small>
+          )}
+          {view.data && total === 0 && <small>Nobody found.</small>}
+        </div>
+        <List
+          label="Entities"
+          items={npcsFirst}
+          keyOf={(each) => each.id}
+          chosen={id}
+          onChoose={choose}
+        >
+          {(entity) => (
+            <>
+              <Swatch archetype={entity.archetype} pack={pack} />
+              <b>{`${entity.archetype} ${entity.id}`}</b>
+              <small>{entity.alive ? entity.option || entity.state : "not alive"}</small>
+            </>
+          )}
+        </List>
+      </aside>
+      <div class="pane stage">
+        <div class="toolbar">
+          <span class="grow hint">
+            Game time{" "}
+            {seconds(
+              seen?.explanation?.time ??
+                status.sessions.find((each) => each.number === session)?.time ??
+                0,
+            )}
+            {held && ". The game goes on; only this view is held."}
+          </span>
+          <button
+            aria-pressed={!!held}
+            onClick={() => setHeld(held ? null : { view: view.data, seen })}
+          >
+            {held ? "Resume" : "Hold the view"}
+          </button>
+        </div>
+        <Problem error={view.error ?? sightings.error} banner />
+        <MapView
+          pack={pack}
+          markers={entities}
+          bounds={bounds}
+          chosen={id}
+          aim={aimOf(seen?.explanation)}
+          onChoose={choose}
+        />
+        {id && (
+          <Timeline
+            entries={seen?.timeline ?? []}
+            now={seen?.explanation?.time ?? 0}
+            nameOf={nameOf}
+          />
+        )}
+      </div>
+      <aside class="pane inspector">
+        {id ? (
+          <Inspector key={id} pack={pack} session={session} id={id} seen={seen} nameOf={nameOf} />
+        ) : (
+          <Empty title="Pick an NPC">
+            <p>Choose one in the list or on the map to see what it weighs, and why it acts.</p>
+          </Empty>
+        )}
+      </aside>
+    </main>
+  );
+}
+
+export function Live(props: ViewProps) {
+  const [chosen] = useKept(chosenSession);
+  const { sessions } = props.status;
+  const session = (sessions.find(({ number }) => number === chosen) ?? sessions[0])?.number;
+  return session ? <Match key={session} session={session} {...props} /> : <NoGames />;
+}

@@ -1,0 +1,226 @@
+import type { Candidate, Explanation, Gate, Id, OptionTrace, RuleTrace } from "../routes";
+import { chosenBehavior, showView } from "../state";
+import { count, figure, type NameOf, seconds, sentence, valueText } from "../words";
+import { Bar, Holds } from "./basics";
+
+const MOST_TARGETS = 5;
+
+interface Context {
+  /** Whom the explanation is about. */
+  self: Id;
+  nameOf: NameOf;
+  onWhyNot?: (name: string) => void;
+}
+
+/** What the NPC is aimed at, as far as this tick tells. */
+export function aimOf(explanation?: Explanation | null): [Id, Id] | undefined {
+  const running = explanation?.options.find((option) => option.chosen)?.candidates[0];
+  const target = (explanation?.order ?? running)?.target;
+  return explanation && target ? [explanation.id, target] : undefined;
+}
+
+function GateRow({ gate, self, nameOf }: { gate: Gate } & Context) {
+  const reads = gate.reads.map(
+    ({ id, name, value }) =>
+      `${id === self || id === "0" ? "" : `${nameOf(id)}'s `}${name} is ${valueText(value)}`,
+  );
+  return (
+    <li class="test">
+      <Holds holds={gate.holds} />
+      <span>
+        {gate.kind !== "exit" && <i>{gate.kind} </i>}
+        <code>{gate.text}</code>
+        {reads.length > 0 && <small>{reads.join(", ")}</small>}
+      </span>
+    </li>
+  );
+}
+
+function CandidateRows({
+  candidate,
+  scored,
+  ...context
+}: { candidate: Candidate; scored: boolean } & Context) {
+  return (
+    <ul class="candidate">
+      {candidate.target !== "0" && (
+        <li class="target" title={candidate.verdict}>
+          <b>→ {context.nameOf(candidate.target)}</b>
+          {scored && <span class="figure">{figure(candidate.score)}</span>}
+        </li>
+      )}
+      {candidate.gates.map((gate, index) => (
+        <GateRow key={index} gate={gate} {...context} />
+      ))}
+      {candidate.considerations.map(({ text, input, output }, index) => (
+        <li key={index} class="consideration">
+          <code title={text}>{text}</code>
+          <small>{input === null ? "unknown" : figure(input)}</small>
+          <Bar share={output} />
+          <span class="figure">{output.toFixed(2)}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function WhyNotButton({ name, onWhyNot }: { name: string } & Pick<Context, "onWhyNot">) {
+  if (!onWhyNot) return null;
+  return (
+    <button class="link why" aria-label={`Why not ${name}?`} onClick={() => onWhyNot(name)}>
+      Why not?
+    </button>
+  );
+}
+
+function OptionRow({ option, top, ...context }: { option: OptionTrace; top: number } & Context) {
+  const { name, candidates, chosen } = option;
+  const scored = option.kind === "behavior";
+  const score = candidates[0]?.score ?? 0;
+  const hasCurves = candidates.some((each) => each.considerations.length > 0);
+  const showCurves = () => {
+    chosenBehavior.set(name);
+    showView("curves");
+  };
+  return (
+    <div class={chosen ? "rival chosen" : "rival"}>
+      <details open={chosen}>
+        <summary>
+          <b>{name}</b>
+          {scored ? <Bar share={top > 0 ? score / top : 0} strong={chosen} /> : <i>tactic</i>}
+          <span class="figure">{scored && figure(score)}</span>
+          <small>{sentence(option.verdict)}</small>
+        </summary>
+        {candidates.slice(0, MOST_TARGETS).map((candidate) => (
+          <CandidateRows
+            key={candidate.target}
+            candidate={candidate}
+            scored={scored}
+            {...context}
+          />
+        ))}
+        <p class="row hint">
+          Priority {option.priority}.
+          {candidates.length > MOST_TARGETS &&
+            ` ${count(candidates.length - MOST_TARGETS, "more target")}.`}
+          {hasCurves && (
+            <button class="link" onClick={showCurves}>
+              Show its curves
+            </button>
+          )}
+        </p>
+      </details>
+      {!chosen && <WhyNotButton name={name} onWhyNot={context.onWhyNot} />}
+    </div>
+  );
+}
+
+function RuleRow({
+  rule,
+  top,
+  onWhyNot,
+}: { rule: RuleTrace; top: number } & Pick<Context, "onWhyNot">) {
+  return (
+    <div class={rule.chosen ? "rival chosen" : "rival"}>
+      <details open={rule.chosen}>
+        <summary>
+          <b title={rule.name}>{rule.name}</b>
+          <Bar share={top > 0 ? Math.max(rule.score, 0) / top : 0} strong={rule.chosen} />
+          <span class="figure">{figure(rule.score)}</span>
+          <small>{sentence(rule.verdict)}</small>
+        </summary>
+        <ul class="candidate">
+          {rule.criteria.map(({ test, seen, matches, required, points }, index) => (
+            <li key={index} class="test">
+              <Holds holds={matches} />
+              <span>
+                <code>{test}</code>
+                {!required && <i> optional</i>}
+                {seen !== null && !matches && <small>it is {valueText(seen)}</small>}
+              </span>
+              {matches && <span class="figure">+{figure(points)}</span>}
+            </li>
+          ))}
+        </ul>
+      </details>
+      {!rule.chosen && <WhyNotButton name={rule.name} onWhyNot={onWhyNot} />}
+    </div>
+  );
+}
+
+/** The concepts that an entity was asked to speak, and how the rules fared. */
+export function Speech({
+  explanation,
+  onWhyNot,
+}: { explanation: Explanation } & Pick<Context, "onWhyNot">) {
+  return explanation.queries.map(({ concept, verdict, rules }, index) => {
+    const top = Math.max(...rules.map((rule) => rule.score));
+    const said = explanation.lines.filter(
+      (line) => line.concept.toLowerCase() === concept.toLowerCase(),
+    );
+    return (
+      <section key={index} aria-label="Speech">
+        <h3>
+          Asked <code>{concept}</code>
+          <small>at {seconds(explanation.time)}</small>
+        </h3>
+        {said.map((line, place) => (
+          <blockquote key={place}>{line.text}</blockquote>
+        ))}
+        {said.length === 0 && <p class="hint">Says nothing: {verdict}.</p>}
+        {rules.map((rule, place) => (
+          <RuleRow key={`${place} ${rule.name}`} rule={rule} top={top} onWhyNot={onWhyNot} />
+        ))}
+      </section>
+    );
+  });
+}
+
+/** An NPC's way through its brain, and how its options fared. */
+export function Choice({
+  explanation,
+  ...rest
+}: { explanation: Explanation } & Omit<Context, "self">) {
+  const { path, exits, options } = explanation;
+  const context = { ...rest, self: explanation.id };
+  const top = Math.max(...options.map((option) => option.candidates[0]?.score ?? 0));
+  return (
+    <>
+      {path.length > 0 && (
+        <section aria-label="State">
+          <h3>State</h3>
+          <p class="path">
+            {path.map(({ name, because }, index) => (
+              <span key={index} class="tag" title={because}>
+                {name}
+              </span>
+            ))}
+          </p>
+          {path.length > 1 && (
+            <p class="hint">
+              By way of <code>{path.at(-1)?.because}</code>
+            </p>
+          )}
+          {exits.length > 0 && (
+            <details open={options.length === 0}>
+              <summary class="hint">Exits of {path[0]?.name}</summary>
+              <ul class="candidate">
+                {exits.map((gate, index) => (
+                  <GateRow key={index} gate={gate} {...context} />
+                ))}
+              </ul>
+            </details>
+          )}
+        </section>
+      )}
+      {options.length > 0 && (
+        <section aria-label="Options">
+          <h3>Options</h3>
+          {options.map((option) => (
+            <OptionRow key={option.name} option={option} top={top} {...context} />
+          ))}
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,287 @@
+// What the server answers under /studio/. See server/studio/routes.h.
+
+/** Of an entity or a session. "0" is nobody. */
+export type Id = string;
+export type Value = null | boolean | number | string | (number | Id)[];
+export type Facts = Record<string, Value>;
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+export interface Diagnostic extends Place {
+  /** In bytes, from 1. */
+  column: number;
+  level: "error" | "warning";
+  message: string;
+}
+
+export interface Status {
+  name: string;
+  revision: string;
+  editable: boolean;
+  errors: Diagnostic[];
+  sessions: { number: Id; peer: string; npcs: number; time: number }[];
+}
+
+export interface Fact {
+  name: string;
+  world: boolean;
+  type: "number" | "bool" | "symbol" | "entity" | "entities";
+  /** By the game, rather than worked out by the pack. */
+  sent: boolean;
+  builtIn: boolean;
+  low: number | null;
+  high: number | null;
+  initial: Value;
+  values: string[];
+}
+
+export interface Archetype {
+  name: string;
+  npc: boolean;
+  rank: number;
+  brain: string;
+  behaviors: string[];
+  sheet: { tactic: string; weight: number; share: number; place: Place }[];
+  defaults: Facts;
+}
+
+export interface Curve {
+  type: string;
+  slope: number;
+  exponent: number;
+  xshift: number;
+  yshift: number;
+}
+
+/** How a consideration turns its input into a score. */
+export interface Shape {
+  low: number;
+  high: number;
+  wrap: boolean;
+  curve: Curve;
+}
+
+export interface Behavior {
+  name: string;
+  place: Place;
+  weight: number;
+  when: string;
+  targeted: boolean;
+  considerations: (Shape & { input: string })[];
+}
+
+export interface Pack {
+  revision: string;
+  facts: Fact[];
+  archetypes: Archetype[];
+  behaviors: Behavior[];
+  tactics: { name: string; place: Place; rank: number }[];
+  concepts: string[];
+}
+
+export interface Exit {
+  go: string;
+  when: string;
+}
+
+export interface Brain {
+  start: string;
+  exits: Exit[];
+  states: {
+    name: string;
+    place: Place;
+    kind: "resting" | "decision" | "entry";
+    does: string[];
+    exits: Exit[];
+  }[];
+}
+
+export interface FactValue {
+  id: Id;
+  name: string;
+  value: Value;
+}
+
+export interface Gate {
+  kind: string;
+  text: string;
+  holds: boolean;
+  reads: FactValue[];
+}
+
+export interface Candidate {
+  target: Id;
+  gates: Gate[];
+  considerations: { text: string; input: number | null; output: number }[];
+  score: number;
+  chosen: boolean;
+  verdict: string;
+}
+
+export interface OptionTrace {
+  name: string;
+  kind: "behavior" | "tactic";
+  priority: number;
+  chosen: boolean;
+  verdict: string;
+  candidates: Candidate[];
+}
+
+export interface RuleTrace {
+  name: string;
+  score: number;
+  chosen: boolean;
+  verdict: string;
+  criteria: { test: string; seen: Value; required: boolean; matches: boolean; points: number }[];
+}
+
+export interface Order {
+  option: string;
+  job: string;
+  modifier: string;
+  target: Id;
+}
+
+export interface Line {
+  concept: string;
+  rule: string;
+  text: string;
+}
+
+export interface Explanation {
+  id: Id;
+  time: number;
+  exists: boolean;
+  archetype: string;
+  summary: string;
+  path: { name: string; because: string }[];
+  exits: Gate[];
+  options: OptionTrace[];
+  queries: { concept: string; verdict: string; rules: RuleTrace[] }[];
+  order: Order | null;
+  lines: Line[];
+}
+
+export interface TimelineEntry {
+  time: number;
+  state: string;
+  order: Order | null;
+  lines: Line[];
+}
+
+export interface WhyNotAnswer {
+  time: number;
+  whyNot: { name: string; won: boolean; reason: string; change: FactValue | null; was: Value };
+}
+
+export interface Entity {
+  id: Id;
+  archetype: string;
+  group: string;
+  x: number;
+  y: number;
+  alive: boolean;
+  state: string;
+  option: string;
+}
+
+/** Entities count from 1, and the first is the subject. */
+export interface Situation {
+  entities: { archetype: string; group: string; facts: Facts }[];
+  world: Facts;
+  /** Tenths of a second that pass before the concept is raised. */
+  ticks: number;
+  seed: number;
+  concept: string;
+  event: Facts;
+}
+
+export interface Share {
+  name: string;
+  share: number;
+}
+
+export interface Draft {
+  path: string;
+  text: string;
+  /** Of the file that it was made from; empty for a new one. */
+  version: string;
+}
+
+export interface Rule {
+  name: string;
+  place: Place;
+  concept: string;
+  criteria: { name: string; test: string; required: boolean; key: string; example: Value }[];
+  lines: { type: string; text: string; then: string }[];
+}
+
+export type RuleFilter = "all" | "hit" | "never";
+
+export interface Plot {
+  inputs: number[];
+  outputs: number[];
+  preset: string;
+  marks: { input: number; at: number; output: number }[];
+}
+
+export interface ConsiderationEdit {
+  behavior: string;
+  /** Without one, a consideration of `input` is added. */
+  index?: number;
+  input?: string;
+  revision: string;
+  shape: Shape;
+  save?: boolean;
+}
+
+type Nothing = Record<string, never>;
+
+/** Each route's request, then its answer. */
+export interface Routes {
+  status: [Nothing, Status];
+  entities: [{ session: Id; search: string }, { entities: Entity[]; total: number }];
+  watch: [
+    { session: Id; id: Id },
+    { timeline: TimelineEntry[]; explanation: Explanation | null; lastQuery: Explanation | null },
+  ];
+  liveWhyNot: [{ session: Id; id: Id; about: string }, WhyNotAnswer];
+  sandbox: [
+    { situation: Situation; odds?: boolean },
+    {
+      explanation: Explanation;
+      timeline: TimelineEntry[];
+      notices: string[];
+      odds: { seeds: number; orders: Share[]; rules: Share[] } | null;
+    },
+  ];
+  sandboxWhyNot: [{ situation: Situation; about: string }, WhyNotAnswer];
+  scenario: [{ situation: Situation; name: string }, { text: string }];
+  pack: [Nothing, Pack];
+  brain: [{ archetype: string }, Brain];
+  rules: [
+    { search: string; filter: RuleFilter; from: number },
+    {
+      rules: { index: number; name: string; concept: string; line: string; hits: number }[];
+      page: number;
+      counts: Record<RuleFilter, number>;
+    },
+  ];
+  rule: [{ index: number }, Rule];
+  presets: [
+    { direction: string | null; pace: string | null },
+    {
+      presets: { name: string; description: string; curve: Curve; samples: number[] }[];
+      paces: string[];
+    },
+  ];
+  plot: [{ shape: Shape; marks: number[] }, Plot];
+  consideration: [ConsiderationEdit, Place & { text: string }];
+  files: [Nothing, { paths: string[] }];
+  file: [{ path: string }, Draft];
+  check: [{ drafts: Draft[] }, { diagnostics: Diagnostic[] }];
+  save: [{ drafts: Draft[] }, { versions: Record<string, string> }];
+}

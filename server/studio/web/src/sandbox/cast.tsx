@@ -1,0 +1,100 @@
+import { useState } from "preact/hooks";
+import { Choices } from "../parts/basics";
+import type { Pack, Situation } from "../routes";
+import { FactControl } from "./fact_control";
+import { withAdded, withEntity, withFacts, without } from "./situation";
+
+const MOST_ENTITIES = 64;
+
+export function ArchetypeOptions({ pack }: { pack: Pack }) {
+  return pack.archetypes
+    .toSorted((a, b) => +b.npc - +a.npc)
+    .map(({ name }) => <option key={name}>{name}</option>);
+}
+
+interface CastProps {
+  pack: Pack;
+  situation: Situation;
+  names: string[];
+  /** Whose facts are shown; zero is the world. */
+  chosen: number;
+  onChoose: (id: number) => void;
+  onChange: (situation: Situation) => void;
+}
+
+/** Who is in the sandbox, and the facts of one of them. */
+export function Cast({ pack, situation, names, chosen, onChoose, onChange }: CastProps) {
+  const [added, setAdded] = useState(pack.archetypes[0]?.name ?? "");
+  const entity = situation.entities[chosen - 1];
+  const defaults = pack.archetypes.find(({ name }) => name === entity?.archetype)?.defaults;
+  const values = new Map(Object.entries(entity?.facts ?? situation.world));
+  const facts = pack.facts
+    .filter(({ sent, world, name }) => sent && world === !entity && !["x", "y"].includes(name))
+    .toSorted((a, b) => +a.builtIn - +b.builtIn);
+  const add = () => {
+    onChange(withAdded(situation, added, pack));
+    onChoose(names.length + 1);
+  };
+  const remove = () => {
+    onChange(without(situation, chosen, pack));
+    onChoose(1);
+  };
+  return (
+    <aside class="pane padded">
+      <h3>Who is there</h3>
+      <Choices
+        label="Whose facts to show"
+        choices={[...names.map((name, index) => [index + 1, name] as const), [0, "the world"]]}
+        value={chosen}
+        onChange={onChoose}
+      />
+      <div class="row">
+        <select
+          class="grow"
+          aria-label="Archetype to add"
+          value={added}
+          onChange={(event) => setAdded(event.currentTarget.value)}
+        >
+          <ArchetypeOptions pack={pack} />
+        </select>
+        <button onClick={add} disabled={names.length >= MOST_ENTITIES}>
+          Add
+        </button>
+      </div>
+      <h3>
+        Facts of {names[chosen - 1] ?? "the world"}
+        {chosen > 1 && (
+          <button class="link" onClick={remove}>
+            Remove it
+          </button>
+        )}
+      </h3>
+      {facts.map((fact) => (
+        <FactControl
+          key={`${chosen} ${fact.name}`}
+          fact={fact}
+          value={values.get(fact.name)}
+          usual={
+            defaults && Object.hasOwn(defaults, fact.name)
+              ? (defaults[fact.name] ?? null)
+              : fact.initial
+          }
+          names={names}
+          onChange={(value) => onChange(withFacts(situation, chosen, { [fact.name]: value }))}
+        />
+      ))}
+      {entity && (
+        <label class="fact">
+          <span>group</span>
+          <input
+            value={entity.group}
+            onInput={(event) =>
+              onChange(withEntity(situation, chosen, { group: event.currentTarget.value }))
+            }
+          />
+        </label>
+      )}
+      {facts.length === 0 && <p class="hint">The pack declares no facts of the world.</p>}
+    </aside>
+  );
+}

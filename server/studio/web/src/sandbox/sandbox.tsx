@@ -1,0 +1,244 @@
+import { useId, useState } from "preact/hooks";
+import { Bar, Empty, NumberField, PlaceLink, Problem, Slider, Suggestions } from "../parts/basics";
+import { aimOf, Choice, Speech } from "../parts/explanation";
+import { FactLines, readFactLines, writeFactLines } from "../parts/fact_lines";
+import { MapView } from "../parts/map";
+import { Timeline } from "../parts/timeline";
+import { WhyNot } from "../parts/why_not";
+import type { Id, Pack, Share, Situation } from "../routes";
+import { useAnswer } from "../server";
+import { sandbox, useKept, type ViewProps } from "../state";
+import { count, percent, sentence } from "../words";
+import { ArchetypeOptions, Cast } from "./cast";
+import { ScenarioDialog } from "./scenario";
+import { firstSituation, withChange, withEntity, withFacts } from "./situation";
+
+const TICKS_A_SECOND = 10;
+
+function Odds({
+  title,
+  shares,
+  seeds,
+  none,
+}: {
+  title: string;
+  shares: Share[];
+  seeds: number;
+  none: string;
+}) {
+  if (shares.length < 2) return null;
+  return (
+    <section aria-label={title}>
+      <h3>
+        {title} <small>over {count(seeds, "seed")}</small>
+      </h3>
+      {shares.map(({ name, share }) => (
+        <p key={name} class="share">
+          <span>{name || none}</span>
+          <Bar share={share} />
+          <span class="figure">{percent(share)}</span>
+        </p>
+      ))}
+    </section>
+  );
+}
+
+interface ControlsProps {
+  pack: Pack;
+  situation: Situation;
+  onChange: (situation: Situation) => void;
+}
+
+function Controls({ pack, situation, onChange }: ControlsProps) {
+  const concepts = useId();
+  const [typed, setTyped] = useState("");
+  const written = writeFactLines(situation.event);
+  const eventText = writeFactLines(readFactLines(typed).facts) === written ? typed : written;
+  const change = (part: Partial<Situation>) => onChange({ ...situation, ...part });
+  return (
+    <div class="toolbar controls">
+      <label class="field">
+        Archetype
+        <select
+          value={situation.entities[0]?.archetype}
+          onChange={(event) =>
+            onChange(withEntity(situation, 1, { archetype: event.currentTarget.value }))
+          }
+        >
+          <ArchetypeOptions pack={pack} />
+        </select>
+      </label>
+      <div class="field grow">
+        Seconds that pass
+        <Slider
+          label="Seconds that pass"
+          {...{ from: 0, to: 20, step: 0.1, low: 0, high: 60 }}
+          value={situation.ticks / TICKS_A_SECOND}
+          onChange={(time) => change({ ticks: Math.round(time * TICKS_A_SECOND) })}
+        />
+      </div>
+      <label class="field">
+        Then raise
+        <input
+          list={concepts}
+          size={14}
+          placeholder="a concept"
+          value={situation.concept}
+          onInput={(event) => change({ concept: event.currentTarget.value.trim() })}
+        />
+        <Suggestions id={concepts} names={pack.concepts} />
+      </label>
+      <label class="field">
+        Seed
+        <NumberField
+          label="Seed"
+          whole
+          low={0}
+          high={2 ** 32 - 1}
+          value={situation.seed}
+          onChange={(seed) => change({ seed })}
+        />
+      </label>
+      {situation.concept && (
+        <FactLines
+          label="The event's own facts"
+          text={eventText}
+          onChange={(text) => {
+            setTyped(text);
+            change({ event: readFactLines(text).facts });
+          }}
+        />
+      )}
+    </div>
+  );
+}
+
+function Workbench({ pack, status }: ViewProps) {
+  const [kept, setSituation] = useKept(sandbox);
+  const situation = kept ?? firstSituation(pack);
+  const [chosen, setChosen] = useState(1);
+  const [reach, setReach] = useState(600);
+  const [about, setAbout] = useState("");
+  const [saving, setSaving] = useState(false);
+  const [savedAs, setSavedAs] = useState<string>();
+  const { data, error } = useAnswer("sandbox", { situation, odds: true });
+  const whyNot = useAnswer("sandboxWhyNot", about ? { situation, about } : null);
+
+  const names = situation.entities.map(({ archetype }, index) => `${archetype} ${index + 1}`);
+  const nameOf = (id: Id) => names[Number(id) - 1] ?? `entity ${id}`;
+  const markers = situation.entities.map(({ archetype, facts }, index) => ({
+    id: String(index + 1),
+    archetype,
+    x: Number(facts.x ?? 0),
+    y: Number(facts.y ?? 0),
+    alive: facts.alive !== false,
+  }));
+  const target = data?.timeline.findLast(({ order }) => order)?.order?.target;
+  const startOver = () => {
+    setSituation(null);
+    setChosen(1);
+    setAbout("");
+  };
+
+  return (
+    <main class="three sandbox">
+      <Cast {...{ pack, situation, names, chosen }} onChoose={setChosen} onChange={setSituation} />
+      <div class="pane stage">
+        <Controls pack={pack} situation={situation} onChange={setSituation} />
+        <MapView
+          pack={pack}
+          markers={markers}
+          bounds={{ left: -reach, right: reach, bottom: -reach, top: reach }}
+          chosen={String(chosen)}
+          aim={target ? ["1", target] : aimOf(data?.explanation)}
+          onChoose={(id) => setChosen(Number(id))}
+          onMove={(id, x, y) => setSituation(withFacts(situation, Number(id), { x, y }))}
+        />
+        <div class="toolbar">
+          <button aria-label="Zoom in" disabled={reach < 2} onClick={() => setReach(reach / 2)}>
+            +
+          </button>
+          <button aria-label="Zoom out" disabled={reach > 1e5} onClick={() => setReach(reach * 2)}>
+            −
+          </button>
+          <span class="grow hint" role="status">
+            {savedAs ? (
+              <>
+                Saved <PlaceLink place={{ file: savedAs, line: 1 }} />
+              </>
+            ) : (
+              "Drag anyone about."
+            )}
+          </span>
+          <button onClick={startOver}>Start over</button>
+          <button onClick={() => setSaving(true)}>Save as a scenario</button>
+        </div>
+        {data && situation.ticks > 0 && (
+          <Timeline entries={data.timeline} now={data.explanation.time} nameOf={nameOf} />
+        )}
+      </div>
+      <aside class="pane inspector">
+        <Problem error={error} />
+        {data && (
+          <>
+            <p class="summary" role="status">
+              {data.explanation.summary}
+            </p>
+            {data.notices.map((notice, index) => (
+              <p key={index} class="notice">
+                {sentence(notice)}
+              </p>
+            ))}
+            <WhyNot
+              {...{ pack, about, nameOf }}
+              answer={whyNot}
+              onAsk={setAbout}
+              onTry={(change) => setSituation(withChange(situation, change))}
+            />
+            {situation.concept && <Speech explanation={data.explanation} onWhyNot={setAbout} />}
+            {data.odds && (
+              <>
+                <Odds
+                  title="What it does"
+                  shares={data.odds.orders}
+                  seeds={data.odds.seeds}
+                  none="nothing"
+                />
+                <Odds
+                  title="Which rule answers"
+                  shares={data.odds.rules}
+                  seeds={data.odds.seeds}
+                  none="silence"
+                />
+              </>
+            )}
+            <Choice explanation={data.explanation} nameOf={nameOf} onWhyNot={setAbout} />
+            {!situation.concept && <Speech explanation={data.explanation} onWhyNot={setAbout} />}
+          </>
+        )}
+      </aside>
+      {saving && (
+        <ScenarioDialog
+          situation={situation}
+          editable={status.editable}
+          onClose={(path) => {
+            setSaving(false);
+            setSavedAs(path);
+          }}
+        />
+      )}
+    </main>
+  );
+}
+
+export function Sandbox(props: ViewProps) {
+  if (props.pack.archetypes.length > 0) return <Workbench {...props} />;
+  return (
+    <Empty title="This pack has no archetypes">
+      <p>
+        The sandbox puts NPCs in a situation, and <code>archetypes</code> define them. To try
+        dialogue alone, use the query tester under <a href="#rules">Rules</a>.
+      </p>
+    </Empty>
+  );
+}

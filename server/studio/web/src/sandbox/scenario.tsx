@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import { Dialog, Problem } from "../parts/basics";
+import type { Situation } from "../routes";
+import { ask, useAction, useAnswer } from "../server";
+
+interface ScenarioProps {
+  situation: Situation;
+  editable: boolean;
+  onClose: (savedAs?: string) => void;
+}
+
+export function ScenarioDialog({ situation, editable, onClose }: ScenarioProps) {
+  const [name, setName] = useState(`${situation.entities[0]?.archetype ?? ""} in the sandbox`);
+  const scenario = useAnswer("scenario", { situation, name });
+  const saving = useAction();
+  const stem =
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("_") ?? "scenario";
+  const path = `tests/${stem}.yaml`;
+  const save = () =>
+    saving.run(async () => {
+      const { text } = await ask("scenario", { situation, name });
+      await ask("save", { drafts: [{ path, text, version: "" }] });
+      onClose(path);
+    });
+  return (
+    <Dialog
+      title="Save as a scenario"
+      onClose={() => onClose()}
+      onSubmit={save}
+      buttons={
+        <button class="primary" disabled={!editable || saving.busy}>
+          Save
+        </button>
+      }
+    >
+      <label class="field">
+        What does it show?
+        <input required value={name} onInput={(event) => setName(event.currentTarget.value)} />
+      </label>
+      <p class="hint">
+        <code>wits test</code> will then tell you if an edit changes this outcome.{" "}
+        {editable ? "It goes in " : "Saving needs --edit; you can copy the text into "}
+        <code>{path}</code>.
+      </p>
+      <Problem error={saving.error ?? scenario.error} />
+      {!scenario.error && <pre tabIndex={0}>{scenario.data?.text}</pre>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,99 @@
+import type { Facts, FactValue, Pack, Situation, Value } from "../routes";
+import { sameName } from "../words";
+
+const SQUAD = "squad";
+
+/** The subject and two allies, facing something that is no NPC if the pack has such a thing. */
+export function situationFor(archetype: string, pack: Pack): Situation {
+  const ally = pack.archetypes.find(({ npc }) => npc)?.name ?? archetype;
+  const foe = pack.archetypes.find(({ npc }) => !npc)?.name;
+  const knowsEnemy = pack.facts.some(
+    ({ name, type, sent, world }) => name === "enemy" && type === "entity" && sent && !world,
+  );
+  const aim: Facts = foe && knowsEnemy ? { enemy: 4 } : {};
+  return {
+    entities: [
+      { archetype, group: SQUAD, facts: { x: -200, y: 0, ...aim } },
+      { archetype: ally, group: SQUAD, facts: { x: -500, y: 300, ...aim } },
+      { archetype: ally, group: SQUAD, facts: { x: -100, y: -400, ...aim } },
+      ...(foe ? [{ archetype: foe, group: "", facts: { x: 500, y: 100 } }] : []),
+    ],
+    world: {},
+    ticks: 0,
+    seed: 0,
+    concept: "",
+    event: {},
+  };
+}
+
+/** Starts with whoever has the most curves to show. */
+export function firstSituation(pack: Pack): Situation {
+  const [richest] = pack.behaviors.toSorted(
+    (a, b) => b.considerations.length - a.considerations.length,
+  );
+  const subject =
+    pack.archetypes.find(({ behaviors }) => behaviors.includes(richest?.name ?? "")) ??
+    pack.archetypes.find(({ npc }) => npc) ??
+    pack.archetypes[0];
+  return situationFor(subject?.name ?? "", pack);
+}
+
+type Member = Situation["entities"][number];
+
+export function withEntity(situation: Situation, id: number, change: Partial<Member>): Situation {
+  const entities = situation.entities.map((each, index) =>
+    index + 1 === id ? { ...each, ...change } : each,
+  );
+  return { ...situation, entities };
+}
+
+/** Zero is the world. A null value gives the fact its default back. */
+export function withFacts(situation: Situation, id: number, changes: Facts): Situation {
+  const merge = (facts: Facts = {}) =>
+    Object.fromEntries(
+      Object.entries({ ...facts, ...changes }).filter(([, value]) => value !== null),
+    );
+  return id === 0
+    ? { ...situation, world: merge(situation.world) }
+    : withEntity(situation, id, { facts: merge(situation.entities[id - 1]?.facts) });
+}
+
+/** Makes a change that "why not" found. An event's own fact would hide the entity's. */
+export function withChange(situation: Situation, { id, name, value }: FactValue): Situation {
+  const event = Object.entries(situation.event).filter(
+    ([key]) => id !== "1" || !sameName(key, name),
+  );
+  return withFacts({ ...situation, event: Object.fromEntries(event) }, Number(id), {
+    [name]: Array.isArray(value) ? value.map(Number) : value,
+  });
+}
+
+export function withAdded(situation: Situation, archetype: string, pack: Pack): Situation {
+  const npc = pack.archetypes.some((each) => each.npc && each.name === archetype);
+  // Along a spiral, so that none hides another.
+  const turn = situation.entities.length * 2.4;
+  const facts = { x: Math.round(450 * Math.cos(turn)), y: Math.round(450 * Math.sin(turn)) };
+  const added = { archetype, group: npc ? SQUAD : "", facts };
+  return { ...situation, entities: [...situation.entities, added] };
+}
+
+/** Those after it move up by one, and the facts that name them follow. */
+export function without(situation: Situation, id: number, pack: Pack): Situation {
+  const renumber = (value: Value): Value => {
+    if (Array.isArray(value)) return value.flatMap((each) => (renumber(each) ?? []) as number);
+    const other = Number(value);
+    return other === id ? null : other - Number(other > id);
+  };
+  const follow = (facts: Facts, ofWorld: boolean): Facts =>
+    Object.fromEntries(
+      Object.entries(facts).flatMap(([name, value]) => {
+        const fact = pack.facts.find((each) => each.name === name && each.world === ofWorld);
+        const now = fact?.type === "entity" || fact?.type === "entities" ? renumber(value) : value;
+        return now === null ? [] : [[name, now]];
+      }),
+    );
+  const entities = situation.entities
+    .toSpliced(id - 1, 1)
+    .map((each) => ({ ...each, facts: follow(each.facts, false) }));
+  return { ...situation, entities, world: follow(situation.world, true) };
+}

@@ -1,0 +1,42 @@
+import type { Id, Order, Value } from "./routes";
+
+export type NameOf = (id: Id) => string;
+
+/** Short enough to read at a glance; a small score does not round to nothing. */
+export function figure(number: number): string {
+  return String(Math.abs(number) >= 100 ? Math.round(number) : Number(number.toPrecision(3)));
+}
+
+export function percent(share: number): string {
+  return share > 0 && share < 0.01 ? "<1%" : `${Math.round(share * 100)}%`;
+}
+
+export function seconds(time: number): string {
+  return `${time.toFixed(1)} s`;
+}
+
+export function count(number: number, noun: string): string {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function valueText(value: Value): string {
+  if (value === null || value === "") return "nothing";
+  if (Array.isArray(value)) return `[${value.join(", ")}]`;
+  return typeof value === "number" ? String(Number(value.toFixed(3))) : String(value);
+}
+
+export function orderText(order: Order, nameOf: NameOf): string {
+  if (!order.job) return "stop";
+  const modifier = order.modifier && ` + ${order.modifier}`;
+  const target = order.target === "0" ? "" : ` → ${nameOf(order.target)}`;
+  return (order.option || order.job) + modifier + target;
+}
+
+/** The server's messages start in lower case, to fit into a line of a log. */
+export function sentence(message: string): string {
+  return message.charAt(0).toUpperCase() + message.slice(1);
+}
+
+export function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}

@@ -1,0 +1,253 @@
+#include "server/studio/workspace.h"
+
+#include <algorithm>
+#include <list>
+#include <set>
+#include <system_error>
+
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/pack/disk_source.h"
+#include "core/pack/pack_loader.h"
+#include "server/scenarios/reader.h"
+#include "server/studio/staged_file.h"
+#include "server/studio/text_file.h"
+
+namespace wits::studio {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMostFileBytes = size_t{32} << 20;
+constexpr size_t kMostEntriesSearched = 100'000;
+
+// Some files, in front of those of another source.
+class Overlay : public FileSource {
+ public:
+  Overlay(const FileMap& files, FileSource& behind)
+      : files_(files), front_(files), behind_(behind) {}
+
+  absl::StatusOr<std::vector<Entry>> List(const std::string& folder) override {
+    const std::vector<Entry> added = front_.List(folder).value_or(kNone);
+    absl::StatusOr<std::vector<Entry>> entries = behind_.List(folder);
+    if (!entries.ok()) return added.empty() ? entries : added;
+    for (const Entry& entry : added) {
+      if (std::ranges::count(*entries, entry.name, &Entry::name) == 0) {
+        entries->push_back(entry);
+      }
+    }
+    return entries;
+  }
+  absl::StatusOr<std::string> Read(const std::string& path,
+                                   size_t most_bytes) override {
+    return files_.contains(path) ? front_.Read(path, most_bytes)
+                                 : behind_.Read(path, most_bytes);
+  }
+  std::string FolderName() const override { return behind_.FolderName(); }
+
+ private:
+  static inline const std::vector<Entry> kNone;
+
+  const FileMap& files_;
+  MemorySource front_;
+  FileSource& behind_;
+};
+
+bool IsFolder(const Pack& pack) { return pack.origin().lone_script.empty(); }
+
+LoadedPack LoadLike(const Pack& pack, FileSource& source, PackSpecs* specs) {
+  PackLoader loader(source, specs);
+  return IsFolder(pack) ? loader.LoadFolder()
+                        : loader.LoadScript(pack.origin().lone_script);
+}
+
+void CheckScenarios(FileSource& source, const FileMap& drafts,
+                    LoadedPack& loaded) {
+  Diagnostics found;
+  ReadScenarios(ReadScenarioFiles(source, found), *loaded.pack, found);
+  for (const Diagnostic& each : found.all()) {
+    const SourcePos pos{each.file, each.line, each.column};
+    if (each.level == Level::kError && drafts.contains(each.file)) {
+      loaded.diagnostics.Error(pos, each.message);
+      loaded.pack = nullptr;
+    } else {
+      loaded.diagnostics.Warning(pos, each.message);
+    }
+  }
+}
+
+bool IsHidden(const fs::path& name) { return name.native().starts_with('.'); }
+
+// Whether `path` stays below where it starts, and names a visible YAML file.
+bool IsYamlPath(const std::string& path) {
+  const fs::path parts(path);
+  return EndsWithIgnoringCase(path, ".yaml") && parts.is_relative() &&
+         parts.lexically_normal().native() == path &&
+         std::none_of(parts.begin(), parts.end(), IsHidden) &&
+         std::ranges::none_of(
+             path, [](unsigned char c) { return c < ' ' || c == '\\'; });
+}
+
+std::string VersionOf(const absl::StatusOr<std::string>& bytes) {
+  return bytes.ok() ? Cat(absl::Hex(Hash(*bytes), absl::kZeroPad16)) : "";
+}
+
+absl::Status About(const std::string& path, const absl::Status& status) {
+  return {status.code(), Cat(Quoted(path), ": ", status.message())};
+}
+
+// The bytes to write for `draft`, whose file holds `old` or is yet to be made.
+absl::StatusOr<std::string> BytesOf(const Draft& draft,
+                                    const absl::StatusOr<std::string>& old) {
+  if (!old.ok() && !absl::IsNotFound(old.status())) return old;
+  absl::StatusOr<std::string> bytes = EncodeLike(old.value_or(""), draft.text);
+  return bytes.ok() ? bytes : About(draft.path, bytes.status());
+}
+
+}  // namespace
+
+absl::Status FirstError(const LoadedPack& loaded, std::string_view preface) {
+  const auto error = std::ranges::find(loaded.diagnostics.all(), Level::kError,
+                                       &Diagnostic::level);
+  return absl::InvalidArgumentError(error == loaded.diagnostics.all().end()
+                                        ? Cat(preface, "the pack does not load")
+                                        : Cat(preface, error->message, " (",
+                                              error->file, ":", error->line,
+                                              ")"));
+}
+
+std::vector<std::string> Workspace::List(const Pack& pack) const {
+  std::set<std::string> paths;
+  for (const auto& [path, contents] : pack.files()) paths.insert(path);
+  if (editable() && IsFolder(pack)) {
+    std::error_code error;
+    fs::recursive_directory_iterator entry(
+        folder_, fs::directory_options::skip_permission_denied, error);
+    for (size_t seen = 0;
+         !error && entry != fs::end(entry) && seen < kMostEntriesSearched;
+         entry.increment(error), ++seen) {
+      if (IsHidden(entry->path().filename())) entry.disable_recursion_pending();
+      const std::string path = entry->path().lexically_relative(folder_);
+      if (IsYamlPath(path) && Locate(pack, path).ok()) paths.insert(path);
+    }
+  }
+  return {paths.begin(), paths.end()};
+}
+
+absl::StatusOr<fs::path> Workspace::Locate(const Pack& pack,
+                                           const std::string& path) const {
+  if (!pack.files().contains(path) && !(IsFolder(pack) && IsYamlPath(path))) {
+    return absl::PermissionDeniedError(
+        Cat(Quoted(path),
+            " is not a file of the pack; a new file's name ends "
+            "in .yaml, and stays inside the pack's folder"));
+  }
+  std::error_code error;
+  fs::path real = fs::weakly_canonical(folder_ / path, error);
+  if (error) return About(path, absl::InvalidArgumentError(error.message()));
+  // A link is left only if it leads nowhere, and could be made to lead out.
+  fs::path existing = real;
+  while (existing.has_relative_path() && !fs::exists(fs::symlink_status(existing, error))) {
+    existing = existing.parent_path();
+  }
+  if (*real.lexically_relative(folder_).begin() == ".." ||
+      fs::is_symlink(existing, error)) {
+    return absl::PermissionDeniedError(
+        Cat(Quoted(path), " is a link that leaves the pack"));
+  }
+  return real;
+}
+
+absl::StatusOr<std::string> Workspace::Read(const Pack& pack,
+                                            const std::string& path) const {
+  const absl::Status missing =
+      absl::NotFoundError(Cat("there is no file ", Quoted(path)));
+  if (!editable()) {
+    const auto found = pack.files().find(path);
+    if (found == pack.files().end()) return missing;
+    return found->second;
+  }
+  const absl::StatusOr<fs::path> real = Locate(pack, path);
+  if (!real.ok()) return real.status();
+  if (std::error_code error; !fs::exists(*real, error)) return missing;
+  absl::StatusOr<std::string> bytes =
+      DiskSource(folder_).Read(path, kMostFileBytes);
+  return bytes.ok() ? bytes : About(path, bytes.status());
+}
+
+absl::StatusOr<Draft> Workspace::Open(const Pack& pack,
+                                      const std::string& path) const {
+  const absl::StatusOr<std::string> bytes = Read(pack, path);
+  if (!bytes.ok()) return bytes.status();
+  return Draft{path, DecodeText(*bytes), VersionOf(bytes)};
+}
+
+absl::StatusOr<LoadedPack> Workspace::Try(const Pack& pack,
+                                          std::span<const Draft> drafts) const {
+  FileMap files;
+  for (const Draft& draft : drafts) {
+    absl::StatusOr<std::string> bytes = BytesOf(draft, Read(pack, draft.path));
+    if (!bytes.ok()) return bytes.status();
+    files[draft.path] = *std::move(bytes);
+  }
+  DiskSource disk(folder_);
+  MemorySource memory(pack.files(), pack.origin().folder_name);
+  Overlay source(files, editable() ? static_cast<FileSource&>(disk) : memory);
+  LoadedPack loaded = LoadLike(pack, source, nullptr);
+  if (loaded.pack != nullptr && IsFolder(pack))
+    CheckScenarios(source, files, loaded);
+  return loaded;
+}
+
+absl::StatusOr<std::shared_ptr<const WrittenPack>> Workspace::Written(
+    const Pack& pack) {
+  const std::scoped_lock lock(rereading_);
+  if (written_ != nullptr && written_->pack->revision() == pack.revision()) {
+    return written_;
+  }
+  MemorySource source(pack.files(), pack.origin().folder_name);
+  auto written = std::make_shared<WrittenPack>();
+  written->pack = LoadLike(pack, source, &written->specs).pack;
+  if (written->pack == nullptr) {
+    return absl::InternalError("the pack does not load from its own copy");
+  }
+  return written_ = std::move(written);
+}
+
+absl::Status Workspace::Save(const Pack& pack, std::span<Draft> drafts) {
+  if (!editable()) {
+    return absl::PermissionDeniedError("saving needs `wits serve PACK --edit`");
+  }
+  const std::scoped_lock lock(saving_);
+  std::list<StagedFile> staged;
+  std::vector<std::string> versions;
+  for (const Draft& draft : drafts) {
+    const absl::StatusOr<fs::path> real = Locate(pack, draft.path);
+    if (!real.ok()) return real.status();
+    const auto bytes = BytesOf(draft, Read(pack, draft.path));
+    if (!bytes.ok()) return bytes.status();
+    if (auto status = staged.emplace_back(*real).Write(*bytes); !status.ok()) {
+      return About(draft.path, status);
+    }
+    versions.push_back(VersionOf(bytes));
+  }
+  // After the slow part, so that another editor has next to no time to slip in.
+  for (const Draft& draft : drafts) {
+    if (VersionOf(Read(pack, draft.path)) == draft.version) continue;
+    return absl::AbortedError(Cat(Quoted(draft.path),
+                                  draft.version.empty()
+                                      ? " already exists"
+                                      : " changed on disk after it was opened",
+                                  "; nothing was saved"));
+  }
+  for (size_t i = 0; StagedFile & file : staged) {
+    if (auto status = file.Commit(); !status.ok()) {
+      return About(drafts[i].path, status);
+    }
+    drafts[i].version = versions[i];
+    ++i;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace wits::studio

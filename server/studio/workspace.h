@@ -1,0 +1,75 @@
+#ifndef WITS_SERVER_STUDIO_WORKSPACE_H_
+#define WITS_SERVER_STUDIO_WORKSPACE_H_
+
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+#include "core/pack/pack.h"
+#include "core/pack/pack_specs.h"
+
+namespace wits::studio {
+
+// A file as the page has it.
+struct Draft {
+  std::string path;     // From the pack's folder.
+  std::string text;     // As DecodeText gives it.
+  std::string version;  // Of the bytes that it came from; empty for a new file.
+};
+
+struct WrittenPack {
+  std::shared_ptr<const Pack> pack;  // Positions in `specs` point into it.
+  PackSpecs specs;
+};
+
+// Why `loaded` holds no pack, in one line.
+absl::Status FirstError(const LoadedPack& loaded, std::string_view preface);
+
+// The files behind the pack being served, which each call takes as `pack`.
+// It reaches only those that the pack read, and YAML files within its folder.
+// Thread safe.
+class Workspace {
+ public:
+  // `folder` is canonical. With an empty one it shows the pack's own copy of
+  // its files, and saves nothing.
+  explicit Workspace(std::filesystem::path folder)
+      : folder_(std::move(folder)) {}
+
+  bool editable() const { return !folder_.empty(); }
+
+  // Loads `pack` again, once a revision, to get at what its author wrote.
+  absl::StatusOr<std::shared_ptr<const WrittenPack>> Written(const Pack& pack);
+
+  std::vector<std::string> List(const Pack& pack) const;
+  absl::StatusOr<Draft> Open(const Pack& pack, const std::string& path) const;
+
+  // Loads the pack as it would be with `drafts` saved. A mistake in a
+  // scenario is an error only if its file is among them, and else a warning.
+  absl::StatusOr<LoadedPack> Try(const Pack& pack,
+                                 std::span<const Draft> drafts) const;
+
+  // Replaces each file in one step. Aborted, with nothing written, if one is no
+  // longer at its draft's version. Gives the drafts their new versions.
+  absl::Status Save(const Pack& pack, std::span<Draft> drafts);
+
+ private:
+  // Where the file really is, or would be.
+  absl::StatusOr<std::filesystem::path> Locate(const Pack& pack,
+                                               const std::string& path) const;
+  absl::StatusOr<std::string> Read(const Pack& pack,
+                                   const std::string& path) const;
+
+  std::filesystem::path folder_;
+  std::mutex saving_;
+  std::mutex rereading_;
+  std::shared_ptr<const WrittenPack> written_;
+};
+
+}  // namespace wits::studio
+
+#endif  // WITS_SERVER_STUDIO_WORKSPACE_H_

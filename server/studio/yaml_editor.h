@@ -1,0 +1,54 @@
+#ifndef WITS_SERVER_STUDIO_YAML_EDITOR_H_
+#define WITS_SERVER_STUDIO_YAML_EDITOR_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/pack/yaml_tree.h"
+
+namespace wits::studio {
+
+// Changes values in a YAML file, and leaves every other byte as it is. It goes
+// by the common layouts, so load the result to be sure of what it means.
+class YamlEditor {
+ public:
+  // Keys in any letter case, and indexes into lists.
+  using Path = std::vector<std::string>;
+
+  // The lines of `text` end in LF.
+  explicit YamlEditor(std::string_view text);
+
+  const std::string& text() const { return text_; }
+
+  // Null if there is none. Good until the next change.
+  const YamlNode* Find(const Path& path) const;
+  // Whether the list or map is written on lines of its own, without brackets.
+  bool IsBlock(const YamlNode& node) const;
+
+  // `value` and `item` are YAML on one line. These return false if the layout
+  // is beyond them.
+
+  // Replaces a value that is no block, or adds the last key of `path`.
+  bool Set(Path path, std::string_view value);
+  // Adds to the end of a list, which it makes if need be.
+  bool Append(Path path, std::string_view item);
+
+ private:
+  size_t Offset(SourcePos pos) const;
+  size_t Start(const YamlNode& node) const;
+  std::optional<size_t> End(const YamlNode& node) const;
+  // Adds `flow` within the brackets of `node`, or else `lines` below it.
+  bool Extend(const YamlNode& node, std::string_view flow,
+              const std::vector<std::string>& lines);
+  bool Replace(size_t from, size_t to, std::string_view with);
+
+  std::string text_;
+  YamlNode root_;
+};
+
+}  // namespace wits::studio
+
+#endif  // WITS_SERVER_STUDIO_YAML_EDITOR_H_

@@ -1,0 +1,78 @@
+"""Drives a page in headless Chromium."""
+
+import os
+
+from programs import Server, tool, wait_for
+from selenium import webdriver
+from selenium.webdriver import Keys
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.support.select import Select
+
+
+def start_browser():
+    options = webdriver.ChromeOptions()
+    options.binary_location = tool("chromium")
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking "
+    flags += "disable-component-update disable-sync disable-dev-shm-usage no-proxy-server"
+    for flag in flags.split() + (["no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument(f"--{flag}")
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    options.ignore_local_proxy_environment_variables()
+    browser = webdriver.Chrome(service=Service(tool("chromedriver")), options=options)
+    browser.execute_cdp_cmd(
+        "Emulation.setDeviceMetricsOverride",
+        {"width": 1366, "height": 720, "deviceScaleFactor": 1, "mobile": False},
+    )
+    return browser
+
+
+class Page:
+    """Finds things as a person does, by the words on them, and waits until they are there."""
+
+    FIND = """
+        const [name, kinds] = arguments;
+        const within = document.querySelector("dialog[open]") ?? document;
+        const words = (each) => each.getAttribute("aria-label") ?? each.innerText ?? "";
+        const found = [...within.querySelectorAll(kinds)].find(
+            (each) => !each.disabled && words(each).trim().split("\\n").includes(name));
+        return found?.control && found.control.type !== "radio" ? found.control : found;
+    """
+
+    def __init__(self, browser) -> None:
+        self.browser = browser
+
+    def open(self, server: Server, view: str = "") -> "Page":
+        self.browser.get(f"{server.admin}/#{view}")
+        return self
+
+    def find(self, name: str, kinds: str = "a, button, label, [role=option], [aria-label]"):
+        return wait_for(lambda: self.browser.execute_script(self.FIND, name, kinds), repr(name))
+
+    def click(self, *names: str) -> None:
+        for name in names:
+            self.find(name).click()
+
+    def fill(self, name: str, text: str) -> None:
+        field = self.find(name, "label, input:not([type=range]), select, .cm-content")
+        field.send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+
+    def choose(self, name: str, option: str) -> None:
+        Select(self.find(name, "label, select")).select_by_visible_text(option)
+
+    def press(self, *keys: str) -> None:
+        self.browser.switch_to.active_element.send_keys(*keys)
+
+    def text(self, selector: str = "body") -> str:
+        script = "return [...document.querySelectorAll(arguments[0])].map((each) => each.innerText)"
+        return "\n".join(self.browser.execute_script(script, selector))
+
+    def shows(self, text: str, selector: str = "body") -> None:
+        try:
+            wait_for(lambda: text in self.text(selector), repr(text))
+        except AssertionError as error:
+            raise AssertionError(f"{error}; the page shows:\n{self.text()}") from None
+
+    def script_errors(self) -> list[str]:
+        """Since the last call. A refused request is no error of the page."""
+        log = self.browser.get_log("browser")
+        return [entry["message"] for entry in log if entry["source"] != "network"]

@@ -1,0 +1,215 @@
+"""What `wits serve --edit` does to a pack's files."""
+
+import pytest
+from studio import DUEL, GUARDS, HELLO, ask, attempt, write_pack
+from wire import Stream
+
+
+def edited(server, old, new, path="pack.yaml"):
+    draft = ask(server, "file", path=path)
+    assert old in draft["text"]
+    return draft | {"text": draft["text"].replace(old, new)}
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_save_is_in_the_very_next_tick(serve, tmp_path):
+    manifest = write_pack(tmp_path)
+    manifest.chmod(0o640)
+    server = serve(tmp_path, "--edit")
+    with Stream(server.address, HELLO) as game:
+        assert game.decide(DUEL)["orders"][0]["job"] == "attack"
+        ask(server, "save", drafts=[edited(server, "weight: 0.1", "weight: 5")])
+        assert game.decide({})["orders"][0]["job"] == "patrol"
+    assert contents(tmp_path) == {manifest: GUARDS.replace("weight: 0.1", "weight: 5").encode()}
+    assert manifest.stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.parametrize(
+    ("encoding", "mark", "ends"),
+    [
+        ("utf-8", "", ["\r\n"]),
+        ("utf-8", "\ufeff", ["\n"]),
+        ("utf-8", "", ["\r\n", "\r\n", "\n"]),
+        ("utf-16-le", "\ufeff", ["\r\n"]),
+        ("utf-16-be", "\ufeff", ["\n"]),
+        ("cp1252", "", ["\r\n"]),
+    ],
+    ids=repr,
+)
+def test_a_save_keeps_the_encoding_and_the_line_ends(serve, tmp_path, encoding, mark, ends):
+    lines = GUARDS.replace("north gate", "café’s gate").splitlines()
+    text = mark + "".join(line + ends[index % len(ends)] for index, line in enumerate(lines))
+    manifest = write_pack(tmp_path, text.encode(encoding))
+    server = serve(tmp_path, "--edit")
+    ask(server, "save", drafts=[edited(server, "# The guards of the café’s", "# Déjà\n# vu’s")])
+    expected = text.replace("# The guards of the café’s", f"# Déjà{ends[0]}# vu’s")
+    assert manifest.read_bytes() == expected.encode(encoding)
+
+
+def test_a_character_that_the_encoding_lacks_is_refused(serve, tmp_path):
+    write_pack(tmp_path, GUARDS.replace("north", "café").encode("cp1252"))
+    server = serve(tmp_path, "--edit")
+    status, message = attempt(server, "save", drafts=[edited(server, "café", "ворота")])
+    assert (status, "CP1252" in message) == (400, True)
+
+
+def test_files_that_depend_on_each_other_are_saved_together_or_not_at_all(serve, tmp_path):
+    write_pack(tmp_path)
+    other = tmp_path / "more.yaml"
+    other.write_text("facts: {weak: {is: health < 9}}\n")
+    server = serve(tmp_path, "--edit")
+    drafts = [edited(server, "health", "life", path) for path in ("pack.yaml", "more.yaml")]
+    before = contents(tmp_path)
+    status, message = attempt(server, "save", drafts=drafts[:1])
+    assert (status, "more.yaml:1" in message, contents(tmp_path)) == (400, True, before)
+
+    other.write_text("facts: {weak: {is: health < 8}}\n")
+    before = contents(tmp_path)
+    status, message = attempt(server, "save", drafts=drafts)
+    assert (status, "changed on disk" in message, contents(tmp_path)) == (409, True, before)
+
+    ask(server, "save", drafts=[drafts[0], edited(server, "health", "life", "more.yaml")])
+    assert other.read_text() == "facts: {weak: {is: life < 8}}\n"
+
+
+def test_a_file_that_exists_is_gone_or_is_read_only_is_not_replaced(serve, tmp_path):
+    manifest = write_pack(tmp_path)
+    (tmp_path / "more.yaml").write_text("# More.\n")
+    server = serve(tmp_path, "--edit")
+    gone = edited(server, "More", "Less", "more.yaml")
+    assert "already exists" in attempt(server, "save", drafts=[gone | {"version": ""}])[1]
+    (tmp_path / "more.yaml").unlink()
+    assert attempt(server, "save", drafts=[gone])[0] == 409
+    manifest.chmod(0o444)
+    assert "read-only" in attempt(server, "save", drafts=[edited(server, "north", "south")])[1]
+    assert contents(tmp_path) == {manifest: GUARDS.encode()}
+
+
+def test_nothing_outside_the_pack_is_read_or_written(serve, tmp_path):
+    pack = write_pack(tmp_path / "pack").parent
+    secret = tmp_path / "outside/secret.yaml"
+    write_pack(secret.parent).rename(secret)
+    (pack / "notes.txt").write_text("Private.")
+    (pack / "tests").mkdir()
+    (pack / "tests/file.yaml").symlink_to(secret)
+    (pack / "tests/folder").symlink_to(secret.parent)
+    (pack / "tests/dangling.yaml").symlink_to(tmp_path / "made.yaml")
+    (pack / "tests/nowhere").symlink_to(tmp_path / "made")
+    server = serve(pack, "--edit")
+    before = contents(tmp_path), sorted(tmp_path.rglob("*"))
+    assert ask(server, "files")["paths"] == ["pack.yaml"]
+    paths = "../outside/secret.yaml ../new.yaml tests/../../new.yaml notes.txt .git/x.yaml run.sh"
+    links = "file.yaml folder/secret.yaml folder/new.yaml dangling.yaml nowhere/new.yaml"
+    for path in [*paths.split(), *(f"tests/{x}" for x in links.split()), str(secret), "a\0.yaml", ""]:
+        assert attempt(server, "file", path=path)[0] == 403, path
+        assert attempt(server, "save", drafts=[{"path": path, "text": ""}])[0] == 403, path
+    assert (contents(tmp_path), sorted(tmp_path.rglob("*"))) == before
+
+
+def test_a_link_inside_the_pack_stays_a_link(serve, tmp_path):
+    real = write_pack(tmp_path / ".shared")
+    (tmp_path / "pack.yaml").symlink_to(real)
+    server = serve(tmp_path, "--edit")
+    ask(server, "save", drafts=[edited(server, "north", "south")])
+    assert ((tmp_path / "pack.yaml").is_symlink(), "south" in real.read_text()) == (True, True)
+
+
+def test_a_lone_script_can_be_edited_but_not_its_neighbours(serve, tmp_path):
+    script = tmp_path / "talk.txt"
+    script.write_text(
+        'criterion Hi concept TLK_HI required\nresponse Hi\n{\n print "Hello"\n}\n'
+        "rule Greet\n{\n criteria Hi\n response Hi\n}\n"
+    )
+    (tmp_path / "other.yaml").write_text("private: true\n")
+    server = serve(script, "--edit")
+    assert ask(server, "files")["paths"] == ["talk.txt"]
+    assert attempt(server, "file", path="other.yaml")[0] == 403
+    ask(server, "save", drafts=[edited(server, "Hello", "Howdy", "talk.txt")])
+    said = ask(server, "sandbox", situation={"entities": [{}], "concept": "TLK_HI"})
+    assert said["explanation"]["lines"][0]["text"] == "Howdy"
+
+
+HEAD = "format: 1\nconstants: {far: 9}\nfacts: {a: number, b: number}\nbehaviors:\n"
+NEW = "{input: b, range: [0, 5], curve: bell}"
+BELL = {"low": 0, "high": 5, "curve": {"type": "normal"}}
+
+# In each, «…» is what must be added, and nothing else may change.
+ADDITIONS = [
+    "  go:\n    considerations:\n      - a  # Why.«\n      - NEW»\n\n  # Next.\n  stop: {}\n",
+    "  go:\n    considerations:\n    - input: a\n      # How.\n      curve: sine«\n    - NEW»\n    weight: 2",
+    "  go:\n    considerations: [a«, NEW»]  # [sic]\n",
+    "  go:\n    considerations: [\n      a,« NEW» # it's ]\n    ]\n",
+    "  go:\n    considerations: [«NEW»]\n",
+    "  go:\n    considerations:  # None.«\n      - NEW»\n    weight: 2\n",
+    "  go:\n      when: >\n        a >\n        1«\n      considerations:\n        - NEW»\n  stop: {}\n",
+    "  go: {params: {é: '}', f: \"\\\"}\"}«, considerations: [NEW]» }\n",
+    "  go: {«considerations: [NEW]»}\n",
+    "  go:«\n    considerations:\n      - NEW»\n  stop:\n",
+    "  'GO':\n    'weight': 2«\n    considerations:\n      - NEW»\n",
+    "  stop: &base {weight: 2}\n  go:\n    <<: *base«\n    considerations:\n      - NEW»\n",
+    "  {stop: {}, go: {weight: 2«, considerations: [NEW]»}}\n",
+]
+
+# The first consideration of `go` before and after it is given BELL.
+CHANGES = [
+    ("- b  # Why.", f"- {NEW}  # Why."),
+    ("- 'b'", f"- {NEW}"),
+    ("- {input: b}", f"- {NEW}"),
+    ("- {curve: {slope: 2}, input: b, range: [0, far]}", "- {curve: bell, input: b, range: [0, 5]}"),
+    ("- {input: b, range: [0.0, 5], curve: 'sine'}", "- {input: b, range: [0.0, 5], curve: bell}"),
+    ("- input: b  # Why.", "- input: b  # Why.\n        range: [0, 5]\n        curve: bell"),
+    (
+        "- input: b\n        range:\n          - 1\n          - 5\n        curve:\n          # How.\n          slope: 2",
+        "- input: b\n        range:\n          - 0\n          - 5\n        curve:\n          # How.\n          slope: 1\n          type: normal",
+    ),
+]
+
+
+@pytest.fixture
+def rewrite(serve, tmp_path):
+    """Serves a pack with `behaviors`, and makes an edit. Gives its status and the new text."""
+    manifest = write_pack(tmp_path, HEAD)
+    server = serve(tmp_path, "--edit")
+
+    def edit(behaviors, **request):
+        draft = ask(server, "file", path="pack.yaml") | {"text": HEAD + behaviors}
+        ask(server, "save", drafts=[draft])
+        request = {"behavior": "go", "input": "b", "shape": BELL, "save": True} | request
+        revision = ask(server, "status")["revision"]
+        status, message = attempt(server, "consideration", revision=revision, **request)
+        return message if status != 200 else "saved", manifest.read_text().removeprefix(HEAD)
+
+    return edit
+
+
+def test_a_new_consideration_fits_into_any_layout(rewrite):
+    for layout in ADDITIONS:
+        before, _, after = layout.replace("»", "«").split("«")
+        expected = layout.replace("«", "").replace("»", "").replace("NEW", NEW)
+        assert rewrite(before + after) == ("saved", expected)
+
+
+def test_a_new_curve_replaces_only_what_differs(rewrite):
+    layout = "  go:\n    considerations:\n      {}\n      - a\n"
+    for before, after in CHANGES:
+        assert rewrite(layout.format(before), index=0) == ("saved", layout.format(after))
+
+
+def test_an_expression_with_commas_and_quotes_is_written_whole(rewrite):
+    message, text = rewrite("  go: {}\n", input="if(zone == 'a: #b', min(a, b), 0)")
+    assert (message, "\"if(zone == 'a: #b', min(a, b), 0)\"" in text) == ("saved", True)
+
+
+def test_an_edit_that_would_reach_another_behavior_or_not_load_is_refused(rewrite):
+    for shared in (
+        "  stop: {considerations: &both [a]}\n  go: {considerations: *both}\n",
+        "  go: &both\n    considerations:\n      - a\n  stop: *both\n",
+    ):
+        for request in ({}, {"index": 0}):
+            message, text = rewrite(shared, **request)
+            assert ("shares an anchor" in message, text) == (True, shared)
+    message, text = rewrite("  go: {}\n", input="c")
+    assert ("unknown" in message, text) == (True, "  go: {}\n")

@@ -1,0 +1,200 @@
+"""What the studio's page asks of the server, and who may ask it."""
+
+import json
+import math
+
+import pytest
+from programs import run, wait_for
+from studio import DUEL, GUARDS, HELLO, ask, attempt, send, write_pack
+from wire import Stream
+
+SITUATION = {
+    "entities": [
+        {"archetype": "guard", "facts": {"enemy": 2}},
+        {"archetype": "player", "facts": {"x": 200}},
+    ]
+}
+ROUTES = """status entities watch liveWhyNot sandbox sandboxWhyNot scenario pack brain rules rule
+    presets plot consideration files file check save""".split()
+
+
+@pytest.fixture
+def gate(serve, tmp_path):
+    return serve(write_pack(tmp_path).parent, "--edit")
+
+
+def test_the_page_is_built_in_and_cannot_be_framed(server):
+    status, page, headers = send(server, "/", b"", "GET")
+    assert (status, headers["Content-Type"]) == (200, "text/html; charset=utf-8")
+    assert 'src="studio.js"' in page, "the build lacks the page; run npm ci, or scripts/test"
+    assert "://" not in page
+    for rule in ("default-src 'none'", "script-src 'self';", "frame-ancestors 'none'"):
+        assert rule in headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Content_Type": "text/plain"},
+        {"Content_Type": "application/x-www-form-urlencoded"},
+        {"Host": "other.example:8080", "Origin": "http://other.example:8080"},
+        {"Host": "127.0.0.1.other.example"},
+    ],
+    ids=str,
+)
+def test_another_site_can_neither_read_nor_write(gate, tmp_path, headers):
+    body = json.dumps({"drafts": [{"path": "new.yaml", "text": ""}]}).encode()
+    for route in ROUTES:
+        status, _, answered = send(gate, f"/studio/{route}", body, **headers)
+        assert status == 403
+        assert "Access-Control-Allow-Origin" not in answered
+    assert not (tmp_path / "new.yaml").exists()
+    assert send(gate, "/studio/save", body)[0] == 200
+    assert (tmp_path / "new.yaml").exists()
+
+
+def test_the_page_may_come_from_localhost_or_any_ip_address(server):
+    for host in ("localhost:9", "LOCALHOST", "[::1]:9", "[::1]", "192.0.2.7:9"):
+        assert send(server, "/studio/status", Host=host, Origin=f"http://{host}")[0] == 200
+    for method in ("GET", "OPTIONS"):
+        assert send(server, "/studio/status", b"", method)[0] == 405
+
+
+def test_a_token_guards_the_data_and_leaves_the_probes_open(serve, tmp_path):
+    token = "a-long-secret-for-the-studio"
+    (tmp_path / "token").write_text(token)
+    server = serve("--token-file", tmp_path / "token")
+    for route in ROUTES:
+        assert send(server, f"/studio/{route}")[0] == 401
+    assert send(server, "/studio/status", Authorization="Bearer wrong")[0] == 401
+    assert send(server, "/studio/status", Authorization=f"Bearer {token}", Host="devbox")[0] == 200
+    for path in ("/", "/metrics", "/healthz", "/readyz"):
+        assert send(server, path, b"", "GET", Host="wits-1:8080")[0] == 200
+
+
+def test_editing_needs_a_pack_on_disk_and_a_guarded_port(wits, tmp_path):
+    ports = ("--listen", "127.0.0.1:0", "--admin")
+    built_in = run(wits, "serve", "--edit", *ports, "127.0.0.1:0")
+    assert (built_in.returncode, "wits init" in built_in.stderr) == (2, True)
+    exposed = run(wits, "serve", write_pack(tmp_path), "--edit", *ports, "0.0.0.0:0")
+    assert (exposed.returncode, "--token-file" in exposed.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "message"),
+    [
+        ("status", "[", 400, "JSON object"),
+        ("status", "[" * 200_000, 413, "100000 values"),
+        ("rules", '{"search":' + "[" * 40_000 + "]" * 40_000 + "}", 400, "'search' must be text"),
+        ("rules", '{"from":-1}', 400, "'from' must be a whole number"),
+        ("rule", '{"index":99999}', 404, "no longer has"),
+        ("brain", '{"archetype":"player"}', 404, "has no brain"),
+        ("watch", '{"session":"9"}', 404, "has ended"),
+        ("plot", '{"shape":{"low":1}}', 400, "must end above"),
+        ("plot", '{"shape":{"high":1e300}}', 400, "'high' must be a number"),
+        ("sandbox", '{"situation":{"ticks":601}}', 400, "from 0 to 600"),
+        ("sandbox", '{"situation":{"entities":[7]}}', 400, "a list of objects"),
+        ("sandbox", '{"situation":{"world":{"alarm":{}}}}', 400, "'alarm' must be"),
+        ("nothing", "{}", 404, "no such route"),
+    ],
+    ids=lambda each: str(each)[:24],
+)
+def test_a_bad_request_is_told_why(server, route, body, status, message):
+    answered, text, _ = send(server, f"/studio/{route}", body.encode())
+    assert (answered, message in text) == (status, True), text
+
+
+def test_every_route_survives_a_request_that_says_nothing(gate):
+    assert all(attempt(gate, route)[0] < 500 for route in ROUTES)
+    assert send(gate, "/studio/save", b"", Content_Length=str(1 << 30))[0] == 413
+
+
+def test_the_sandbox_decides_as_a_game_does(gate):
+    with Stream(gate.address, HELLO) as game:
+        [order] = game.decide(DUEL)["orders"]
+    ours = ask(gate, "sandbox", situation=SITUATION)["explanation"]["order"]
+    assert (ours["job"], ours["target"], ours["score"]) == ("attack", "2", order["score"])
+    why = ask(gate, "sandboxWhyNot", situation=SITUATION, about="FLEE")["whyNot"]
+    assert why["change"] == {"id": "1", "name": "health", "value": 19}
+
+
+def test_the_sandbox_gives_the_odds_of_a_draw(serve, tmp_path):
+    pack = "format: 1\ntactics: {a: {}, b: {}}\narchetypes: {thug: {tactics: {a: 3, b: 1}}}\n"
+    server = serve(write_pack(tmp_path, pack))
+    odds = ask(server, "sandbox", situation={"entities": [{"archetype": "thug"}]}, odds=True)["odds"]
+    assert [each["name"] for each in odds["orders"]] == ["a", "b"]
+    assert odds["orders"][0]["share"] == pytest.approx(0.75, abs=0.12)
+    [thug] = ask(server, "pack")["archetypes"]
+    assert [entry["share"] for entry in thug["sheet"]] == [0.75, 0.25]
+
+
+def test_a_plot_marks_an_input_where_the_engine_puts_it(server):
+    square = {"low": 10, "high": 20, "curve": {"type": "polynomial", "exponent": 2}}
+    plot = ask(server, "plot", shape=square, marks=[15, 99])
+    assert [(mark["at"], mark["output"]) for mark in plot["marks"]] == [(15, 0.25), (20, 1)]
+    for x, y in zip(plot["inputs"], plot["outputs"], strict=True):
+        assert math.isclose(y, ((x - 10) / 10) ** 2, abs_tol=1e-6)
+    [wrapped] = ask(server, "plot", shape=square | {"wrap": True}, marks=[25])["marks"]
+    assert (wrapped["at"], wrapped["output"]) == (15, 0.25)
+
+
+def test_a_watched_npc_tells_why_a_rule_lost_some_ticks_ago(gate):
+    with Stream(gate.address, HELLO) as game:
+        game.decide(DUEL)
+        npc = {"session": ask(gate, "status")["sessions"][0]["number"], "id": "1"}
+
+        def speak():
+            ask(gate, "watch", **npc)
+            game.decide({"events": [{"id": 1, "name": "TLK_HELLO", "interrupt": True}]})
+            game.decide({})
+            return ask(gate, "liveWhyNot", **npc, about="hello_hurt")["whyNot"]["change"]
+
+        assert wait_for(speak, "a moment with a query") == {"id": "1", "name": "health", "value": 49}
+        assert ask(gate, "watch", **npc)["timeline"][-1]["lines"][0]["text"] == "Good day."
+
+
+def test_rules_are_found_by_any_word_and_count_only_the_hits_of_games(gate):
+    def found(**request):
+        return {rule["name"]: rule["hits"] for rule in ask(gate, "rules", **request)["rules"]}
+
+    ask(gate, "sandbox", situation=SITUATION | {"concept": "TLK_HELLO"})
+    with Stream(gate.address, HELLO) as game:
+        game.decide(DUEL | {"events": [{"id": 1, "name": "TLK_HELLO"}]})
+    assert found() == found(search="tlk_hello") == {"hello": 1, "hello_hurt": 0}
+    assert found(filter="hit") == found(search="GOOD hello") == {"hello": 1}
+    assert found(filter="never") == found(search="health") == {"hello_hurt": 0}
+    assert found(search="good help") == {}
+
+
+def test_every_rule_of_a_large_game_can_be_reached(serve, reference):
+    server = serve(reference / "response-rules/l4d2/scripts/talker/terror_player.txt")
+    total = ask(server, "rules")["counts"]["all"]
+    assert total > 9000
+    [last] = ask(server, "rules", **{"from": total - 1})["rules"]
+    rule = ask(server, "rule", index=last["index"])
+    lines = ask(server, "file", path=rule["place"]["file"])["text"].split("\n")
+    assert last["name"] in lines[rule["place"]["line"] - 1]
+
+
+def test_a_brain_has_the_states_that_its_archetype_overrides(server):
+    def seek(archetype):
+        states = ask(server, "brain", archetype=archetype)["states"]
+        [state] = [each for each in states if each["name"] == "seek"]
+        return state["does"], state["place"]["file"]
+
+    assert seek("soldier") == (["seek"], "brains.yaml")
+    assert seek("commander") == (["suppress"], "archetypes.yaml")
+
+
+def test_without_edit_nothing_is_written(serve, tmp_path):
+    manifest = write_pack(tmp_path)
+    server = serve(tmp_path)
+    draft = ask(server, "file", path="pack.yaml") | {"text": GUARDS + "# More.\n"}
+    assert attempt(server, "save", drafts=[draft])[0] == 403
+    edit = {"behavior": "flee", "input": "health"}
+    assert "input: health" in ask(server, "consideration", **edit)["text"]
+    assert attempt(server, "consideration", **edit, save=True)[0] == 403
+    assert manifest.read_text() == GUARDS
