@@ -23,6 +23,7 @@
 #include "server/metrics/metrics.h"
 #include "server/rpc/rpc_server.h"
 #include "server/sessions/session_host.h"
+#include "server/studio/studio.h"
 
 namespace wits {
 namespace {
@@ -33,6 +34,7 @@ struct ServeOptions {
   PackPath pack;
   RpcOptions rpc;
   Address admin{"127.0.0.1", 8080};
+  bool edit = false;
   std::optional<std::string> record;
   RecordingLimits recording;
   ServeAccess access;
@@ -130,9 +132,15 @@ absl::Status Serve(const ServeOptions& options) {
   Metrics metrics(options.rpc.max_sessions);
   PackStore packs(options.pack, loaded, metrics);
   SessionHost host(packs, metrics, options.rpc.limits, recordings->get());
+  StudioOptions studio_options{.edit = options.edit, .address = options.admin};
+  if (!admin_tokens->accepts_everyone()) {
+    studio_options.accepts = std::bind_front(&Tokens::Accepts, *admin_tokens);
+  }
+  const auto studio = OpenStudio(host, studio_options);
+  if (!studio.ok()) return WrongCall(std::string(studio.status().message()));
   auto rpc = RpcServer::Start(host, rpc_options);
   if (!rpc.ok()) return rpc.status();
-  auto admin = AdminServer::Start(options.admin, metrics);
+  auto admin = AdminServer::Start(options.admin, metrics, *studio);
   if (!admin.ok()) return admin.status();
   (*admin)->SetReady(true);
   const bool open = !rpc_options.tls && rpc_options.tokens.accepts_everyone();
@@ -178,7 +186,9 @@ Action DeclareServe(Flags& flags) {
   flags.OptionalPack(options->pack);
   flags.HostPort("--listen", rpc.address, "For gRPC; port 0 picks one");
   flags.HostPort("--admin", options->admin,
-                 "For /metrics, /healthz and /readyz");
+                 "For the studio, /metrics, /healthz and /readyz");
+  flags.Switch("--edit", options->edit,
+               "Let the studio change the pack's files");
   options->access.Declare(flags);
   flags.Limit("--max-sessions", rpc.max_sessions, 1'000'000,
               "Sessions at one time");

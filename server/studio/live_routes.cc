@@ -11,7 +11,7 @@
 namespace wits::studio {
 namespace {
 
-constexpr size_t kMostEntities = 1500;
+constexpr size_t kMostListed = 1500;
 constexpr std::chrono::seconds kTickWait{2};
 
 absl::StatusOr<std::shared_ptr<LiveSession>> SessionOf(const Call& call) {
@@ -68,7 +68,7 @@ Answer EntitiesRoute(const Call& call) {
   Json entities = Json::array();
   size_t total = 0;
   for (const EntitySummary& entity : (*session)->View()) {
-    if (!Mentions(entity, search) || ++total > kMostEntities) continue;
+    if (!Mentions(entity, search) || ++total > kMostListed) continue;
     entities.push_back({{"id", Cat(entity.id)},
                         {"archetype", entity.archetype},
                         {"group", entity.group},

@@ -147,7 +147,8 @@ absl::StatusOr<fs::path> Workspace::Locate(const Pack& pack,
   if (error) return About(path, absl::InvalidArgumentError(error.message()));
   // A link is left only if it leads nowhere, and could be made to lead out.
   fs::path existing = real;
-  while (existing.has_relative_path() && !fs::exists(fs::symlink_status(existing, error))) {
+  while (existing.has_relative_path() &&
+         !fs::exists(fs::symlink_status(existing, error))) {
     existing = existing.parent_path();
   }
   if (*real.lexically_relative(folder_).begin() == ".." ||
