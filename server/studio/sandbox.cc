@@ -13,6 +13,7 @@ namespace wits::studio {
 namespace {
 
 constexpr size_t kMostEntities = 64;
+constexpr double kTicksASecond = 10;
 constexpr size_t kMostTicks = 600;
 constexpr size_t kMostNotices = 20;
 
@@ -50,6 +51,7 @@ void AddToTimeline(const Explanation& tick, std::deque<TimelineEntry>& to) {
 
 Situation ReadSituation(const Arguments& args) {
   Situation situation{.seed = args.Count("seed", UINT32_MAX),
+                      .tick = 1 / kTicksASecond,
                       .steps = {{.tick = {.world = args.Facts("world")}}},
                       .watched = {kSubject}};
   std::vector<EntityUpdate>& entities = situation.steps[0].tick.entities;
@@ -65,7 +67,7 @@ Situation ReadSituation(const Arguments& args) {
         Cat(archetype.empty() ? "entity" : archetype, "_", id);
   }
   if (const size_t ticks = args.Count("ticks", kMostTicks); ticks > 0) {
-    situation.steps[0].wait = static_cast<double>(ticks - 1) * situation.tick;
+    situation.steps[0].wait = static_cast<double>(ticks - 1) / kTicksASecond;
     situation.steps.emplace_back();
   }
   if (std::string topic = args.Text("concept"); !topic.empty()) {

@@ -62,6 +62,15 @@ class Page:
     def press(self, *keys: str) -> None:
         self.browser.switch_to.active_element.send_keys(*keys)
 
+    def tab(self) -> str:
+        """Presses Tab, and returns the name of what then has the focus."""
+        key = {"type": "keyDown", "key": "Tab", "windowsVirtualKeyCode": 9}
+        self.browser.execute_cdp_cmd("Input.dispatchKeyEvent", key)
+        return self.browser.execute_script("""
+            const focused = document.activeElement;
+            return focused.ariaLabel ?? (focused.labels?.[0] ?? focused).textContent;
+        """)
+
     def text(self, selector: str = "body") -> str:
         script = "return [...document.querySelectorAll(arguments[0])].map((each) => each.innerText)"
         return "\n".join(self.browser.execute_script(script, selector))

@@ -75,5 +75,3 @@ def ask(server: Server, route: str, /, **request: object) -> dict:
     status, text = attempt(server, route, **request)
     assert status == 200, text
     return json.loads(text)
-
-

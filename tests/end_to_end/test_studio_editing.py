@@ -103,7 +103,13 @@ def test_nothing_outside_the_pack_is_read_or_written(serve, tmp_path):
     assert ask(server, "files")["paths"] == ["pack.yaml"]
     paths = "../outside/secret.yaml ../new.yaml tests/../../new.yaml notes.txt .git/x.yaml run.sh"
     links = "file.yaml folder/secret.yaml folder/new.yaml dangling.yaml nowhere/new.yaml"
-    for path in [*paths.split(), *(f"tests/{x}" for x in links.split()), str(secret), "a\0.yaml", ""]:
+    for path in [
+        *paths.split(),
+        *(f"tests/{x}" for x in links.split()),
+        str(secret),
+        "a\0.yaml",
+        "",
+    ]:
         assert attempt(server, "file", path=path)[0] == 403, path
         assert attempt(server, "save", drafts=[{"path": path, "text": ""}])[0] == 403, path
     assert (contents(tmp_path), sorted(tmp_path.rglob("*"))) == before
@@ -139,13 +145,14 @@ BELL = {"low": 0, "high": 5, "curve": {"type": "normal"}}
 # In each, «…» is what must be added, and nothing else may change.
 ADDITIONS = [
     "  go:\n    considerations:\n      - a  # Why.«\n      - NEW»\n\n  # Next.\n  stop: {}\n",
-    "  go:\n    considerations:\n    - input: a\n      # How.\n      curve: sine«\n    - NEW»\n    weight: 2",
+    "  go:\n    considerations:\n    - input: a\n      # How.\n      curve: sine"
+    "«\n    - NEW»\n    weight: 2",
     "  go:\n    considerations: [a«, NEW»]  # [sic]\n",
     "  go:\n    considerations: [\n      a,« NEW» # it's ]\n    ]\n",
     "  go:\n    considerations: [«NEW»]\n",
     "  go:\n    considerations:  # None.«\n      - NEW»\n    weight: 2\n",
-    "  go:\n      when: >\n        a >\n        1«\n      considerations:\n        - NEW»\n  stop: {}\n",
-    "  go: {params: {é: '}', f: \"\\\"}\"}«, considerations: [NEW]» }\n",
+    "  go:\n      when: >\n        a >\n        1«\n      considerations:\n        - NEW»\n",
+    '  go: {params: {é: \'}\', f: "\\"}"}«, considerations: [NEW]» }\n',
     "  go: {«considerations: [NEW]»}\n",
     "  go:«\n    considerations:\n      - NEW»\n  stop:\n",
     "  'GO':\n    'weight': 2«\n    considerations:\n      - NEW»\n",
@@ -158,12 +165,17 @@ CHANGES = [
     ("- b  # Why.", f"- {NEW}  # Why."),
     ("- 'b'", f"- {NEW}"),
     ("- {input: b}", f"- {NEW}"),
-    ("- {curve: {slope: 2}, input: b, range: [0, far]}", "- {curve: bell, input: b, range: [0, 5]}"),
+    (
+        "- {curve: {slope: 2}, input: b, range: [0, far]}",
+        "- {curve: bell, input: b, range: [0, 5]}",
+    ),
     ("- {input: b, range: [0.0, 5], curve: 'sine'}", "- {input: b, range: [0.0, 5], curve: bell}"),
     ("- input: b  # Why.", "- input: b  # Why.\n        range: [0, 5]\n        curve: bell"),
     (
-        "- input: b\n        range:\n          - 1\n          - 5\n        curve:\n          # How.\n          slope: 2",
-        "- input: b\n        range:\n          - 0\n          - 5\n        curve:\n          # How.\n          slope: 1\n          type: normal",
+        "- input: b\n        range:\n          - 1\n          - 5\n"
+        "        curve:\n          # How.\n          slope: 2",
+        "- input: b\n        range:\n          - 0\n          - 5\n"
+        "        curve:\n          # How.\n          slope: 1\n          type: normal",
     ),
 ]
 

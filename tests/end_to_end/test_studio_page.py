@@ -1,9 +1,9 @@
 """The studio as a designer uses it, in headless Chromium."""
 
 import pytest
+from browser import Page, start_browser
 from programs import run, wait_for
 from selenium.webdriver import ActionChains, Keys
-from browser import Page, start_browser
 from studio import DUEL, GUARDS, HELLO, write_pack
 from wire import Stream
 
@@ -53,9 +53,8 @@ def test_the_wizard_changes_the_order_of_a_connected_game(page, gate, game, mani
     page.fill("What should it pay attention to?", "health" + Keys.ENTER)
     assert page.find("To").get_attribute("value") == "100"
     page.click("Next", "less interesting", "slowly at first, then quickly")
-    wait_for(lambda: "grows steadily" not in page.text(".presets"), "fewer presets")
-    page.shows("holds at first, then fades quickly", ".presets label:first-child")
-    page.click("holds at first, then fades quickly", "Next")
+    page.shows("holds at first, then fades quickly", ".presets label:has(:checked)")
+    page.click("Next")
     added = "      - {input: health, range: [0, 100], curve: quadric_upper_right}\n"
     page.shows(added.strip())
     assert "orders" not in game.decide({})
@@ -176,8 +175,7 @@ def test_names_and_lines_stay_text(page, serve, tmp_path):
 def test_it_works_from_the_keyboard(page, server):
     def tab_to(name):
         for _ in range(60):
-            page.press(Keys.TAB)
-            if page.browser.switch_to.active_element.accessible_name.startswith(name):
+            if page.tab().startswith(name):
                 return
         pytest.fail(f"Tab never reached {name}")
 

@@ -14,8 +14,26 @@ SITUATION = {
         {"archetype": "player", "facts": {"x": 200}},
     ]
 }
-ROUTES = """status entities watch liveWhyNot sandbox sandboxWhyNot scenario pack brain rules rule
-    presets plot consideration files file check save""".split()
+ROUTES = [
+    "status",
+    "entities",
+    "watch",
+    "liveWhyNot",
+    "sandbox",
+    "sandboxWhyNot",
+    "scenario",
+    "pack",
+    "brain",
+    "rules",
+    "rule",
+    "presets",
+    "plot",
+    "consideration",
+    "files",
+    "file",
+    "check",
+    "save",
+]
 
 
 @pytest.fixture
@@ -124,7 +142,9 @@ def test_the_sandbox_decides_as_a_game_does(gate):
 def test_the_sandbox_gives_the_odds_of_a_draw(serve, tmp_path):
     pack = "format: 1\ntactics: {a: {}, b: {}}\narchetypes: {thug: {tactics: {a: 3, b: 1}}}\n"
     server = serve(write_pack(tmp_path, pack))
-    odds = ask(server, "sandbox", situation={"entities": [{"archetype": "thug"}]}, odds=True)["odds"]
+    odds = ask(server, "sandbox", situation={"entities": [{"archetype": "thug"}]}, odds=True)[
+        "odds"
+    ]
     assert [each["name"] for each in odds["orders"]] == ["a", "b"]
     assert odds["orders"][0]["share"] == pytest.approx(0.75, abs=0.12)
     [thug] = ask(server, "pack")["archetypes"]
@@ -152,7 +172,11 @@ def test_a_watched_npc_tells_why_a_rule_lost_some_ticks_ago(gate):
             game.decide({})
             return ask(gate, "liveWhyNot", **npc, about="hello_hurt")["whyNot"]["change"]
 
-        assert wait_for(speak, "a moment with a query") == {"id": "1", "name": "health", "value": 49}
+        assert wait_for(speak, "a moment with a query") == {
+            "id": "1",
+            "name": "health",
+            "value": 49,
+        }
         assert ask(gate, "watch", **npc)["timeline"][-1]["lines"][0]["text"] == "Good day."
 
 

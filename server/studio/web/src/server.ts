@@ -3,6 +3,9 @@ import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { Routes } from "./routes";
 
 const TOKEN_KEY = "wits-token";
+const RETRY_MS = 1000;
+/** The server is away, or busy. */
+const PASSING = [0, 503];
 
 export class Refusal extends Error {
   constructor(
@@ -83,12 +86,14 @@ export function useAnswer<R extends keyof Routes>(
     let timer: number | undefined;
     const refresh = async (needed: boolean) => {
       if (!wanted) return;
+      let pause = every;
       try {
         if (needed) setLast({ key, data: await ask(route, request) });
       } catch (error) {
         setLast(({ data }) => ({ key, data, error: error as Refusal }));
+        if (PASSING.includes((error as Refusal).status)) pause ??= RETRY_MS;
       }
-      if (every) timer = setTimeout(() => enqueue(!document.hidden), every);
+      if (pause) timer = setTimeout(() => enqueue(!document.hidden || !every), pause);
     };
     const enqueue = (needed: boolean) => {
       turn.current = turn.current.then(() => refresh(needed));

@@ -10,6 +10,7 @@ import { useMemo, useState } from "preact/hooks";
 import { PlaceLink, Problem } from "../parts/basics";
 import type { Archetype, Brain } from "../routes";
 import { useAnswer } from "../server";
+import { sameName } from "../words";
 
 const MOST_STATES = 150;
 const HEIGHT = 42;
@@ -34,7 +35,7 @@ function arrange(states: State[]) {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
   graph.setGraph({
     rankdir: "TB",
-    nodesep: 44,
+    nodesep: 36,
     ranksep: 38,
     edgesep: 16,
     marginx: 12,
@@ -45,7 +46,9 @@ function arrange(states: State[]) {
     graph.setNode(keyOf(state.name), { width, height: HEIGHT });
   }
   for (const { name, exits } of states) {
-    for (const { go } of exits) graph.setEdge(keyOf(name), keyOf(go), {});
+    for (const { go } of exits) {
+      if (!sameName(go, name)) graph.setEdge(keyOf(name), keyOf(go), {});
+    }
   }
   layout(graph);
   return graph;
@@ -71,11 +74,18 @@ interface DiagramProps {
 
 function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
   const graph = useMemo(() => arrange(states), [states]);
-  const { width = 0, height = 0 } = graph.graph();
+  // The layout's own size leaves out edges that swing wide.
+  const xs = graph
+    .edges()
+    .flatMap((edge) => graph.edge(edge).points ?? [])
+    .map(({ x }) => x);
+  const left = Math.min(0, ...xs) - 4;
+  const width = Math.max(graph.graph().width ?? 0, ...xs) + 24 - left;
+  const height = graph.graph().height ?? 0;
   return (
     <svg
       class="brain"
-      viewBox={`0 0 ${width} ${height}`}
+      viewBox={`${left} 0 ${width} ${height}`}
       role="group"
       aria-label="Diagram"
       style={{
@@ -116,6 +126,13 @@ function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
             onFocus={() => onChoose(state.name)}
             onClick={() => onChoose(state.name)}
           >
+            {state.exits.some(({ go }) => sameName(go, state.name)) && (
+              <path
+                class={state === chosen ? "exit chosen" : "exit"}
+                d={`M${across / 2} -10c30 -10 30 30 0 20`}
+                marker-end="url(#arrow)"
+              />
+            )}
             <rect
               x={-across / 2}
               y={-HEIGHT / 2}

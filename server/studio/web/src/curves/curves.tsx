@@ -108,7 +108,7 @@ function BehaviorCurves({ behavior, ...view }: ViewProps & { behavior: Behavior 
       </div>
       <p>
         Its score is its weight, <b>{behavior.weight}</b>
-        {behavior.considerations.length > 0 && ", times what each curve gives"}
+        {behavior.considerations.length > 0 && ", scaled down by each curve"}
         {behavior.when && (
           <>
             , when <code>{behavior.when}</code>

@@ -50,6 +50,7 @@ export function PlotView({ plot, height }: { plot?: Plot; height: number }) {
       {
         width: 1,
         height,
+        pxAlign: false,
         padding: [10, 18, 0, 0],
         cursor: { y: false, drag: { x: false, y: false } },
         scales: { x: { time: false }, y: { range: [0, 1] } },

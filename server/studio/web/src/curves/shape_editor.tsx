@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Choices, NumberField, Problem, Slider } from "../parts/basics";
 import type { Curve, Shape } from "../routes";
 import { useAnswer } from "../server";
@@ -65,9 +65,15 @@ export function RangeEditor({ shape, onChange }: Omit<EditorProps, "input">) {
 export function CurveEditor({ input, shape, marks, onChange }: EditorProps & { marks: number[] }) {
   const [direction, setDirection] = useState<string | null>(null);
   const [pace, setPace] = useState<string | null>(null);
-  const found = useAnswer("presets", { direction, pace }).data;
+  const { data: found, fresh } = useAnswer("presets", { direction, pace });
   const plot = useAnswer("plot", { shape, marks });
   const setCurve = (curve: Curve) => onChange({ ...shape, curve });
+  // An answer takes effect at once, so the plot never contradicts it.
+  useEffect(() => {
+    const presets = fresh && (direction ?? pace) ? (found?.presets ?? []) : [];
+    if (presets[0] && !presets.some(({ name }) => name === plot.data?.preset))
+      setCurve(presets[0].curve);
+  }, [found]);
   const paces = (found?.paces ?? []).map((each) => [each, PACES[each] ?? each] as const);
   return (
     <div class="curve-editor">

@@ -7,6 +7,7 @@ import { PlotView } from "./plot";
 import { CurveEditor, RangeEditor, STRAIGHT } from "./shape_editor";
 
 const STEPS = ["Input", "Range", "Curve", "Review"] as const;
+const MOST_CHIPS = 40;
 const PLAIN: Shape = { low: 0, high: 1, wrap: false, curve: STRAIGHT };
 
 export interface EditProps {
@@ -18,6 +19,7 @@ export interface EditProps {
 
 interface Input {
   text: string;
+  whose: string;
   /** As the fact declares it, or a guess. */
   span?: [number, number];
 }
@@ -26,21 +28,51 @@ function inputsOf(pack: Pack, { targeted }: Behavior): Input[] {
   const facts = pack.facts.filter(
     ({ type, builtIn }) => !builtIn && (type === "number" || type === "bool"),
   );
-  const named = (prefix: string, ofWorld: boolean) =>
+  const named = (prefix: string, whose: string, ofWorld = false) =>
     facts
       .filter(({ world }) => world === ofWorld)
       .map((fact): Input => {
         const bounded = fact.type === "number" && fact.high !== null;
         return {
           text: prefix + fact.name,
+          whose,
           span: bounded ? usefulSpan(fact, fact.initial) : undefined,
         };
       });
   const ofTarget: Input[] = [
-    { text: "target.distance", span: [0, 1000] },
-    ...named("target.", false),
+    { text: "target.distance", whose: "Its target's", span: [0, 1000] },
+    ...named("target.", "Its target's"),
   ];
-  return [...named("", false), ...(targeted ? ofTarget : []), ...named("world.", true)];
+  return [
+    ...named("", "Its own"),
+    ...(targeted ? ofTarget : []),
+    ...named("world.", "The world's", true),
+  ];
+}
+
+/** For the mouse. The keyboard has the same list in the field above. */
+function InputChips({ inputs, onChoose }: { inputs: Input[]; onChoose: (text: string) => void }) {
+  return [...new Set(inputs.map(({ whose }) => whose))].map((owner) => (
+    <div key={owner} class="field">
+      {owner}
+      <div class="choices">
+        {inputs
+          .filter(({ whose }) => whose === owner)
+          .slice(0, MOST_CHIPS)
+          .map(({ text }) => (
+            <button
+              key={text}
+              type="button"
+              tabIndex={-1}
+              title={text}
+              onClick={() => onChoose(text)}
+            >
+              {text.split(".").at(-1)}
+            </button>
+          ))}
+      </div>
+    </div>
+  ));
 }
 
 function useSave({ onClose }: EditProps, edit: ConsiderationEdit) {
@@ -84,7 +116,8 @@ export function Wizard(props: EditProps) {
   const suggestions = useId();
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    body.current?.querySelector("input")?.focus();
+    const form = body.current?.closest("form");
+    (body.current?.querySelector("input") ?? form?.querySelector<HTMLElement>(".primary"))?.focus();
   }, [step]);
 
   const choose = (text: string) => {
@@ -137,13 +170,7 @@ export function Wizard(props: EditProps) {
               <Suggestions id={suggestions} names={inputs.map(({ text }) => text)} />
             </label>
             <Problem error={change.error} />
-            <div class="choices">
-              {inputs.slice(0, 80).map(({ text }) => (
-                <button key={text} type="button" tabIndex={-1} onClick={() => choose(text)}>
-                  {text}
-                </button>
-              ))}
-            </div>
+            <InputChips inputs={inputs} onChoose={choose} />
           </>
         )}
         {STEPS[step] === "Range" && (

@@ -5,6 +5,7 @@ import { EditorView } from "@codemirror/view";
 import { basicSetup } from "codemirror";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Diagnostic, Place } from "../routes";
+import { responseScript } from "./response_script";
 
 /** By path, so that a file keeps its cursor and its undo history while another is shown. */
 const states = new Map<string, EditorState>();
@@ -17,7 +18,7 @@ function stateOf(path: string, text: string, editable: boolean): EditorState {
     extensions: [
       basicSetup,
       lintGutter(),
-      /\.yaml$/i.test(path) ? yaml() : [],
+      /\.yaml$/i.test(path) ? yaml() : responseScript,
       EditorState.readOnly.of(!editable),
       EditorView.contentAttributes.of({ "aria-label": path }),
     ],

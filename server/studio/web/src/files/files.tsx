@@ -72,7 +72,7 @@ function NewFile({ paths, onClose }: { paths: string[]; onClose: () => void }) {
   );
 }
 
-export function Files({ status: { editable } }: ViewProps) {
+export function Files({ status: { editable, errors } }: ViewProps) {
   const [copies] = useKept(workingCopies);
   const [place, setPlace] = useKept(openPlace);
   const [saves, setSaves] = useState(0);
@@ -91,7 +91,7 @@ export function Files({ status: { editable } }: ViewProps) {
   const settled = useSettled(copies);
   const [checked, setChecked] = useState(unsaved);
   useEffect(() => setChecked(drafts()), [settled]);
-  const check = useAnswer("check", editable ? { drafts: checked } : null, { when: disk?.version });
+  const check = useAnswer("check", editable ? { drafts: checked } : null, { when: errors });
 
   // A file that nobody has typed in follows the disk.
   useEffect(() => {

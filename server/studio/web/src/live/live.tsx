@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { Empty, Problem } from "../parts/basics";
 import { aimOf, Choice, Speech } from "../parts/explanation";
 import { List } from "../parts/list";
-import { type Bounds, MapView, Swatch } from "../parts/map";
+import { type Bounds, MapView, Swatch, Zoom } from "../parts/map";
 import { Timeline } from "../parts/timeline";
 import { WhyNot } from "../parts/why_not";
 import type { Entity, Id, Routes } from "../routes";
@@ -24,7 +24,16 @@ function useBounds(entities: Entity[]): Bounds {
     bounds.bottom = Math.min(bounds.bottom, y);
     bounds.top = Math.max(bounds.top, y);
   }
-  return bounds.left <= bounds.right ? bounds : { left: 0, right: 1, bottom: 0, top: 1 };
+  return bounds.left <= bounds.right ? bounds : { left: 0, right: 0, bottom: 0, top: 0 };
+}
+
+/** Closer in, the map follows the chosen NPC. */
+function zoomed(all: Bounds, zoom: number, on?: Entity): Bounds {
+  if (zoom === 1) return all;
+  const { x, y } = on ?? { x: (all.left + all.right) / 2, y: (all.bottom + all.top) / 2 };
+  const across = (all.right - all.left) / zoom / 2;
+  const up = (all.top - all.bottom) / zoom / 2;
+  return { left: x - across, right: x + across, bottom: y - up, top: y + up };
 }
 
 function NoGames() {
@@ -35,7 +44,7 @@ function NoGames() {
         You need none to try the pack: open the <a href="#sandbox">Sandbox</a>. For a made-up riot
         on the built-in pack, run:
       </p>
-      <pre>wits-loadtest --sessions 1 --npcs 40 --seconds 600</pre>
+      <pre>wits-loadtest --target 127.0.0.1:50051 --npcs 40 --seconds 600</pre>
     </Empty>
   );
 }
@@ -75,7 +84,12 @@ function Match({ pack, status, session }: ViewProps & { session: Id }) {
 
   const { entities = [], total = 0 } = held?.view ?? view.data ?? {};
   const seen = held ? held.seen : sightings.fresh ? sightings.data : undefined;
-  const bounds = useBounds(entities);
+  const [zoom, setZoom] = useState(1);
+  const bounds = zoomed(
+    useBounds(entities),
+    zoom,
+    entities.find((each) => each.id === id),
+  );
   const nameOf = (of: Id) =>
     `${entities.find((each) => each.id === of)?.archetype ?? "entity"} ${of}`;
   const choose = (chosen: Id) => {
@@ -131,6 +145,7 @@ function Match({ pack, status, session }: ViewProps & { session: Id }) {
       </aside>
       <div class="pane stage">
         <div class="toolbar">
+          <Zoom value={zoom} least={1} most={256} onChange={setZoom} />
           <span class="grow hint">
             Game time{" "}
             {seconds(
@@ -158,6 +173,8 @@ function Match({ pack, status, session }: ViewProps & { session: Id }) {
         />
         {id && (
           <Timeline
+            key={id}
+            running={seen?.explanation?.options.find(({ chosen }) => chosen)?.name}
             entries={seen?.timeline ?? []}
             now={seen?.explanation?.time ?? 0}
             nameOf={nameOf}

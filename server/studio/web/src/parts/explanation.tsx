@@ -196,9 +196,9 @@ export function Choice({
               </span>
             ))}
           </p>
-          {path.length > 1 && (
+          {path.length > 1 && path.at(-1)?.because !== "otherwise" && (
             <p class="hint">
-              By way of <code>{path.at(-1)?.because}</code>
+              Because <code>{path.at(-1)?.because}</code>
             </p>
           )}
           {exits.length > 0 && (

@@ -41,6 +41,26 @@ export function Swatch({ archetype, pack }: { archetype: string; pack: Pack }) {
   return <span class={npc ? "swatch round" : "swatch"} style={{ background: colour }} />;
 }
 
+interface ZoomProps {
+  value: number;
+  least: number;
+  most: number;
+  onChange: (value: number) => void;
+}
+
+export function Zoom({ value, least, most, onChange }: ZoomProps) {
+  return (
+    <>
+      <button aria-label="Zoom in" disabled={value >= most} onClick={() => onChange(value * 2)}>
+        +
+      </button>
+      <button aria-label="Zoom out" disabled={value <= least} onClick={() => onChange(value / 2)}>
+        −
+      </button>
+    </>
+  );
+}
+
 export interface Bounds {
   left: number;
   right: number;
@@ -77,7 +97,9 @@ export function MapView({ pack, markers, bounds, chosen, aim, onChoose, onMove }
   );
   const originX = width / 2 - ((bounds.left + bounds.right) / 2) * scale;
   const originY = height / 2 + ((bounds.bottom + bounds.top) / 2) * scale;
-  const within = (pixel: number, size: number) => Math.max(8, Math.min(size - 8, pixel));
+  // What can be dragged stays at the edge, rather than out of reach.
+  const within = (pixel: number, size: number) =>
+    onMove ? Math.max(8, Math.min(size - 8, pixel)) : pixel;
   const pixelOf = ({ x, y }: Marker) => ({
     x: within(originX + x * scale, width),
     y: within(originY - y * scale, height),
@@ -149,6 +171,7 @@ export function MapView({ pack, markers, bounds, chosen, aim, onChoose, onMove }
               {...handles(marker)}
             >
               <title>{`${marker.archetype} ${marker.id}`}</title>
+              {onMove && <circle r={2 * radius} fill="transparent" />}
               {marker.id === chosen && <circle class="ring" r={radius + 6} />}
               <rect
                 x={-radius}

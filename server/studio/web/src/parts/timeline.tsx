@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import type { TimelineEntry } from "../routes";
 import { type NameOf, orderText, seconds } from "../words";
 
@@ -43,10 +44,12 @@ function Lane({
 interface TimelineProps {
   entries: TimelineEntry[];
   now: number;
+  /** The option under way, whose order may be older than the first entry. */
+  running?: string;
   nameOf: NameOf;
 }
 
-export function Timeline({ entries, now, nameOf }: TimelineProps) {
+export function Timeline({ entries, now, running, nameOf }: TimelineProps) {
   const start = Math.max(entries[0]?.time ?? now, now - WINDOW_SECONDS);
   // Leaves room for what has only just begun.
   const end = now + Math.max((now - start) / 8, 0.1);
@@ -55,6 +58,9 @@ export function Timeline({ entries, now, nameOf }: TimelineProps) {
   const orders = entries.flatMap(({ time, order }) =>
     order ? [{ from: time, text: orderText(order, nameOf) }] : [],
   );
+  const earlier = useRef(running);
+  if (orders.length === 0) earlier.current = running;
+  if (earlier.current && !entries[0]?.order) orders.unshift({ from: start, text: earlier.current });
   const lines = entries.flatMap(({ time, lines }) =>
     lines.map(({ text }) => ({ from: time, text })),
   );

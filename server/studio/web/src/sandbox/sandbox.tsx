@@ -2,7 +2,7 @@ import { useId, useState } from "preact/hooks";
 import { Bar, Empty, NumberField, PlaceLink, Problem, Slider, Suggestions } from "../parts/basics";
 import { aimOf, Choice, Speech } from "../parts/explanation";
 import { FactLines, readFactLines, writeFactLines } from "../parts/fact_lines";
-import { MapView } from "../parts/map";
+import { MapView, Zoom } from "../parts/map";
 import { Timeline } from "../parts/timeline";
 import { WhyNot } from "../parts/why_not";
 import type { Id, Pack, Share, Situation } from "../routes";
@@ -117,7 +117,8 @@ function Workbench({ pack, status }: ViewProps) {
   const [kept, setSituation] = useKept(sandbox);
   const situation = kept ?? firstSituation(pack);
   const [chosen, setChosen] = useState(1);
-  const [reach, setReach] = useState(600);
+  const [zoom, setZoom] = useState(1);
+  const reach = 600 / zoom;
   const [about, setAbout] = useState("");
   const [saving, setSaving] = useState(false);
   const [savedAs, setSavedAs] = useState<string>();
@@ -138,6 +139,7 @@ function Workbench({ pack, status }: ViewProps) {
     setSituation(null);
     setChosen(1);
     setAbout("");
+    setZoom(1);
   };
 
   return (
@@ -155,12 +157,7 @@ function Workbench({ pack, status }: ViewProps) {
           onMove={(id, x, y) => setSituation(withFacts(situation, Number(id), { x, y }))}
         />
         <div class="toolbar">
-          <button aria-label="Zoom in" disabled={reach < 2} onClick={() => setReach(reach / 2)}>
-            +
-          </button>
-          <button aria-label="Zoom out" disabled={reach > 1e5} onClick={() => setReach(reach * 2)}>
-            −
-          </button>
+          <Zoom value={zoom} least={1 / 256} most={256} onChange={setZoom} />
           <span class="grow hint" role="status">
             {savedAs ? (
               <>
