@@ -12,9 +12,9 @@ namespace wits {
 namespace {
 
 // References let a small file describe a great deal, so reading has a budget.
-constexpr size_t kMostBytesRead = size_t{512} << 20;
-constexpr size_t kBytesOfAnItem = 256;
-constexpr size_t kBytesOfALook = 8;
+// Looking at an element costs 1, as does a byte of text.
+constexpr size_t kBudget = size_t{64} << 20;
+constexpr size_t kCostOfAnItem = 32;
 
 std::string_view WithoutPrefix(std::string_view name) {
   return name.substr(name.find(':') + 1);
@@ -103,13 +103,13 @@ SourcePos DataContract::PosOf(Node node) const {
   return PosAt(node.offset_debug() - 1);  // That is where its name starts.
 }
 
-bool DataContract::Spend(size_t bytes, Node node) {
-  if (spent_ > kMostBytesRead) return false;
-  spent_ += bytes;
-  if (spent_ <= kMostBytesRead) return true;
+bool DataContract::Spend(size_t cost, Node node) {
+  if (spent_ > kBudget) return false;
+  spent_ += cost;
+  if (spent_ <= kBudget) return true;
   diagnostics_.Error(PosOf(node),
-                     Cat("with its references followed, a project may be ",
-                         kMostBytesRead >> 20, " MB"));
+                     "with its references followed, the project is larger than "
+                     "any pack may be");
   return false;
 }
 
@@ -127,7 +127,7 @@ DataContract::Node DataContract::Resolve(Node node) {
 
 DataContract::Node DataContract::Member(Node object, std::string_view name) {
   for (const Node member : object.children()) {
-    if (!Spend(kBytesOfALook, object)) break;
+    if (!Spend(1, object)) break;
     if (NameOf(member) == name) return Resolve(member);
   }
   return {};
@@ -137,7 +137,7 @@ DataContract::Node DataContract::Require(Node object, std::string_view name) {
   const size_t errors = diagnostics_.errors();
   const Node member = Member(object, name);
   if (member.empty() && !object.empty() && diagnostics_.errors() == errors &&
-      spent_ <= kMostBytesRead) {
+      spent_ <= kBudget) {
     diagnostics_.Error(PosOf(object),
                        Cat("<", NameOf(object), "> needs <", name, ">"));
   }
@@ -148,7 +148,7 @@ std::vector<DataContract::Node> DataContract::Items(Node object,
                                                     std::string_view name) {
   std::vector<Node> items;
   for (const Node child : Member(object, name).children()) {
-    if (!Spend(kBytesOfAnItem, object)) break;
+    if (!Spend(kCostOfAnItem, object)) break;
     const Node item = Resolve(child);
     if (item.type() == pugi::node_element) items.push_back(item);
   }
@@ -158,15 +158,15 @@ std::vector<DataContract::Node> DataContract::Items(Node object,
 std::string DataContract::Text(Node node) {
   std::string text;
   for (const Node part : node.children()) {
-    if (spent_ > kMostBytesRead) break;
+    if (spent_ > kBudget) break;
     const std::string_view piece = part.value();
-    if (Spend(kBytesOfALook + piece.size(), node)) text += piece;
+    if (Spend(1 + piece.size(), node)) text += piece;
   }
   return ToUtf8(text).value_or("");  // &#xD800; is not a character.
 }
 
 void DataContract::Expected(Node node, std::string_view what) {
-  if (spent_ > kMostBytesRead) return;
+  if (spent_ > kBudget) return;
   diagnostics_.Error(PosOf(node), Cat("<", NameOf(node), "> must be ", what,
                                       ", not ", Quoted(Text(node))));
 }

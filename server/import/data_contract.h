@@ -48,7 +48,7 @@ class DataContract {
  private:
   Node Resolve(Node node);
   SourcePos PosAt(ptrdiff_t offset) const;
-  bool Spend(size_t bytes, Node node);
+  bool Spend(size_t cost, Node node);
   void Expected(Node node, std::string_view what);
 
   std::string_view file_;

@@ -9,8 +9,8 @@
 #include "core/explain/explanation.h"
 #include "core/facts/values.h"
 #include "core/session/why_not.h"
+#include "server/scenarios/judgement.h"
 #include "server/scenarios/scenario_run.h"
-#include "server/scenarios/verdict.h"
 
 namespace wits {
 namespace {
@@ -172,9 +172,9 @@ PostMortem Examine(const std::shared_ptr<const Pack>& pack,
   const Observation& seen = run.Observe(expectation.who);
   PostMortem result{.seen = DescribeSeen(expectation, seen, scenario)};
   if (!seen.exists || !expectation.exists) return result;
-  const Verdict verdict = Judge(expectation, seen);
+  const Judgement judgement = Judge(expectation, seen);
   const bool about_lines =
-      verdict.order && (expectation.asks_for_line() || expectation.silent);
+      judgement.order && (expectation.asks_for_line() || expectation.silent);
   result.explanation =
       Legend(scenario) +
       (about_lines ? ExplainLines(witness.of_lines(), expectation, scenario)

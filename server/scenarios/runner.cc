@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "server/scenarios/judgement.h"
 #include "server/scenarios/post_mortem.h"
 #include "server/scenarios/scenario_run.h"
-#include "server/scenarios/verdict.h"
 
 namespace wits {
 namespace {

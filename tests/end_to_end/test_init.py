@@ -135,7 +135,8 @@ def complaints(wits, tmp_path):
 @pytest.mark.parametrize("name", SCHEMAS)
 def test_every_map_has_the_keys_that_the_loader_takes(complaints, name):
     jsonschema.Draft7Validator.check_schema(SCHEMAS[name])
-    maps = [part for part in parts_of(SCHEMAS[name], SCHEMAS[name]) if "properties" in part[0]]
+    parts = {id(schema): (schema, wrap) for schema, wrap in parts_of(SCHEMAS[name], SCHEMAS[name])}
+    maps = [(schema, wrap) for schema, wrap in parts.values() if "properties" in schema]
     assert len(maps) >= 9
     for schema, wrap in maps:
         document = wrap({"q" * 20: 1, "w" * 20: 1})

@@ -1,5 +1,5 @@
-#ifndef WITS_SERVER_SCENARIOS_VERDICT_H_
-#define WITS_SERVER_SCENARIOS_VERDICT_H_
+#ifndef WITS_SERVER_SCENARIOS_JUDGEMENT_H_
+#define WITS_SERVER_SCENARIOS_JUDGEMENT_H_
 
 #include <string>
 
@@ -9,7 +9,7 @@
 namespace wits {
 
 // Which parts of an expectation hold in one run.
-struct Verdict {
+struct Judgement {
   bool holds() const { return exists && order && lines; }
 
   bool exists = false;
@@ -17,7 +17,7 @@ struct Verdict {
   bool lines = false;
 };
 
-Verdict Judge(const Expectation& expectation, const Observation& seen);
+Judgement Judge(const Expectation& expectation, const Observation& seen);
 
 // What `expectation` asks for, as in "job attack or flee, target thief".
 std::string DescribeWanted(const Expectation& expectation,
@@ -29,4 +29,4 @@ std::string DescribeSeen(const Expectation& expectation,
 
 }  // namespace wits
 
-#endif  // WITS_SERVER_SCENARIOS_VERDICT_H_
+#endif  // WITS_SERVER_SCENARIOS_JUDGEMENT_H_

@@ -1,4 +1,4 @@
-#include "server/scenarios/verdict.h"
+#include "server/scenarios/judgement.h"
 
 #include <algorithm>
 #include <span>
@@ -88,7 +88,7 @@ std::string TargetName(EntityId id, const Scenario& scenario) {
 
 }  // namespace
 
-Verdict Judge(const Expectation& expectation, const Observation& seen) {
+Judgement Judge(const Expectation& expectation, const Observation& seen) {
   return {.exists = seen.exists == expectation.exists,
           .order = OrderFits(expectation, seen),
           .lines = LinesFit(expectation, seen.lines)};
