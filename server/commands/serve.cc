@@ -89,27 +89,22 @@ void Announce(const LoadedPack& loaded, const Address& rpc,
   std::cout.flush();
 }
 
-// Waits for the sessions to end. False after `limit`, or at a signal.
-bool AwaitNoSessions(RpcServer& rpc, milliseconds limit,
-                     const sigset_t& signals) {
-  const auto now = std::chrono::steady_clock::now;
-  const auto deadline = now() + limit;
-  constexpr timespec kNoWait{};
-  while (!rpc.AwaitNoSessions(std::min(deadline, now() + milliseconds(50)))) {
-    if (now() >= deadline || sigtimedwait(&signals, nullptr, &kNoWait) > 0)
-      return false;
-  }
-  return true;
-}
-
-// `notice` is the time that a balancer gets to see readiness fail. Without it,
-// the sessions that are handed off would be sent straight back.
+// Hands the sessions off after `notice`, the time that a balancer gets to see
+// readiness fail. Without it they would be sent straight back.
 void Drain(RpcServer& rpc, milliseconds notice, milliseconds limit,
            const sigset_t& signals) {
-  if (AwaitNoSessions(rpc, notice, signals)) return;
-  rpc.HandOffSessions();
-  if (AwaitNoSessions(rpc, limit - notice, signals)) return;
-  Log(Severity::kWarning, "the drain ran out of time, or was cut short");
+  constexpr milliseconds kStep{20};
+  constexpr timespec kNoWait{};
+  const auto now = std::chrono::steady_clock::now;
+  const auto start = now();
+  while (!rpc.AwaitNoSessions(now() + kStep)) {
+    if (now() - start >= notice) rpc.HandOffSessions();
+    if (now() - start >= limit ||
+        sigtimedwait(&signals, nullptr, &kNoWait) > 0) {
+      return Log(Severity::kWarning,
+                 "the drain ran out of time, or was cut short");
+    }
+  }
 }
 
 // Ends the process after SIGTERM or SIGINT, so it returns only if it cannot

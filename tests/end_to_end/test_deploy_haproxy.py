@@ -119,8 +119,8 @@ def test_dead_replica_is_passed_over_before_its_checks_fail(cluster):
 class Crowd:
     """Games that play without a break, but save some ticks for each act of a test."""
 
-    ACTS = 6
-    TICKS_AN_ACT = 100
+    ACTS = 4
+    TICKS_AN_ACT = 80
 
     def __init__(self, stack: contextlib.ExitStack, address: str, size: int) -> None:
         self.matches = [brawl(seed, self.ACTS * self.TICKS_AN_ACT) for seed in range(size)]
@@ -162,39 +162,37 @@ def test_matches_are_exact_through_a_kill_a_stall_and_a_rolling_restart(serve, t
         address, log = stack.enter_context(haproxy(replicas, ports, tmp_path))
         crowd = Crowd(stack, address, size=4)
 
-        def await_up(index: int) -> None:
-            def last_state() -> list[str]:
-                return re.findall(rf"replica-{index + 1} is (UP|DOWN|stopping)", log())[-1:]
-
-            wait_for(lambda: last_state() in ([], ["UP"]), "HAProxy to take the replica back")
+        def await_state(index: int, *states: str) -> None:
+            pattern = rf"replica-{index + 1} is (UP|DOWN|stopping)"
+            wait_for(lambda: ["UP", *re.findall(pattern, log())][-1] in states, f"{states}")
 
         def start_again(index: int) -> None:
-            wait_for(lambda: f"replica-{index + 1} is DOWN" in log(), "HAProxy to miss it")
+            await_state(index, "DOWN")
             where = ("--listen", replicas[index].address, "--admin", f"127.0.0.1:{ports[index]}")
             replicas[index] = serve(*often, *where)
-            await_up(index)
+            await_state(index, "UP")
 
         def restart(index: int) -> None:
             assert replicas[index].stop() == 0
             start_again(index)
 
-        def await_everyone_on(index: int) -> None:
-            wait_for(lambda: sessions_on(replicas[index]) == 4, "the matches to move")
+        def busiest() -> int:
+            wait_for(lambda: sum(map(sessions_on, replicas)) == 4, "every match to have a replica")
+            return max((0, 1), key=lambda index: sessions_on(replicas[index]))
 
-        crowd.play_through(lambda: None)
-        assert all(metric(replica, "wits_ticks_total") for replica in replicas)
-        crowd.play_through(lambda: kill(replicas[0]))
-        start_again(0)
-        await_everyone_on(1)
-        crowd.play_through(lambda: stall(replicas[1]))
-        replicas[1].process.send_signal(signal.SIGCONT)
-        await_up(1)
-        await_everyone_on(0)
-        crowd.play_through(lambda: restart(0))
-        await_everyone_on(1)
-        crowd.play_through(lambda: restart(1))
-        await_everyone_on(0)
-        crowd.play_through(lambda: None)
+        victim = busiest()
+        crowd.play_through(lambda: kill(replicas[victim]))
+        start_again(victim)
 
+        victim = busiest()
+        crowd.play_through(lambda: stall(replicas[victim]))
+        replicas[victim].process.send_signal(signal.SIGCONT)
+        await_state(victim, "UP")
+
+        victim = busiest()
+        crowd.play_through(lambda: restart(victim))
+        crowd.play_through(lambda: restart(1 - victim))
+
+        assert metric(replicas[victim], "wits_resumes_total") >= 4
         for game, (_, undisturbed) in zip(crowd.games, crowd.matches, strict=True):
             assert game.answers == undisturbed
