@@ -2,10 +2,45 @@
 file(GLOB api_sources CONFIGURE_DEPENDS *.cc)
 file(GLOB remote_sources CONFIGURE_DEPENDS remote*.cc remote/*.cc)
 list(REMOVE_ITEM api_sources ${remote_sources})
+set(public_headers ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/core/base/include)
 wits_library(wits_client_api SOURCES ${api_sources} PRIVATE wits_base Threads::Threads)
-target_include_directories(wits_client_api PUBLIC include ${PROJECT_SOURCE_DIR}/core/base/include)
+target_include_directories(wits_client_api PUBLIC ${public_headers})
 target_compile_features(wits_client_api PUBLIC cxx_std_20)
+set_target_properties(wits_client_api PROPERTIES VISIBILITY_INLINES_HIDDEN ON) # Keeps Client::State private.
 
-# What a game links: the API and Client::Connect.
-wits_library(wits_client SOURCES ${remote_sources} PUBLIC wits_client_api PRIVATE wits_proto)
-add_library(Wits::client ALIAS wits_client)
+file(GLOB embedded_sources CONFIGURE_DEPENDS embedded/*.cc)
+wits_library(wits_embedded SOURCES ${embedded_sources} PUBLIC wits_client_api PRIVATE wits_session)
+
+wits_library(wits_c
+  SOURCES c/client.cc c/decisions.cc c/embedded.cc c/options.cc c/tick.cc c/version.cc
+  PUBLIC wits_embedded
+  PRIVATE wits_base)
+set_source_files_properties(c/version.cc PROPERTIES COMPILE_DEFINITIONS WITS_VERSION="${PROJECT_VERSION}")
+
+# What a game links as Wits::NAME: the libraries in ARGN, whole, and what they need of the rest.
+configure_file(exports.map.in exports.map @ONLY)
+function(wits_shared_library name)
+  set(target wits_${name}_shared)
+  set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  add_library(${target} SHARED ${objects})
+  add_library(Wits::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name} OUTPUT_NAME wits_${name} VERSION ${PROJECT_VERSION} SOVERSION 0
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINK_DEPENDS ${exports} LINKER_LANGUAGE CXX)
+  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${public_headers}>")
+  # CMake fails if a game that enables only C is asked for a C++ feature.
+  target_compile_features(${target} INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
+  target_link_libraries(${target} PRIVATE ${ARGN})
+  target_link_options(${target} PRIVATE LINKER:--version-script=${exports},-Bsymbolic,--as-needed)
+endfunction()
+
+wits_shared_library(embedded wits_client_api wits_embedded wits_c)
+
+if(WITS_REMOTE)
+  wits_library(wits_client SOURCES ${remote_sources} PUBLIC wits_client_api PRIVATE wits_proto)
+  wits_library(wits_c_remote SOURCES c/remote.cc PUBLIC wits_c wits_client)
+  wits_shared_library(client wits_client_api wits_embedded wits_c wits_client wits_c_remote)
+  # Protobuf keeps pointers into the library, and gRPC keeps threads, so dlclose must leave it be.
+  target_link_options(wits_client_shared PRIVATE LINKER:-z,nodelete)
+endif()

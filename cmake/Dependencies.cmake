@@ -7,12 +7,20 @@ find_package(yaml-cpp CONFIG REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 find_library(UNISTRING unistring REQUIRED)
 
+if(NOT WITS_REMOTE)
+  return()
+endif()
+
 # Debian's protobuf has no CMake package of its own; newer ones need theirs.
 find_package(Protobuf CONFIG QUIET)
 if(NOT Protobuf_FOUND)
   find_package(Protobuf MODULE REQUIRED)
 endif()
 find_package(gRPC CONFIG REQUIRED)
+
+if(WITS_SDK_ONLY)
+  return()
+endif()
 
 find_package(benchmark CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)

@@ -1,6 +1,16 @@
-if(NOT CMAKE_BUILD_TYPE)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+
+# A game's project hands its flags down. These would change decisions, or not compile.
+set(unfit_flags "-Ofast|-ffast-math|-ffinite-math-only|-funsafe-math-optimizations|-fno-exceptions|-fno-rtti")
+string(TOUPPER "CMAKE_CXX_FLAGS_${CMAKE_BUILD_TYPE}" build_type_flags)
+foreach(flags CMAKE_CXX_FLAGS ${build_type_flags})
+  string(REGEX REPLACE "${unfit_flags}" "" ${flags} "${${flags}}")
+endforeach()
+get_directory_property(inherited_options COMPILE_OPTIONS)
+string(REGEX REPLACE "${unfit_flags}" "" inherited_options "${inherited_options}")
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${inherited_options}")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,7 +24,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # A fused multiply-add rounds differently, so decisions would depend on the CPU.
 add_compile_options(-ffp-contract=off)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-if(PROJECT_IS_TOP_LEVEL)
+if(WITS_WERROR)
   add_compile_options(-Werror)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
@@ -29,7 +39,7 @@ if(WITS_SANITIZE)
 endif()
 
 find_program(CCACHE ccache)
-if(CCACHE)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base directory, checkouts in different folders share one cache.
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
 endif()

@@ -17,10 +17,12 @@ namespace skirmish {
 namespace {
 
 constexpr const char* kUsage =
-    "usage: skirmish [--target HOST:PORT] [--seed N] [--svg FILE]\n";
+    "usage: skirmish [--target HOST:PORT | --pack FOLDER] [--seed N] "
+    "[--svg FILE]\n";
 
 struct Arguments {
   std::string target = "127.0.0.1:50051";
+  std::string pack;  // To play in this process, with no server.
   std::uint32_t seed = 1;
   std::string svg;
 };
@@ -32,6 +34,8 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
     const std::string& value = words[i + 1];
     if (words[i] == "--target") {
       arguments.target = value;
+    } else if (words[i] == "--pack") {
+      arguments.pack = value;
     } else if (words[i] == "--svg") {
       arguments.svg = value;
     } else if (words[i] == "--seed") {
@@ -45,10 +49,18 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
   return arguments;
 }
 
+wits::Client Start(const Arguments& arguments) {
+  const wits::MatchOptions match{.seed = arguments.seed, .pack_name = "riot"};
+  if (arguments.pack.empty()) {
+    return wits::Client::Connect({.address = arguments.target}, match);
+  }
+  return wits::Client::Embed(
+      {.pack = wits::EmbeddedPack::FromDisk(arguments.pack)}, match);
+}
+
 // Returns what went wrong, if anything.
 std::string PlayRound(const Arguments& arguments, Chronicle& chronicle) {
-  wits::Client client = wits::Client::Connect({.address = arguments.target},
-                                              {.seed = arguments.seed});
+  wits::Client client = Start(arguments);
   Game game(client, chronicle, arguments.seed);
   wits::Decisions decisions;
   while (!game.over()) {
@@ -57,10 +69,11 @@ std::string PlayRound(const Arguments& arguments, Chronicle& chronicle) {
     // real game would Poll.
     if (client.Submit(game.time()) != wits::SubmitResult::kQueued ||
         !client.Wait(decisions, std::chrono::seconds(10))) {
-      return client.error().empty() ? "the server is silent" : client.error();
+      return client.error().empty() ? "no answer came" : client.error();
     }
     if (!decisions.notices.empty()) {
-      return "is this the riot pack? " + decisions.notices.front().message;
+      return "the pack and the game disagree: " +
+             decisions.notices.front().message;
     }
     game.Obey(decisions);
   }

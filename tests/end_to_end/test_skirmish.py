@@ -30,6 +30,12 @@ def test_seed_alone_decides_the_story(server):
     assert first == again != other
 
 
+def test_embedded_round_is_the_remote_one(server):
+    embedded = run(program("skirmish"), "--pack", ROOT / "examples/riot", "--seed", 5)
+    assert (embedded.returncode, embedded.stderr) == (0, "")
+    assert embedded.stdout == play(server, "--seed", 5).stdout
+
+
 def test_picture_has_every_path_entry_and_line_as_text(serve, tmp_path):
     pack = shutil.copytree(ROOT / "examples/riot", tmp_path / "riot")
     barks = pack / "scripts/talker/barks.txt"
@@ -57,7 +63,8 @@ def test_another_pack_is_an_error(serve, tmp_path):
     (tmp_path / "pack.yaml").write_text("format: 1\n")
     result = play(serve(tmp_path))
     assert result.returncode == 1
-    assert "riot pack" in result.stderr
+    assert "needs the pack 'riot'" in result.stderr
+    assert "needs the pack 'riot'" in run(program("skirmish"), "--pack", tmp_path).stderr
 
 
 @pytest.mark.parametrize("arguments", ["--seed", "--seed 1x", "--speed 2"])

@@ -12,6 +12,7 @@
 namespace wits {
 
 class Pack;
+struct LoadedPack;
 
 struct PackFile {
   std::string path;  // From the pack's folder, such as "scripts/barks.txt".
@@ -31,6 +32,8 @@ struct PackMessage {
 // number of matches on any threads.
 class WITS_EXPORT EmbeddedPack {
  public:
+  EmbeddedPack() = default;  // No pack, and not ok.
+
   // Both compile the pack before they return, which suits a loading screen.
   // `path` is the pack's folder, or a lone response script.
   static EmbeddedPack FromDisk(const std::string& path);
@@ -54,6 +57,7 @@ class WITS_EXPORT EmbeddedPack {
 
  private:
   friend class Client;
+  explicit EmbeddedPack(const LoadedPack& loaded);
 
   std::shared_ptr<const Pack> pack_;
   std::vector<PackMessage> messages_;

@@ -1,0 +1,100 @@
+#include "client_sdk/c/decisions.h"
+
+#include <cstddef>
+#include <string>
+#include <variant>
+
+namespace wits::c {
+namespace {
+
+wits_value ShowValue(const Value& value) {
+  wits_value view = {.kind = WITS_NOTHING, .text = ""};
+  if (const auto* flag = std::get_if<bool>(&value)) {
+    view.kind = WITS_BOOL;
+    view.flag = *flag;
+  } else if (const auto* number = std::get_if<double>(&value)) {
+    view.kind = WITS_NUMBER;
+    view.number = *number;
+  } else if (const auto* text = std::get_if<std::string>(&value)) {
+    view.kind = WITS_TEXT;
+    view.text = text->c_str();
+  } else if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
+    view.kind = WITS_ENTITIES;
+    view.entities = ids->data();
+    view.entity_count = ids->size();
+  }
+  return view;
+}
+
+wits_spawn ShowSpawn(const Spawn& spawn) {
+  return {spawn.id, spawn.zone.c_str(), spawn.point.c_str()};
+}
+
+wits_notice ShowNotice(const Notice& notice) {
+  return {notice.id, notice.message.c_str()};
+}
+
+}  // namespace
+
+const wits_decisions* DecisionsView::Show() {
+  // Orders and lines point into these two, so they must not move as they fill.
+  size_t param_count = 0;
+  for (const Order& order : source_.orders) param_count += order.params.size();
+  params_.clear();
+  params_.reserve(param_count);
+  fires_.clear();
+  fires_.reserve(source_.lines.size());
+
+  const auto show_order = [&](const Order& order) { return ShowOrder(order); };
+  const auto show_line = [&](const Line& line) { return ShowLine(line); };
+  view_ = {.time = source_.time,
+           .revision = source_.revision.c_str(),
+           .orders = orders_.Assign(source_.orders, show_order),
+           .order_count = source_.orders.size(),
+           .lines = lines_.Assign(source_.lines, show_line),
+           .line_count = source_.lines.size(),
+           .spawns = spawns_.Assign(source_.spawns, ShowSpawn),
+           .spawn_count = source_.spawns.size(),
+           .notices = notices_.Assign(source_.notices, ShowNotice),
+           .notice_count = source_.notices.size()};
+  return &view_;
+}
+
+wits_order DecisionsView::ShowOrder(const Order& order) {
+  const size_t first_param = params_.size();
+  for (const auto& [name, value] : order.params) {
+    params_.push_back({name.c_str(), ShowValue(value)});
+  }
+  return {.id = order.id,
+          .target = order.target,
+          .order = order.order,
+          .score = order.score,
+          .state = order.state.c_str(),
+          .option = order.option.c_str(),
+          .job = order.job.c_str(),
+          .modifier = order.modifier.c_str(),
+          .params = params_.data() + first_param,
+          .param_count = order.params.size()};
+}
+
+wits_line DecisionsView::ShowLine(const Line& line) {
+  if (line.fire) {
+    fires_.push_back({line.fire->target.c_str(), line.fire->input.c_str(),
+                      line.fire->delay});
+  }
+  return {.id = line.id,
+          .line = line.line,
+          .predelay = line.predelay,
+          .delay = line.delay,
+          .weapondelay = line.weapondelay,
+          .noscene = line.noscene,
+          .stop_on_nonidle = line.stop_on_nonidle,
+          .topic = line.topic.c_str(),
+          .rule = line.rule.c_str(),
+          .type = line.type.c_str(),
+          .text = line.text.c_str(),
+          .soundlevel = line.soundlevel.c_str(),
+          .fire = line.fire ? &fires_.back() : nullptr};
+}
+
+}  // namespace wits::c

@@ -1,0 +1,90 @@
+// The back end that decides in the game's process, on the client's worker.
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/str_replace.h"
+
+#include "client_sdk/backend.h"
+#include "client_sdk/embedded/as_received.h"
+#include "client_sdk/embedded/default_float_mode.h"
+#include "core/base/text.h"
+#include "core/pack/pack.h"
+#include "core/pack/requirement.h"
+#include "core/session/session.h"
+#include "wits/client.h"
+
+#if __FINITE_MATH_ONLY__
+#error "With -ffast-math, Wits would not decide as a server does."
+#endif
+
+namespace wits {
+namespace {
+
+// The engine names the server's flags, which a game does not have.
+std::string Reason(const absl::Status& status) {
+  return absl::StrReplaceAll(status.message(),
+                             {{"--max-entities", "max_entities"},
+                              {"--max-keys", "max_keys"},
+                              {"--max-session-mb", "max_bytes"}});
+}
+
+class EmbeddedBackend : public sdk::Backend {
+ public:
+  EmbeddedBackend(std::shared_ptr<const Pack> pack,
+                  const EmbeddedOptions& options)
+      : pack_(std::move(pack)),
+        pack_error_(options.pack.error()),
+        limits_{.entities = options.max_entities,
+                .keys = options.max_keys,
+                .bytes = options.max_bytes} {}
+
+  void Open(const MatchOptions& match, sdk::Mailbox& mailbox) override {
+    const sdk::DefaultFloatMode mode;
+    mailbox_ = &mailbox;
+    session_ = Start(match);
+    if (!session_.ok()) return mailbox.Close(Reason(session_.status()));
+    mailbox.SetConnected();
+  }
+
+  void Send(const Tick& tick) override {
+    tick_ = tick;
+    sdk::MakeAsReceived(tick_);
+    Decisions decisions;
+    const absl::Status status = session_->Step(tick_, decisions);
+    if (!status.ok()) return mailbox_->Close(Reason(status));
+    mailbox_->Deliver(std::move(decisions));
+  }
+
+  void RequestCheckpoint() override {
+    mailbox_->DeliverCheckpoint(session_->Save());
+  }
+
+  void Cancel() override {}
+
+ private:
+  absl::StatusOr<Session> Start(const MatchOptions& match) const {
+    if (pack_ == nullptr) return absl::InvalidArgumentError(pack_error_);
+    const PackRequirement required{match.pack_name, match.least_pack_version};
+    if (auto status = required.Check(*pack_); !status.ok()) return status;
+    if (match.checkpoint.empty()) return Session(pack_, match.seed, limits_);
+    return Session::Load(pack_, match.checkpoint, limits_);
+  }
+
+  const std::shared_ptr<const Pack> pack_;
+  const std::string pack_error_;
+  const Limits limits_;
+  sdk::Mailbox* mailbox_ = nullptr;
+  absl::StatusOr<Session> session_;  // A closed mailbox gives no more jobs.
+  Tick tick_;                        // Reused for its memory.
+};
+
+}  // namespace
+
+Client Client::Embed(const EmbeddedOptions& embedded, MatchOptions match) {
+  return {std::make_unique<EmbeddedBackend>(embedded.pack.pack_, embedded),
+          std::move(match)};
+}
+
+}  // namespace wits

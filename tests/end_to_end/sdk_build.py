@@ -1,0 +1,45 @@
+"""What the tests of the SDK's libraries and packages know about the build."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from programs import BUILD_DIR, ROOT
+from test_docs import blocks_of
+
+RIOT = ROOT / "examples/riot"
+INCLUDES = [f"-I{ROOT}/client_sdk/include", f"-I{ROOT}/core/base/include"]
+FIRST_DECISION = "1 heal 2\n2 idle 0\n"
+
+
+def setting(name: str) -> str:
+    """A variable in the build's CMake cache."""
+    return re.search(rf"(?m)^{name}:\w+=(.*)", (BUILD_DIR / "CMakeCache.txt").read_text())[1]
+
+
+unsanitized = pytest.mark.skipif(
+    bool(setting("WITS_SANITIZE")), reason="a sanitized library loads only in a sanitized program"
+)
+
+
+def succeed(*command: object, cwd: Path | None = None, **environment: object) -> str:
+    """Runs a command that must work, and returns its output. It may be a whole build."""
+    result = subprocess.run(
+        [str(part) for part in command],
+        cwd=cwd,
+        env=os.environ | {name: str(value) for name, value in environment.items()},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=3600,
+    )
+    assert result.returncode == 0, f"{command}\n{result.stdout}{result.stderr}"
+    return result.stdout
+
+
+def documented(page: str, title: str) -> str:
+    """The block with that title in a page of the manual."""
+    [text] = [block.text for block in blocks_of(ROOT / "docs" / page) if block.title == title]
+    return text
