@@ -62,55 +62,76 @@ void TimeMatching(benchmark::State& state, const Workload& work, Run run,
   }
 }
 
-// A query that is interned and parsed beforehand, as the scan's are.
-class PreparedQuery final : public QuerySource {
+// Queries that are interned and parsed beforehand, as the scan's are. Like the
+// scan, it spreads each query's facts over a table, and clears them after.
+class PreparedQueries final : private QuerySource {
  public:
-  PreparedQuery(const Pack& pack, std::span<const NamedValue> facts)
-      : criteria_(pack.responses().criteria()) {
-    absl::flat_hash_map<KeyId, ScriptValue> values;
-    for (const auto& [name, value] : facts) {
-      values[pack.schema().keys().Find(name)] = ScriptValue::Of(value);
+  PreparedQueries(const Pack& pack, std::span<const ReferenceQuery> queries)
+      : criteria_(pack.responses().criteria()), values_(queries.size()) {
+    for (const Probe& probe : criteria_.probes()) {
+      missing_.push_back(criteria_.Encode(probe, {}));
     }
-    values.erase(kNoIndex);
-    for (ProbeId id = 0; id < criteria_.probes().size(); ++id) {
-      const Probe& probe = criteria_.probes()[id];
-      const auto found = values.find(probe.key);
-      if (found == values.end()) continue;
-      const bool is_test = probe.kind > Probe::Kind::kText;
-      // Patterns and bit masks are tested while timed, as in the scan.
-      if (is_test) {
-        to_test_[id] = found->second;
-      } else {
-        parsed_[id] = criteria_.Encode(probe, found->second);
+    codes_ = missing_;
+    for (size_t i = 0; i < queries.size(); ++i) {
+      for (const auto& [name, value] : queries[i].facts) {
+        values_[i][pack.schema().keys().Find(name)] = ScriptValue::Of(value);
       }
+      values_[i].erase(kNoIndex);
+      Parse(values_[i]);
     }
   }
 
-  Code Answer(ProbeId id, const Probe& probe) override {
-    if (const auto found = parsed_.find(id); found != parsed_.end()) {
-      return found->second;
-    }
-    const auto found = to_test_.empty() ? to_test_.end() : to_test_.find(id);
-    return criteria_.Encode(
-        probe, found == to_test_.end() ? ScriptValue() : found->second);
+  float Run(size_t query, RuleSearch& search) {
+    query_ = query;
+    const auto facts = std::span(parsed_).subspan(
+        starts_[query], starts_[query + 1] - starts_[query]);
+    for (const auto& [probe, code] : facts) codes_[probe] = code;
+    const float score = search.Run(*this);
+    for (const auto& [probe, code] : facts) codes_[probe] = missing_[probe];
+    return score;
   }
 
  private:
+  using Values = absl::flat_hash_map<KeyId, ScriptValue>;
+
+  // Patterns and bit masks are tested while timed, as in the scan.
+  static bool IsTest(const Probe& probe) {
+    return probe.kind > Probe::Kind::kText;
+  }
+
+  void Parse(const Values& values) {
+    for (ProbeId id = 0; id < criteria_.probes().size(); ++id) {
+      const Probe& probe = criteria_.probes()[id];
+      const auto found = values.find(probe.key);
+      if (found == values.end() || IsTest(probe)) continue;
+      parsed_.emplace_back(id, criteria_.Encode(probe, found->second));
+    }
+    starts_.push_back(parsed_.size());
+  }
+
+  Code Answer(ProbeId id, const Probe& probe) override {
+    if (!IsTest(probe)) return codes_[id];
+    const auto found = values_[query_].find(probe.key);
+    return criteria_.Encode(
+        probe, found == values_[query_].end() ? ScriptValue() : found->second);
+  }
+
   const Criteria& criteria_;
-  absl::flat_hash_map<ProbeId, Code> parsed_;
-  absl::flat_hash_map<ProbeId, ScriptValue> to_test_;
+  std::vector<Values> values_;                    // By query.
+  std::vector<std::pair<ProbeId, Code>> parsed_;  // Of all queries, end to end.
+  std::vector<size_t> starts_ = {0};
+  std::vector<Code> missing_;  // By probe, as is `codes_`.
+  std::vector<Code> codes_;
+  size_t query_ = 0;
 };
 
 void MatchIndexed(benchmark::State& state, const ReferenceGame& game) {
   const std::optional<Workload> work = LoadOrSkip(state, game);
   if (!work) return;
-  std::vector<PreparedQuery> queries;
-  for (const ReferenceQuery& query : work->queries) {
-    queries.emplace_back(*work->pack, query.facts);
-  }
+  PreparedQueries queries(*work->pack, work->queries);
   RuleSearch search(work->pack->responses());
   TimeMatching(
-      state, *work, [&](size_t i) { return search.Run(queries[i]); }, search);
+      state, *work, [&](size_t i) { return queries.Run(i, search); }, search);
 }
 
 void MatchScan(benchmark::State& state, const ReferenceGame& game) {
@@ -146,7 +167,8 @@ class NoConditions final : public RuleConditions {
   }
 };
 
-// Gives each query a speaker that has its facts, as unparsed text.
+// Gives each query a speaker that has its facts. As from a game, numbers come
+// as numbers; text is not interned.
 std::vector<Event> AddSpeakers(std::span<const ReferenceQuery> queries,
                                FactTable& facts) {
   std::vector<Event> events;
@@ -154,13 +176,15 @@ std::vector<Event> AddSpeakers(std::span<const ReferenceQuery> queries,
     const Event& event = events.emplace_back(events.size() + 1, query.topic);
     const Row row = facts.Add(event.id, "");
     for (const auto& [name, value] : query.facts) {
-      facts.WriteLoose(row, facts.InternKey(name), value);
+      const auto number = ParseNumber(std::get<std::string>(value));
+      facts.WriteLoose(row, facts.InternKey(name),
+                       number ? Value(*number) : value);
     }
   }
   return events;
 }
 
-// A dialogue's whole tick with one event: fetch and parse facts, match, draw,
+// A dialogue's whole tick with one event: fetch facts, match, draw,
 // build the line, write contexts and queue the follow-up. The next tick reports
 // that line as failed, or its follow-up would be a second query.
 void Speak(benchmark::State& state, const ReferenceGame& game) {

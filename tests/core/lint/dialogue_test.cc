@@ -90,7 +90,7 @@ TEST(RuleCheckTest, ComparesYamlRulesByTheirConditions) {
   EXPECT_THAT(check("hp < 10", "hp < 50, bonus: 1"),
               HasSubstr("3: rule 'a' can never win: 'b' at pack.yaml:4"));
   EXPECT_EQ(check("hp < 50", "hp < 10, bonus: 1"), "");
-  EXPECT_EQ(check("chance(0.5)", "chance(0.5), bonus: 1"), "");
+  EXPECT_EQ(check("chance(hp)", "chance(hp), bonus: 1"), "");
   EXPECT_EQ(check("[hp < 10, hp > 20]", "alive"),
             "3: rule 'a' can never match: it requires both 'hp < 10' and "
             "'hp > 20', which contradict each other");

@@ -25,8 +25,7 @@ facts:
   heat: {type: number, memory: true}
   hurt: {is: hp < 50}
   hot: {is: heat > 5}
-  rest: {is: "hurt or hot or gun == 'smg' or exists(enemy)"
-}
+  rest: {is: "hurt or hot or exists(enemy) or gun == 'smg'"}
 rules: {r: {concept: r, when: rest, lines: a}}
 )";
 
