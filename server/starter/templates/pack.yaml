@@ -12,6 +12,7 @@ behaviors:
   patrol: {weight: 0.1}
   chase:
     targets: enemy
+    when: health > 20
     say: spotted
     considerations:             # The nearer, the keener.
       - {input: target.distance, range: [0, 2000], curve: inverse_linear}
