@@ -20,7 +20,9 @@ wits_layer(explain PUBLIC wits_brain wits_responses)
 wits_layer(session PUBLIC wits_pack wits_explain)
 
 # A tick's loops over rows are only vectorised and unswitched at -O3.
-set_source_files_properties(
-  brain/brains.cc brain/director.cc expr/batch.cc expr/deriver.cc facts/fact_table.cc facts/sets.cc
-  facts/tick_applier.cc options/claims.cc options/runner.cc tactics/program.cc utility/program.cc
-  PROPERTIES COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WITS_SANITIZE}>>>:-O3;-fno-trapping-math>")
+if(NOT WITS_SANITIZE)
+  set_source_files_properties(
+    brain/brains.cc brain/director.cc expr/batch.cc expr/deriver.cc facts/fact_table.cc facts/sets.cc
+    facts/tick_applier.cc options/claims.cc options/runner.cc tactics/program.cc utility/program.cc
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-trapping-math>")
+endif()

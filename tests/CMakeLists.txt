@@ -55,3 +55,12 @@ foreach(folder proto client_sdk server loadtest)
   wits_tests(${folder} ${libraries} wits_test_game)
 endforeach()
 target_link_libraries(client_sdk_test PRIVATE wits_v1) # For its fake server.
+
+set(fuzzed wits_import wits_lint wits_recording)
+wits_tests(fuzz ${fuzzed})
+target_compile_definitions(fuzz_test PRIVATE WITS_CORPUS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
+if(WITS_SANITIZE MATCHES "fuzzer")
+  add_executable(wits-fuzz fuzz/targets.cc fuzz/tick_maker.cc)
+  target_link_libraries(wits-fuzz PRIVATE ${fuzzed})
+  target_link_options(wits-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
