@@ -14,26 +14,6 @@
 #include "absl/strings/escaping.h"
 
 namespace wits {
-namespace {
-
-std::optional<std::string> Convert(std::string_view bytes, const char* encoding,
-                                   iconv_ilseq_handler on_bad_byte) {
-  size_t length = 0;
-  const std::unique_ptr<uint8_t, decltype(&std::free)> text(
-      u8_conv_from_encoding(encoding, on_bad_byte, bytes.data(), bytes.size(),
-                            nullptr, nullptr, &length),
-      &std::free);
-  if (text == nullptr) return std::nullopt;
-  // glibc lets sequences above U+10FFFF through, and protobuf refuses them.
-  const uint8_t* const end = text.get() + length;
-  for (const uint8_t* bad = u8_check(text.get(), length); bad != nullptr;
-       bad = u8_check(bad, end - bad)) {
-    text.get()[bad - text.get()] = '?';
-  }
-  return std::string(text.get(), text.get() + length);
-}
-
-}  // namespace
 
 std::string ToLower(std::string_view text) {
   return absl::AsciiStrToLower(ToAbsl(text));
@@ -73,21 +53,23 @@ std::string Quoted(std::string_view text) {
 
 std::optional<std::string> ToUtf8(std::string_view bytes,
                                   const char* encoding) {
-  if (std::string_view(encoding) != kDefaultEncoding) {
-    return Convert(bytes, encoding, iconveh_question_mark);
-  }
   // The library would drop a last byte like Latin-1's e-acute as the start of a
   // cut UTF-8 character, so one more byte goes after it.
-  const std::string padded = Cat(bytes, " ");
-  // The library's own detection goes straight to Latin-1, which lacks the curly
-  // quotes and dashes that Windows editors write.
-  for (const char* guess : {"UTF-8", "CP1252", "ISO-8859-1"}) {
-    if (auto text = Convert(padded, guess, iconveh_error)) {
-      text->pop_back();
-      return text;
-    }
+  const size_t padding = std::string_view(encoding) == kDefaultEncoding ? 1 : 0;
+  const std::string padded = Cat(bytes, std::string(padding, ' '));
+  size_t length = 0;
+  const std::unique_ptr<uint8_t, decltype(&std::free)> text(
+      u8_conv_from_encoding(encoding, iconveh_question_mark, padded.data(),
+                            padded.size(), nullptr, nullptr, &length),
+      &std::free);
+  if (text == nullptr) return std::nullopt;
+  // glibc lets sequences above U+10FFFF through, and protobuf refuses them.
+  const uint8_t* const end = text.get() + length;
+  for (const uint8_t* bad = u8_check(text.get(), length); bad != nullptr;
+       bad = u8_check(bad, end - bad)) {
+    text.get()[bad - text.get()] = '?';
   }
-  return std::nullopt;
+  return std::string(text.get(), text.get() + length - padding);
 }
 
 std::optional<double> ParseNumber(std::string_view text) {

@@ -47,7 +47,7 @@ std::string_view Prefix(std::string_view text, size_t bytes);
 // A user's text for a message: quoted, short, and on one line.
 std::string Quoted(std::string_view text);
 
-// Reads UTF-8 as it is, and other bytes as Windows-1252.
+// Reads UTF-8 as it is, and other bytes as Latin-1.
 inline constexpr const char* kDefaultEncoding = "autodetect_utf8";
 
 // Returns nothing if `encoding` is unknown.

@@ -14,6 +14,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 
+#include "core/base/control_characters.h"
 #include "core/base/text.h"
 #include "core/pack/yaml_repairs.h"
 
@@ -152,6 +153,11 @@ class TreeBuilder : public YAML::EventHandler {
       ++node.pos.column;
     node.verbatim = IsVerbatim(node);
     WarnOfCutText(node);
+    if (!ascii && HasC1Control(node.text)) {
+      diagnostics_.Warning(
+          node.pos,
+          "this text is neither UTF-8 nor Latin-1; save the file as UTF-8");
+    }
     Add(std::move(node), anchor);
   }
 

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_replace.h"
 
+#include "core/base/control_characters.h"
 #include "core/responses/comparison.h"
 
 namespace wits {
@@ -16,13 +17,6 @@ bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 bool StandsAlone(char c) {
   return c == '{' || c == '}' || c == '(' || c == ')' || c == '\'' || c == ':';
-}
-
-// No writer means U+0080 to U+009F: they are signs of a wrong encoding.
-bool HasC1Control(std::string_view utf8) {
-  return std::ranges::adjacent_find(utf8, [](char lead, char next) {
-           return lead == '\xC2' && static_cast<unsigned char>(next) < 0xA0;
-         }) != utf8.end();
 }
 
 bool IsUtf16(std::string_view contents) {
@@ -143,8 +137,8 @@ std::string_view Tokenizer::Decode(std::string_view bytes, SourcePos pos) {
   if (HasC1Control(*text)) {
     diagnostics_.Warning(
         pos,
-        "this text has control characters; if the script is not in UTF-8 or "
-        "Windows-1252, set speech.encoding");
+        "this text is neither UTF-8 nor Latin-1; save the script as UTF-8, or "
+        "set speech.encoding, for example to windows-1252");
   }
   return rewritten_.emplace_back(*std::move(text));
 }

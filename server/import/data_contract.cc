@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_join.h"
 
+#include "core/base/control_characters.h"
 #include "core/base/text.h"
 #include "core/facts/schema.h"
 
@@ -63,6 +64,11 @@ DataContract::DataContract(std::string_view file, std::string_view bytes,
   if (!text) {
     diagnostics.Error({file}, Cat("unknown encoding ", Quoted(encoding)));
     return;
+  }
+  if (HasC1Control(*text)) {
+    diagnostics.Warning({file},
+                        "some text is not in the encoding that the file "
+                        "declares; save it as UTF-8");
   }
   for (size_t i = 0; i < text->size(); ++i) {
     if ((*text)[i] == '\n') line_starts_.push_back(i + 1);

@@ -27,10 +27,8 @@ struct Decoded {
 const char* EncodingOf(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  const std::optional<std::string> as_loaded = ToUtf8(bytes);
-  if (as_loaded == bytes) return "UTF-8";
   // Latin-1 gives back any bytes as they were.
-  return as_loaded == ToUtf8(bytes, "CP1252") ? "CP1252" : "ISO-8859-1";
+  return ToUtf8(bytes) == bytes ? "UTF-8" : "ISO-8859-1";
 }
 
 Decoded Decode(std::string_view bytes) {

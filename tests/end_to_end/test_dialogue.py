@@ -106,7 +106,9 @@ def test_scripts_work_however_an_editor_saved_them(serve, tmp_path, encoding, ne
     files = {"root.txt": '#include "TALKER\\barks.TXT"\n', "Barks.txt": SCRIPT}
     for name, text in files.items():
         (folder / name).write_text(text, encoding=encoding, newline=newline)
-    server = serve(folder / "root.txt")
+    setting = f"speech: {{encoding: {encoding}}}" if encoding == "windows-1252" else ""
+    (tmp_path / "pack.yaml").write_text(f"format: 1\nscripts: scripts/talker/root.txt\n{setting}")
+    server = serve(tmp_path)
 
     with wire.Stream(server.address, {"hello": {}}) as stream:
         [line] = stream.decide(GREETING)["lines"]
@@ -117,6 +119,18 @@ def test_scripts_work_however_an_editor_saved_them(serve, tmp_path, encoding, ne
     metrics = server.get("/metrics").splitlines()
     assert 'wits_rule_hits_total{rule="Zoë’s \\\\ <b>"} 1' in metrics
     assert 'wits_concept_queries_total{concept="Grüß’n",outcome="spoken"} 1' in metrics
+
+
+def test_windows_1252_without_the_setting_keeps_accents_and_warns_of_punctuation(wits, tmp_path):
+    script = 'response R print "café"\nresponse S print "well…"\nrule R { concept hi\nresponse R\n}'
+    (tmp_path / "a.txt").write_text(script, encoding="cp1252")
+    pack = "format: 1\nscripts: a.txt\nname: Zoë’s"
+    (tmp_path / "pack.yaml").write_text(pack, encoding="cp1252")
+    [line] = play(wits, tmp_path, [{"entities": [{"id": 1}], "events": [{"id": 1, "name": "hi"}]}])
+    assert line["text"] == "café"
+    warnings = run(wits, "check", tmp_path).stdout
+    assert re.search(r"a.txt:2:\d+: warning: .*speech.encoding", warnings)
+    assert re.search(r"pack.yaml:3:\d+: warning: .*save the file as UTF-8", warnings)
 
 
 def test_another_encoding_is_a_setting(wits, tmp_path):

@@ -290,7 +290,7 @@ def resaved(text):
         lambda text: text.encode("utf-16"),
         lambda text: text.replace("utf-8", "utf-16").encode("utf-16-be"),
         lambda text: text.encode("utf-32"),
-        lambda text: text.encode("cp1252"),
+        lambda text: text.replace("utf-8", "windows-1252").encode("cp1252"),
         lambda text: text.replace("utf-8", "macintosh").encode("mac-roman"),
         lambda text: text.replace("Warn Off", "Warn<!-- a note --><![CDATA[ Off]]>").encode(),
         resaved,
@@ -351,3 +351,9 @@ def test_a_path_that_is_no_file_is_refused(wits, tmp_path, name):
     result = run(wits, "import", name, "--out", "pack", cwd=tmp_path)
     assert result.returncode == 1
     assert f"cannot read {name}: " in result.stderr
+
+
+def test_text_that_belies_the_declared_encoding_is_a_warning(convert):
+    result = convert(village().xml().encode("cp1252"))
+    assert result.returncode == 0
+    assert "save it as UTF-8" in result.stderr

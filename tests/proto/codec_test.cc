@@ -140,10 +140,7 @@ TEST(CodecTest, NoBytesInALineBreakTheReply) {
     v1::Decisions message;
     Encode({.lines = {{.text = {'a', static_cast<char>(byte)}}}}, message);
     ASSERT_TRUE(message.ParseFromString(message.SerializeAsString())) << byte;
-    const std::string& text = message.lines(0).text();
-    EXPECT_EQ(text.size() == 2, byte < 128);
-    EXPECT_GE(text.size(), 2);
-    EXPECT_EQ(text == "a…", byte == 0x85);
+    EXPECT_EQ(message.lines(0).text().size(), byte < 128 ? 2 : 3);
   }
 }
 
