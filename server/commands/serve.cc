@@ -170,7 +170,8 @@ void DeclareSeconds(Flags& flags, const char* name, milliseconds& time,
     time = milliseconds(std::llround(std::ceil(seconds * 1000)));
     return std::nullopt;
   };
-  flags.Custom(name, "N", take, help).Default(Cat(time.count() / 1000));
+  flags.Custom(name, "N", take, help)
+      .Default(Cat(std::chrono::duration<double>(time).count()));
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ struct RpcOptions {
 
   // For resumable streams; zero turns either off. The least time between two
   // checkpoints, and the age at which a stream is handed off.
-  std::chrono::milliseconds checkpoint_interval{2'000};
+  std::chrono::milliseconds checkpoint_interval{500};
   std::chrono::milliseconds max_stream_age{0};
 };
 
