@@ -23,4 +23,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 wits_library(wits_studio
   SOURCES ${sources} ${page}
   PUBLIC wits_sessions
-  PRIVATE wits_curves wits_scenarios nlohmann_json::nlohmann_json ${UNISTRING})
+  PRIVATE wits_curves wits_lint wits_scenarios nlohmann_json::nlohmann_json ${UNISTRING})

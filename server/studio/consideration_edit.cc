@@ -170,10 +170,11 @@ absl::StatusOr<Draft> ApplyEdit(const ConsiderationEdit& edit, const Pack& pack,
   }
   if (placed) {
     draft->text = yaml.text();
-    const absl::StatusOr<LoadedPack> loaded = workspace.Try(pack, {&*draft, 1});
-    if (!loaded.ok()) return loaded.status();
-    if (loaded->pack == nullptr) return FirstError(*loaded, "");
-    if (std::ranges::equal(TransfersOf(*loaded->pack), expected,
+    const absl::StatusOr<Trial> trial = workspace.Try(pack, {&*draft, 1});
+    if (!trial.ok()) return trial.status();
+    const LoadedPack& loaded = trial->loaded;
+    if (loaded.pack == nullptr) return FirstError(loaded.diagnostics, "");
+    if (std::ranges::equal(TransfersOf(*loaded.pack), expected,
                            [](const auto& a, const auto& b) {
                              return std::ranges::equal(a, b, SameTransfer);
                            })) {

@@ -1,15 +1,22 @@
 #include <algorithm>
+#include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/lint/grouping.h"
+#include "core/lint/lint.h"
+#include "server/scenarios/reader.h"
+#include "server/scenarios/runner.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {
 namespace {
 
 constexpr size_t kMostDrafts = 64;
+constexpr size_t kMostScenarioTicks = 500'000;
 constexpr size_t kMostDiagnostics = 1000;
 
 absl::StatusOr<std::vector<Draft>> ReadDrafts(const Call& call) {
@@ -31,8 +38,28 @@ absl::StatusOr<std::vector<Draft>> ReadDrafts(const Call& call) {
   return drafts;
 }
 
-Json Report(const Diagnostics& diagnostics) {
-  return DiagnosticsJson({diagnostics.all().begin(), diagnostics.all().end()});
+// A mistake in a scenario stops only a save of its own file, so that a name can
+// change in the pack first.
+void CheckScenarios(std::span<const Draft> drafts, Trial& trial) {
+  LoadedPack& loaded = trial.loaded;
+  if (loaded.pack == nullptr) return;
+  ReadScenarios(trial.scenarios, *loaded.pack, trial.scenario_diagnostics);
+  for (const Diagnostic& each : trial.scenario_diagnostics.all()) {
+    const SourcePos pos{each.file, each.line, each.column};
+    if (each.level == Level::kError &&
+        std::ranges::count(drafts, each.file, &Draft::path) > 0) {
+      loaded.diagnostics.Error(pos, each.message);
+      loaded.pack = nullptr;
+    } else {
+      loaded.diagnostics.Warning(pos, each.message);
+    }
+  }
+}
+
+size_t TicksToRun(const Scenario& scenario) {
+  size_t ticks = 0;
+  for (const ScenarioStep& step : scenario.steps) ticks += step.ticks;
+  return ticks * scenario.seeds;
 }
 
 }  // namespace
@@ -66,18 +93,60 @@ Answer FileRoute(const Call& call) {
 Answer CheckRoute(const Call& call) {
   const auto drafts = ReadDrafts(call);
   if (!drafts.ok()) return drafts.status();
-  const auto loaded = call.workspace.Try(call.pack, *drafts);
-  if (!loaded.ok()) return loaded.status();
-  return Json{{"diagnostics", Report(loaded->diagnostics)}};
+  absl::StatusOr<Trial> trial = call.workspace.Try(call.pack, *drafts);
+  if (!trial.ok()) return trial.status();
+  if (const std::shared_ptr<const Pack> pack = trial->loaded.pack) {
+    trial->loaded = CheckPack(pack->files(), pack->origin());
+  }
+  CheckScenarios(*drafts, *trial);
+  std::vector<Diagnostic> diagnostics;
+  for (Finding& finding : GroupRepeats(trial->loaded.diagnostics)) {
+    diagnostics.push_back(std::move(finding.diagnostic));
+  }
+  return Json{{"diagnostics", DiagnosticsJson(std::move(diagnostics))}};
+}
+
+Answer TestRoute(const Call& call) {
+  const auto drafts = ReadDrafts(call);
+  if (!drafts.ok()) return drafts.status();
+  absl::StatusOr<Trial> trial = call.workspace.Try(call.pack, *drafts);
+  if (!trial.ok()) return trial.status();
+  const std::shared_ptr<const Pack>& pack = trial->loaded.pack;
+  if (pack == nullptr) return FirstError(trial->loaded.diagnostics, "");
+  Diagnostics& mistakes = trial->scenario_diagnostics;
+  const std::vector<Scenario> scenarios =
+      ReadScenarios(trial->scenarios, *pack, mistakes);
+  if (mistakes.errors() > 0) return FirstError(mistakes, "");
+
+  Json results = Json::array();
+  size_t ticks_left = kMostScenarioTicks;
+  for (const Scenario& scenario : scenarios) {
+    const bool runs = TicksToRun(scenario) <= ticks_left;
+    Json failures = Json::array();
+    if (runs) {
+      ticks_left -= TicksToRun(scenario);
+      for (const Failure& failure : RunScenario(pack, scenario, nullptr)) {
+        failures.push_back({{"place", PlaceJson(failure.pos)},
+                            {"message", failure.message},
+                            {"explanation", failure.explanation}});
+      }
+    }
+    results.push_back({{"name", scenario.name.text},
+                       {"ran", runs},
+                       {"failures", std::move(failures)}});
+  }
+  return Json{{"scenarios", std::move(results)}};
 }
 
 Answer SaveRoute(const Call& call) {
   auto drafts = ReadDrafts(call);
   if (!drafts.ok()) return drafts.status();
-  const auto loaded = call.workspace.Try(call.pack, *drafts);
-  if (!loaded.ok()) return loaded.status();
-  if (loaded->pack == nullptr)
-    return FirstError(*loaded, "nothing was saved: ");
+  absl::StatusOr<Trial> trial = call.workspace.Try(call.pack, *drafts);
+  if (!trial.ok()) return trial.status();
+  CheckScenarios(*drafts, *trial);
+  if (trial->loaded.pack == nullptr) {
+    return FirstError(trial->loaded.diagnostics, "nothing was saved: ");
+  }
   const absl::Status saved = call.workspace.Save(call.pack, *drafts);
   if (!saved.ok()) return saved;
   call.host.packs().ReloadNow();

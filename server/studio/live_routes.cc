@@ -1,7 +1,11 @@
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/session/why_not.h"
@@ -11,7 +15,7 @@
 namespace wits::studio {
 namespace {
 
-constexpr size_t kMostListed = 1500;
+constexpr size_t kMostListed = 500;
 constexpr std::chrono::seconds kTickWait{2};
 
 absl::StatusOr<std::shared_ptr<LiveSession>> SessionOf(const Call& call) {
@@ -25,6 +29,23 @@ bool Mentions(const EntitySummary& entity, std::string_view lower_case) {
   return ToLower(Cat(entity.archetype, " ", entity.id, " ", entity.group, " ",
                      entity.state, " ", entity.option))
              .find(lower_case) != std::string::npos;
+}
+
+// Keeps those nearest to `centre`, or without one those that are deciding.
+void Thin(std::vector<EntitySummary>& entities,
+          const std::optional<EntitySummary>& centre) {
+  if (entities.size() <= kMostListed) return;
+  const auto remoteness = [&](const EntitySummary& each) {
+    if (!centre) return each.state.empty() && each.option.empty() ? 1.0F : 0.0F;
+    return std::hypot(each.position[0] - centre->position[0],
+                      each.position[1] - centre->position[1]);
+  };
+  std::ranges::nth_element(entities, entities.begin() + kMostListed, {},
+                           [&](const EntitySummary& each) {
+                             return std::pair(remoteness(each), each.id);
+                           });
+  entities.resize(kMostListed);
+  std::ranges::sort(entities, {}, &EntitySummary::id);
 }
 
 Json OrNull(const std::shared_ptr<const Explanation>& explanation) {
@@ -65,10 +86,20 @@ Answer EntitiesRoute(const Call& call) {
   const auto session = SessionOf(call);
   if (!session.ok()) return session.status();
   const std::string search = ToLower(Trim(call.args.Text("search")));
+  std::vector<EntitySummary> found = (*session)->View();
+  const auto chosen =
+      std::ranges::find(found, call.args.Id("around"), &EntitySummary::id);
+  const auto centre =
+      chosen == found.end() ? std::nullopt : std::optional(*chosen);
+  if (!search.empty()) {
+    std::erase_if(found, [&](const EntitySummary& each) {
+      return !Mentions(each, search);
+    });
+  }
+  const size_t total = found.size();
+  Thin(found, centre);
   Json entities = Json::array();
-  size_t total = 0;
-  for (const EntitySummary& entity : (*session)->View()) {
-    if (!Mentions(entity, search) || ++total > kMostListed) continue;
+  for (const EntitySummary& entity : found) {
     entities.push_back({{"id", Cat(entity.id)},
                         {"archetype", entity.archetype},
                         {"group", entity.group},

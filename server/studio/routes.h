@@ -57,6 +57,7 @@ Answer ConsiderationRoute(const Call& call);
 Answer FilesRoute(const Call& call);
 Answer FileRoute(const Call& call);
 Answer CheckRoute(const Call& call);
+Answer TestRoute(const Call& call);
 Answer SaveRoute(const Call& call);
 
 // Parts of several answers.

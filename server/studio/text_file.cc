@@ -24,15 +24,29 @@ struct Decoded {
   std::string text;
 };
 
-const char* EncodingOf(std::string_view bytes) {
+const char* EncodingOf(std::string_view bytes, const char* declared) {
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  // Latin-1 gives back any bytes as they were.
+  if (std::string_view(declared) != kDefaultEncoding) {
+    return bytes.starts_with(kByteOrderMark) ? "UTF-8" : declared;
+  }
   return ToUtf8(bytes) == bytes ? "UTF-8" : "ISO-8859-1";
 }
 
-Decoded Decode(std::string_view bytes) {
-  const char* encoding = EncodingOf(bytes);
+std::optional<std::string> FromUtf8(std::string_view text,
+                                    const char* encoding) {
+  size_t size = 0;
+  const std::unique_ptr<char, decltype(&std::free)> bytes(
+      u8_conv_to_encoding(encoding, iconveh_error,
+                          reinterpret_cast<const uint8_t*>(text.data()),
+                          text.size(), nullptr, nullptr, &size),
+      &std::free);
+  if (bytes == nullptr) return std::nullopt;
+  return std::string(bytes.get(), size);
+}
+
+Decoded Decode(std::string_view bytes, const char* declared) {
+  const char* encoding = EncodingOf(bytes, declared);
   std::string text = ToUtf8(bytes, encoding).value_or("");
   const bool marked = text.starts_with(kByteOrderMark);
   if (marked) text.erase(0, kByteOrderMark.size());
@@ -94,8 +108,8 @@ void CopyEnds(const std::vector<TextLine>& from, std::vector<TextLine>& to) {
 
 }  // namespace
 
-std::string DecodeText(std::string_view bytes) {
-  const Decoded decoded = Decode(bytes);
+std::string DecodeText(std::string_view bytes, const char* encoding) {
+  const Decoded decoded = Decode(bytes, encoding);
   std::vector<TextLine> lines = SplitLines(decoded.text);
   for (TextLine& line : lines) line.end = "\n";
   lines.back().end = "";
@@ -103,24 +117,21 @@ std::string DecodeText(std::string_view bytes) {
 }
 
 absl::StatusOr<std::string> EncodeLike(std::string_view original,
+                                       const char* encoding,
                                        std::string_view text) {
-  const Decoded old = Decode(original);
+  const Decoded old = Decode(original, encoding);
+  const std::string_view mark = old.marked ? kByteOrderMark : "";
+  if (FromUtf8(Cat(mark, old.text), old.encoding) != original) {
+    return absl::FailedPreconditionError(
+        Cat("saving would change bytes of it that are not ", old.encoding));
+  }
   std::vector<TextLine> lines = SplitLines(text);
   CopyEnds(SplitLines(old.text), lines);
-  const std::string whole = Cat(old.marked ? kByteOrderMark : "", Join(lines));
-
-  size_t size = 0;
-  const std::unique_ptr<char, decltype(&std::free)> bytes(
-      u8_conv_to_encoding(old.encoding, iconveh_error,
-                          reinterpret_cast<const uint8_t*>(whole.data()),
-                          whole.size(), nullptr, nullptr, &size),
-      &std::free);
-  if (bytes == nullptr) {
-    return absl::InvalidArgumentError(
-        Cat("the file is in ", old.encoding,
-            ", which lacks a character that you typed"));
-  }
-  return std::string(bytes.get(), size);
+  if (auto bytes = FromUtf8(Cat(mark, Join(lines)), old.encoding))
+    return *bytes;
+  return absl::InvalidArgumentError(
+      Cat("the file is in ", old.encoding,
+          ", which lacks a character that you typed"));
 }
 
 }  // namespace wits::studio

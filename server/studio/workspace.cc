@@ -61,19 +61,10 @@ LoadedPack LoadLike(const Pack& pack, FileSource& source, PackSpecs* specs) {
                         : loader.LoadScript(pack.origin().lone_script);
 }
 
-void CheckScenarios(FileSource& source, const FileMap& drafts,
-                    LoadedPack& loaded) {
-  Diagnostics found;
-  ReadScenarios(ReadScenarioFiles(source, found), *loaded.pack, found);
-  for (const Diagnostic& each : found.all()) {
-    const SourcePos pos{each.file, each.line, each.column};
-    if (each.level == Level::kError && drafts.contains(each.file)) {
-      loaded.diagnostics.Error(pos, each.message);
-      loaded.pack = nullptr;
-    } else {
-      loaded.diagnostics.Warning(pos, each.message);
-    }
-  }
+const char* DeclaredEncoding(const std::string& path, const Pack& pack) {
+  return EndsWithIgnoringCase(path, ".yaml")
+             ? kDefaultEncoding
+             : pack.responses().speech().encoding.c_str();
 }
 
 bool IsHidden(const fs::path& name) { return name.native().starts_with('.'); }
@@ -97,19 +88,21 @@ absl::Status About(const std::string& path, const absl::Status& status) {
 }
 
 // The bytes to write for `draft`, whose file holds `old` or is yet to be made.
-absl::StatusOr<std::string> BytesOf(const Draft& draft,
+absl::StatusOr<std::string> BytesOf(const Draft& draft, const Pack& pack,
                                     const absl::StatusOr<std::string>& old) {
   if (!old.ok() && !absl::IsNotFound(old.status())) return old;
-  absl::StatusOr<std::string> bytes = EncodeLike(old.value_or(""), draft.text);
+  absl::StatusOr<std::string> bytes = EncodeLike(
+      old.value_or(""), DeclaredEncoding(draft.path, pack), draft.text);
   return bytes.ok() ? bytes : About(draft.path, bytes.status());
 }
 
 }  // namespace
 
-absl::Status FirstError(const LoadedPack& loaded, std::string_view preface) {
-  const auto error = std::ranges::find(loaded.diagnostics.all(), Level::kError,
-                                       &Diagnostic::level);
-  return absl::InvalidArgumentError(error == loaded.diagnostics.all().end()
+absl::Status FirstError(const Diagnostics& diagnostics,
+                        std::string_view preface) {
+  const auto error =
+      std::ranges::find(diagnostics.all(), Level::kError, &Diagnostic::level);
+  return absl::InvalidArgumentError(error == diagnostics.all().end()
                                         ? Cat(preface, "the pack does not load")
                                         : Cat(preface, error->message, " (",
                                               error->file, ":", error->line,
@@ -180,24 +173,27 @@ absl::StatusOr<Draft> Workspace::Open(const Pack& pack,
                                       const std::string& path) const {
   const absl::StatusOr<std::string> bytes = Read(pack, path);
   if (!bytes.ok()) return bytes.status();
-  return Draft{path, DecodeText(*bytes), VersionOf(bytes)};
+  return Draft{path, DecodeText(*bytes, DeclaredEncoding(path, pack)),
+               VersionOf(bytes)};
 }
 
-absl::StatusOr<LoadedPack> Workspace::Try(const Pack& pack,
-                                          std::span<const Draft> drafts) const {
+absl::StatusOr<Trial> Workspace::Try(const Pack& pack,
+                                     std::span<const Draft> drafts) const {
   FileMap files;
   for (const Draft& draft : drafts) {
-    absl::StatusOr<std::string> bytes = BytesOf(draft, Read(pack, draft.path));
+    absl::StatusOr<std::string> bytes =
+        BytesOf(draft, pack, Read(pack, draft.path));
     if (!bytes.ok()) return bytes.status();
     files[draft.path] = *std::move(bytes);
   }
   DiskSource disk(folder_);
   MemorySource memory(pack.files(), pack.origin().folder_name);
   Overlay source(files, editable() ? static_cast<FileSource&>(disk) : memory);
-  LoadedPack loaded = LoadLike(pack, source, nullptr);
-  if (loaded.pack != nullptr && IsFolder(pack))
-    CheckScenarios(source, files, loaded);
-  return loaded;
+  Trial trial{LoadLike(pack, source, nullptr)};
+  if (IsFolder(pack)) {
+    trial.scenarios = ReadScenarioFiles(source, trial.scenario_diagnostics);
+  }
+  return trial;
 }
 
 absl::StatusOr<std::shared_ptr<const WrittenPack>> Workspace::Written(
@@ -225,7 +221,7 @@ absl::Status Workspace::Save(const Pack& pack, std::span<Draft> drafts) {
   for (const Draft& draft : drafts) {
     const absl::StatusOr<fs::path> real = Locate(pack, draft.path);
     if (!real.ok()) return real.status();
-    const auto bytes = BytesOf(draft, Read(pack, draft.path));
+    const auto bytes = BytesOf(draft, pack, Read(pack, draft.path));
     if (!bytes.ok()) return bytes.status();
     if (auto status = staged.emplace_back(*real).Write(*bytes); !status.ok()) {
       return About(draft.path, status);

@@ -22,13 +22,21 @@ struct Draft {
   std::string version;  // Of the bytes that it came from; empty for a new file.
 };
 
+// The pack and its tests/ folder, as they would be with some drafts saved.
+struct Trial {
+  LoadedPack loaded;
+  FileMap scenarios;
+  Diagnostics scenario_diagnostics;
+};
+
 struct WrittenPack {
   std::shared_ptr<const Pack> pack;  // Positions in `specs` point into it.
   PackSpecs specs;
 };
 
-// Why `loaded` holds no pack, in one line.
-absl::Status FirstError(const LoadedPack& loaded, std::string_view preface);
+// In one line, with its place.
+absl::Status FirstError(const Diagnostics& diagnostics,
+                        std::string_view preface);
 
 // The files behind the pack being served, which each call takes as `pack`.
 // It reaches only those that the pack read, and YAML files within its folder.
@@ -48,10 +56,8 @@ class Workspace {
   std::vector<std::string> List(const Pack& pack) const;
   absl::StatusOr<Draft> Open(const Pack& pack, const std::string& path) const;
 
-  // Loads the pack as it would be with `drafts` saved. A mistake in a
-  // scenario is an error only if its file is among them, and else a warning.
-  absl::StatusOr<LoadedPack> Try(const Pack& pack,
-                                 std::span<const Draft> drafts) const;
+  absl::StatusOr<Trial> Try(const Pack& pack,
+                            std::span<const Draft> drafts) const;
 
   // Replaces each file in one step. Aborted, with nothing written, if one is no
   // longer at its draft's version. Gives the drafts their new versions.

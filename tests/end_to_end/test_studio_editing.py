@@ -35,25 +35,55 @@ def test_a_save_is_in_the_very_next_tick(serve, tmp_path):
         ("utf-8", "", ["\r\n", "\r\n", "\n"]),
         ("utf-16-le", "\ufeff", ["\r\n"]),
         ("utf-16-be", "\ufeff", ["\n"]),
-        ("cp1252", "", ["\r\n"]),
+        ("latin-1", "", ["\r\n"]),
     ],
     ids=repr,
 )
 def test_a_save_keeps_the_encoding_and_the_line_ends(serve, tmp_path, encoding, mark, ends):
-    lines = GUARDS.replace("north gate", "café's gate").splitlines()
+    lines = GUARDS.replace("north gate", "café gate").splitlines()
     text = mark + "".join(line + ends[index % len(ends)] for index, line in enumerate(lines))
     manifest = write_pack(tmp_path, text.encode(encoding))
     server = serve(tmp_path, "--edit")
-    ask(server, "save", drafts=[edited(server, "# The guards of the café's", "# Déjà\n# vu's")])
-    expected = text.replace("# The guards of the café's", f"# Déjà{ends[0]}# vu's")
+    ask(server, "save", drafts=[edited(server, "# The guards of the café", "# Déjà\n# vu")])
+    expected = text.replace("# The guards of the café", f"# Déjà{ends[0]}# vu")
     assert manifest.read_bytes() == expected.encode(encoding)
 
 
 def test_a_character_that_the_encoding_lacks_is_refused(serve, tmp_path):
-    write_pack(tmp_path, GUARDS.replace("north", "café").encode("cp1252"))
+    write_pack(tmp_path, GUARDS.replace("north", "café").encode("latin-1"))
     server = serve(tmp_path, "--edit")
     status, message = attempt(server, "save", drafts=[edited(server, "café", "ворота")])
     assert (status, "ISO-8859-1" in message) == (400, True)
+
+
+def test_a_script_is_edited_in_the_encoding_that_the_pack_names(serve, tmp_path):
+    write_pack(tmp_path, "format: 1\nscripts: [talk.txt]\nspeech: {encoding: windows-1251}\n")
+    script = tmp_path / "talk.txt"
+    script.write_bytes("// Стой\r\n".encode("cp1251"))
+    server = serve(tmp_path, "--edit")
+    ask(server, "save", drafts=[edited(server, "Стой", "Привет", "talk.txt")])
+    assert script.read_bytes() == "// Привет\r\n".encode("cp1251")
+    script.write_bytes(b"// Hi \x98\n")  # No character of that encoding.
+    assert attempt(server, "save", drafts=[edited(server, "Hi", "Ho", "talk.txt")])[0] == 409
+    assert script.read_bytes() == b"// Hi \x98\n"
+
+
+def test_a_check_warns_of_what_cannot_happen_and_of_scenarios_left_behind(serve, tmp_path):
+    write_pack(tmp_path)
+    server = serve(tmp_path, "--edit")
+    step = "{entities: {a: {archetype: guard}}, expect: [{who: a, option: patrol}]}"
+    scenario = {"path": "tests/a.yaml", "text": f"scenarios: {{walks: {{steps: [{step}]}}}}"}
+    misspelt = scenario | {"text": scenario["text"].replace("patrol", "petrol")}
+    assert "did you mean 'patrol'" in attempt(server, "save", drafts=[misspelt])[1]
+    ask(server, "save", drafts=[scenario])
+
+    def places(*change):
+        found = ask(server, "check", drafts=[edited(server, *change)])["diagnostics"]
+        return {(each["file"], each["line"], each["level"]) for each in found}
+
+    before = places("north", "south")
+    assert places("health < 20", "health > 200") - before == {("pack.yaml", 17, "warning")}
+    assert places("patrol", "stroll") - before == {("tests/a.yaml", 1, "warning")}
 
 
 def test_files_that_depend_on_each_other_are_saved_together_or_not_at_all(serve, tmp_path):

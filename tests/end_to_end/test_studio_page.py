@@ -132,8 +132,16 @@ def test_the_sandbox_follows_facts_and_drags_and_saves_a_scenario(page, gate, wi
     page.fill("What does it show?", "A hurt guard flees" + Keys.ENTER)
     page.shows("Saved tests/a_hurt_guard_flees.yaml")
     assert "ok    A hurt guard flees" in run(wits, "test", manifest.parent).stdout
-    manifest.write_text(GUARDS.replace("health < 20", "health < 10"))
-    assert run(wits, "test", manifest.parent).returncode == 1
+
+    page.click("Files", "Run the scenarios")
+    page.shows("1 scenario passed")
+    page.click("Close")
+    page.find("pack.yaml", ".cm-content").send_keys(Keys.CONTROL, Keys.END)
+    page.press("  hello_weak: {concept: TLK_HELLO, when: [alive, health < 30], lines: Ugh.}")
+    page.click("Run the scenarios")
+    page.shows("1 of 1 failed with your unsaved changes")
+    page.shows("hello_weak", "dialog")
+    page.click("Close", "Discard changes")
 
 
 def test_removing_someone_from_the_sandbox_keeps_the_others_enemies(page, gate):

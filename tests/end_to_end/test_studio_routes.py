@@ -32,6 +32,7 @@ ROUTES = [
     "files",
     "file",
     "check",
+    "test",
     "save",
 ]
 
@@ -178,6 +179,22 @@ def test_a_watched_npc_tells_why_a_rule_lost_some_ticks_ago(gate):
             "value": 49,
         }
         assert ask(gate, "watch", **npc)["timeline"][-1]["lines"][0]["text"] == "Good day."
+
+
+def test_a_crowd_is_thinned_around_the_chosen_npc(gate):
+    crowd = [{"id": n, "archetype": "player", "facts": {"x": n}} for n in range(1, 1001)]
+    with Stream(gate.address, HELLO) as game:
+        game.decide(
+            {"entities": [*crowd, {"id": 1001, "archetype": "guard", "facts": {"x": 1001}}]}
+        )
+
+        def ids(**request):
+            found = ask(gate, "entities", session="1", **request)
+            return [int(each["id"]) for each in found["entities"]], found["total"]
+
+        assert ids() == ([*range(1, 500), 1001], 1001)
+        assert ids(around="1001") == ([*range(502, 1002)], 1001)
+        assert ids(search="Player 777") == ([777], 1)
 
 
 def test_rules_are_found_by_any_word_and_count_only_the_hits_of_games(gate):

@@ -98,7 +98,8 @@ function ReloadErrors({ errors }: Pick<Status, "errors">) {
 function Content({ view, status }: { view: ViewName; status: Status }) {
   const { data: pack, error } = useAnswer("pack", {});
   const View = VIEWS[view];
-  return pack ? <View status={status} pack={pack} /> : <Problem error={error} />;
+  if (pack) return <View status={status} pack={pack} />;
+  return error ? <Problem error={error} banner /> : <p class="empty">Reading the pack</p>;
 }
 
 export function App() {

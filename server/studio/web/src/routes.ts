@@ -243,7 +243,7 @@ type Nothing = Record<string, never>;
 /** Each route's request, then its answer. */
 export interface Routes {
   status: [Nothing, Status];
-  entities: [{ session: Id; search: string }, { entities: Entity[]; total: number }];
+  entities: [{ session: Id; search: string; around?: Id }, { entities: Entity[]; total: number }];
   watch: [
     { session: Id; id: Id },
     { timeline: TimelineEntry[]; explanation: Explanation | null; lastQuery: Explanation | null },
@@ -283,5 +283,15 @@ export interface Routes {
   files: [Nothing, { paths: string[] }];
   file: [{ path: string }, Draft];
   check: [{ drafts: Draft[] }, { diagnostics: Diagnostic[] }];
+  test: [
+    { drafts: Draft[] },
+    {
+      scenarios: {
+        name: string;
+        ran: boolean;
+        failures: { place: Place; message: string; explanation: string }[];
+      }[];
+    },
+  ];
   save: [{ drafts: Draft[] }, { versions: Record<string, string> }];
 }

@@ -25,12 +25,14 @@ export function Sheets({ pack }: { pack: Pack }) {
   const archetypes = pack.archetypes.filter(({ sheet }) => sheet.length > 0);
   if (archetypes.length === 0) {
     return (
-      <Empty title="No archetype has a character sheet">
-        <p>
-          A sheet is an archetype's <code>tactics</code>: those it knows, and how much it favours
-          each.
-        </p>
-      </Empty>
+      <div class="pane">
+        <Empty title="No archetype has a character sheet">
+          <p>
+            A sheet is an archetype's <code>tactics</code>: those it knows, and how much it favours
+            each.
+          </p>
+        </Empty>
+      </div>
     );
   }
   return (

@@ -97,7 +97,7 @@ function Change({
         <code>{file}</code>, from line {line}
         {editable ? ", and running games take it at once:" : ":"}
       </p>
-      <pre>{text.trim()}</pre>
+      <pre>{text}</pre>
     </>
   );
 }
@@ -192,7 +192,7 @@ export function Wizard(props: EditProps) {
         {last && (
           <>
             <h3>
-              The score of {behavior.name} at each <code>{input}</code>
+              How <code>{input}</code> will scale the score of {behavior.name}
             </h3>
             <PlotView plot={plot.data} height={200} />
             <Change change={change} editable={editable} />

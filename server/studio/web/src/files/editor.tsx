@@ -18,6 +18,7 @@ function stateOf(path: string, text: string, editable: boolean): EditorState {
     extensions: [
       basicSetup,
       lintGutter(),
+      EditorView.lineWrapping,
       /\.yaml$/i.test(path) ? yaml() : responseScript,
       EditorState.readOnly.of(!editable),
       EditorView.contentAttributes.of({ "aria-label": path }),

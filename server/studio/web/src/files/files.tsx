@@ -6,6 +6,7 @@ import { type Answer, ask, useAction, useAnswer } from "../server";
 import { openPlace, useKept, type ViewProps } from "../state";
 import { count } from "../words";
 import { Editor } from "./editor";
+import { ScenarioResults } from "./scenario_results";
 import { drafts, forget, isChanged, keep, workingCopies } from "./working_copies";
 
 const POLL_MS = 2000;
@@ -77,6 +78,8 @@ export function Files({ status: { editable, errors } }: ViewProps) {
   const [place, setPlace] = useKept(openPlace);
   const [saves, setSaves] = useState(0);
   const [naming, setNaming] = useState(false);
+  const [testing, setTesting] = useState(false);
+  useEffect(() => setTesting(false), [place]);
   const saving = useAction();
   const unsaved = drafts();
   const listed = useAnswer("files", {}, { every: POLL_MS, when: saves }).data?.paths ?? [];
@@ -158,6 +161,7 @@ export function Files({ status: { editable, errors } }: ViewProps) {
           </span>
           {editable && (
             <>
+              <button onClick={() => setTesting(true)}>Run the scenarios</button>
               <button disabled={!changed} onClick={discard}>
                 Discard changes
               </button>
@@ -190,6 +194,7 @@ export function Files({ status: { editable, errors } }: ViewProps) {
         )}
         {editable && <Problems check={check} />}
       </div>
+      {testing && <ScenarioResults drafts={unsaved} onClose={() => setTesting(false)} />}
       {naming && <NewFile paths={paths} onClose={() => setNaming(false)} />}
     </main>
   );

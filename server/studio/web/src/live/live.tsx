@@ -1,8 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import { Empty, Problem } from "../parts/basics";
-import { aimOf, Choice, Speech } from "../parts/explanation";
+import { aimOf, Choice } from "../parts/choice";
 import { List } from "../parts/list";
 import { type Bounds, MapView, Swatch, Zoom } from "../parts/map";
+import { Speech } from "../parts/speech";
 import { Timeline } from "../parts/timeline";
 import { WhyNot } from "../parts/why_not";
 import type { Entity, Id, Routes } from "../routes";
@@ -78,18 +79,16 @@ function Match({ pack, status, session }: ViewProps & { session: Id }) {
   const [search, setSearch] = useState("");
   const [watch, setWatch] = useKept(watched);
   const id = watch?.session === session ? watch.id : undefined;
-  const view = useAnswer("entities", { session, search }, { every: POLL_MS });
+  const view = useAnswer("entities", { session, search, around: id }, { every: POLL_MS });
   const sightings = useAnswer("watch", id ? { session, id } : null, { every: POLL_MS });
   const [held, setHeld] = useState<{ view: typeof view.data; seen?: Sightings } | null>(null);
 
   const { entities = [], total = 0 } = held?.view ?? view.data ?? {};
   const seen = held ? held.seen : sightings.fresh ? sightings.data : undefined;
   const [zoom, setZoom] = useState(1);
-  const bounds = zoomed(
-    useBounds(entities),
-    zoom,
-    entities.find((each) => each.id === id),
-  );
+  const followed = useRef<Entity | undefined>(undefined);
+  followed.current = entities.find((each) => each.id === id) ?? followed.current;
+  const bounds = zoomed(useBounds(entities), zoom, followed.current);
   const nameOf = (of: Id) =>
     `${entities.find((each) => each.id === of)?.archetype ?? "entity"} ${of}`;
   const choose = (chosen: Id) => {
@@ -122,7 +121,8 @@ function Match({ pack, status, session }: ViewProps & { session: Id }) {
           />
           {total > entities.length && (
             <small>
-              The first {entities.length} of {total}; search for others.
+              {entities.length} of {total.toLocaleString("en")}
+              {id && ", the nearest"}. Search for others.
             </small>
           )}
           {view.data && total === 0 && <small>Nobody found.</small>}
@@ -165,7 +165,7 @@ function Match({ pack, status, session }: ViewProps & { session: Id }) {
         <Problem error={view.error ?? sightings.error} banner />
         <MapView
           pack={pack}
-          markers={entities}
+          markers={entities.toSorted((a, b) => +(a.id === id) - +(b.id === id))}
           bounds={bounds}
           chosen={id}
           aim={aimOf(seen?.explanation)}

@@ -145,9 +145,9 @@ export function Slider({ from, to, step, ...field }: SliderProps) {
 interface DialogProps {
   title: string;
   onClose: () => void;
-  onSubmit: () => void;
-  /** The buttons after Cancel. Enter presses the one that submits. */
-  buttons: ComponentChildren;
+  onSubmit?: () => void;
+  /** Enter presses the one that submits. Without any, the dialog only tells something. */
+  buttons?: ComponentChildren;
   children: ComponentChildren;
 }
 
@@ -160,7 +160,7 @@ export function Dialog({ title, onClose, onSubmit, buttons, children }: DialogPr
   }, []);
   const submit = (event: Event) => {
     event.preventDefault();
-    onSubmit();
+    onSubmit?.();
   };
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
@@ -169,7 +169,7 @@ export function Dialog({ title, onClose, onSubmit, buttons, children }: DialogPr
         <div class="content">{children}</div>
         <footer>
           <button type="button" onClick={onClose}>
-            Cancel
+            {buttons ? "Cancel" : "Close"}
           </button>
           {buttons}
         </footer>

@@ -29,7 +29,8 @@ function Lane({
           const to = spans[index + 1]?.from ?? end;
           const style = { left: `${at(from)}%`, width: `${at(to) - at(from)}%` };
           return (
-            to > start && (
+            to > start &&
+            text && (
               <span key={index} style={style} title={`${seconds(from)}: ${text}`}>
                 {text}
               </span>
@@ -53,11 +54,14 @@ export function Timeline({ entries, now, running, nameOf }: TimelineProps) {
   const start = Math.max(entries[0]?.time ?? now, now - WINDOW_SECONDS);
   // Leaves room for what has only just begun.
   const end = now + Math.max((now - start) / 8, 0.1);
-  const moves = entries.filter(({ state }, index) => state && state !== entries[index - 1]?.state);
+  const moves = entries.filter(({ state }, index) => state !== (entries[index - 1]?.state ?? ""));
   const states = moves.map(({ time, state }) => ({ from: time, text: state }));
-  const orders = entries.flatMap(({ time, order }) =>
-    order ? [{ from: time, text: orderText(order, nameOf) }] : [],
-  );
+  // An NPC that dies or is paused leaves its state, and its order ends without a stop.
+  const orders = entries.flatMap((entry) => {
+    const { time: from, order, state } = entry;
+    if (order) return [{ from, text: orderText(order, nameOf) }];
+    return !state && moves.includes(entry) ? [{ from, text: "" }] : [];
+  });
   const earlier = useRef(running);
   if (orders.length === 0) earlier.current = running;
   if (earlier.current && !entries[0]?.order) orders.unshift({ from: start, text: earlier.current });
@@ -80,7 +84,7 @@ export function Timeline({ entries, now, running, nameOf }: TimelineProps) {
         {log.toReversed().map((entry, index) => (
           <li key={log.length - index}>
             <time>{seconds(entry.time)}</time>
-            {moves.includes(entry) && <span class="tag">{entry.state}</span>}
+            {moves.includes(entry) && <span class="tag">{entry.state || "out of play"}</span>}
             {entry.order && <span>{orderText(entry.order, nameOf)}</span>}
             {entry.lines.map((line, place) => (
               <q key={place} title={line.rule}>

@@ -4,6 +4,18 @@ import type { Answer } from "../server";
 import { type NameOf, seconds, valueText } from "../words";
 import { Problem, Suggestions } from "./basics";
 
+export interface Asks {
+  onWhyNot: (name: string) => void;
+}
+
+export function WhyNotButton({ name, onWhyNot }: { name: string } & Asks) {
+  return (
+    <button class="link why" aria-label={`Why not ${name}?`} onClick={() => onWhyNot(name)}>
+      Why not?
+    </button>
+  );
+}
+
 interface WhyNotProps {
   pack: Pack;
   about: string;

@@ -1,6 +1,6 @@
 import { useId, useState } from "preact/hooks";
 import { Problem, Suggestions } from "../parts/basics";
-import { Speech } from "../parts/explanation";
+import { Speech } from "../parts/speech";
 import { FactLines, readFactLines } from "../parts/fact_lines";
 import { WhyNot } from "../parts/why_not";
 import type { Pack, Situation, Value } from "../routes";

@@ -1,8 +1,9 @@
 import { useId, useState } from "preact/hooks";
 import { Bar, Empty, NumberField, PlaceLink, Problem, Slider, Suggestions } from "../parts/basics";
-import { aimOf, Choice, Speech } from "../parts/explanation";
+import { aimOf, Choice } from "../parts/choice";
 import { FactLines, readFactLines, writeFactLines } from "../parts/fact_lines";
 import { MapView, Zoom } from "../parts/map";
+import { Speech } from "../parts/speech";
 import { Timeline } from "../parts/timeline";
 import { WhyNot } from "../parts/why_not";
 import type { Id, Pack, Share, Situation } from "../routes";

@@ -1,15 +1,15 @@
-import type { Candidate, Explanation, Gate, Id, OptionTrace, RuleTrace } from "../routes";
+import type { Candidate, Explanation, Gate, Id, OptionTrace } from "../routes";
 import { chosenBehavior, showView } from "../state";
-import { count, figure, type NameOf, seconds, sentence, valueText } from "../words";
+import { count, figure, type NameOf, valueText } from "../words";
 import { Bar, Holds } from "./basics";
+import { type Asks, WhyNotButton } from "./why_not";
 
 const MOST_TARGETS = 5;
 
-interface Context {
+interface Context extends Asks {
   /** Whom the explanation is about. */
   self: Id;
   nameOf: NameOf;
-  onWhyNot?: (name: string) => void;
 }
 
 /** What the NPC is aimed at, as far as this tick tells. */
@@ -64,15 +64,6 @@ function CandidateRows({
   );
 }
 
-function WhyNotButton({ name, onWhyNot }: { name: string } & Pick<Context, "onWhyNot">) {
-  if (!onWhyNot) return null;
-  return (
-    <button class="link why" aria-label={`Why not ${name}?`} onClick={() => onWhyNot(name)}>
-      Why not?
-    </button>
-  );
-}
-
 function OptionRow({ option, top, ...context }: { option: OptionTrace; top: number } & Context) {
   const { name, candidates, chosen } = option;
   const scored = option.kind === "behavior";
@@ -89,7 +80,7 @@ function OptionRow({ option, top, ...context }: { option: OptionTrace; top: numb
           <b>{name}</b>
           {scored ? <Bar share={top > 0 ? score / top : 0} strong={chosen} /> : <i>tactic</i>}
           <span class="figure">{scored && figure(score)}</span>
-          <small>{sentence(option.verdict)}</small>
+          <small>{option.verdict}</small>
         </summary>
         {candidates.slice(0, MOST_TARGETS).map((candidate) => (
           <CandidateRows
@@ -113,67 +104,6 @@ function OptionRow({ option, top, ...context }: { option: OptionTrace; top: numb
       {!chosen && <WhyNotButton name={name} onWhyNot={context.onWhyNot} />}
     </div>
   );
-}
-
-function RuleRow({
-  rule,
-  top,
-  onWhyNot,
-}: { rule: RuleTrace; top: number } & Pick<Context, "onWhyNot">) {
-  return (
-    <div class={rule.chosen ? "rival chosen" : "rival"}>
-      <details open={rule.chosen}>
-        <summary>
-          <b title={rule.name}>{rule.name}</b>
-          <Bar share={top > 0 ? Math.max(rule.score, 0) / top : 0} strong={rule.chosen} />
-          <span class="figure">{figure(rule.score)}</span>
-          <small>{sentence(rule.verdict)}</small>
-        </summary>
-        <ul class="candidate">
-          {rule.criteria.map(({ test, seen, matches, required, points }, index) => (
-            <li key={index} class="test">
-              <Holds holds={matches} />
-              <span>
-                <code>{test}</code>
-                {!required && <i> optional</i>}
-                {seen !== null && !matches && <small>it is {valueText(seen)}</small>}
-              </span>
-              {matches && <span class="figure">+{figure(points)}</span>}
-            </li>
-          ))}
-        </ul>
-      </details>
-      {!rule.chosen && <WhyNotButton name={rule.name} onWhyNot={onWhyNot} />}
-    </div>
-  );
-}
-
-/** The concepts that an entity was asked to speak, and how the rules fared. */
-export function Speech({
-  explanation,
-  onWhyNot,
-}: { explanation: Explanation } & Pick<Context, "onWhyNot">) {
-  return explanation.queries.map(({ concept, verdict, rules }, index) => {
-    const top = Math.max(...rules.map((rule) => rule.score));
-    const said = explanation.lines.filter(
-      (line) => line.concept.toLowerCase() === concept.toLowerCase(),
-    );
-    return (
-      <section key={index} aria-label="Speech">
-        <h3>
-          Asked <code>{concept}</code>
-          <small>at {seconds(explanation.time)}</small>
-        </h3>
-        {said.map((line, place) => (
-          <blockquote key={place}>{line.text}</blockquote>
-        ))}
-        {said.length === 0 && <p class="hint">Says nothing: {verdict}.</p>}
-        {rules.map((rule, place) => (
-          <RuleRow key={`${place} ${rule.name}`} rule={rule} top={top} onWhyNot={onWhyNot} />
-        ))}
-      </section>
-    );
-  });
 }
 
 /** An NPC's way through its brain, and how its options fared. */
