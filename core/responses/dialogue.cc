@@ -7,6 +7,7 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/responses/group_reader.h"
+#include "core/responses/prefetch.h"
 
 namespace wits {
 namespace {
@@ -154,11 +155,15 @@ QueryOutcome Dialogue::AskBestOf(std::span<const Row> speakers) {
 QueryOutcome Dialogue::Play(Bid bid) {
   if (bid.rule == kNoIndex) return QueryOutcome::kUnmatched;
   const ResponseProgram::Rule& rule = program_.rules()[bid.rule];
+  __builtin_prefetch(rule.name.data());
+  __builtin_prefetch(rule.contexts.data());
   stats_->rule_hits.push_back(rule.name_index);
   const ResponseProgram::Entry* entry = deck_.Draw(bid.rule, bid.random);
   if (IsWatched(bid.speaker)) watcher_->OnPlayed(entry != nullptr);
   if (entry == nullptr) return QueryOutcome::kSilent;
 
+  __builtin_prefetch(entry->text.data());
+  Prefetch(program_.delivery(*entry));
   const Row speaker = bid.speaker;
   view_.SetSpeaker(speaker, 0);
   if (speakers_.IsSpeaking(speaker)) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/responses/prefetch.h"
+
 namespace wits {
 
 RuleSearch::RuleSearch(const ResponseProgram& program)
@@ -80,6 +82,8 @@ void RuleSearch::VisitLeaf(const RuleIndex::Node& leaf) {
   };
   for (const RuleIndex::Candidate& candidate : index.candidates(leaf)) {
     if (candidate.best < best_) return;
+    source_->Expect(index.filters(candidate));
+    Prefetch(program_.rules()[candidate.rule]);
     if (!passes(candidate)) continue;
     const float score = candidate.exact && has_concept_
                             ? candidate.best
