@@ -5,7 +5,7 @@
 namespace wits {
 namespace {
 
-// Under a second of proofs; the largest real scripts need a small part of it.
+// A few seconds of proofs; the largest real scripts need a small part of it.
 constexpr size_t kMostSteps = 30'000'000;
 
 LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs) {
@@ -15,12 +15,13 @@ LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs) {
   const Ranges ranges(pack.schema(), pack.expressions());
   Prover prover(pack.schema(), pack.expressions(), ranges, budget);
   const Review review{pack, specs, ranges, prover, budget, loaded.diagnostics};
-  CheckFacts(review);
-  CheckOptions(review);
-  CheckBrains(review);
+  // The cheap checks come first, so that the others cannot starve them.
   CheckCriteria(review);
   CheckConcepts(review);
   CheckContexts(review);
+  CheckFacts(review);
+  CheckOptions(review);
+  CheckBrains(review);
   CheckRules(review);
   if (budget.exhausted()) {
     loaded.diagnostics.Warning(

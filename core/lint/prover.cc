@@ -11,8 +11,8 @@ namespace {
 
 // Each `or` may double the cases of one proof.
 constexpr size_t kMostCases = 256;
-// What handling one claim costs of the budget.
-constexpr size_t kStepsPerClaim = 4;
+// What handling or copying one claim costs of the budget.
+constexpr size_t kStepsPerClaim = 8;
 
 // Of numbers that are known.
 Op Opposite(Op comparison) {
@@ -107,7 +107,8 @@ bool Prover::Solve(Case& at) {
     at.waiting.pop_back();
     if (!Assume(claim, at)) return false;
   }
-  if (at.choices.empty() || cases_left_ == 0 || !budget_.Spend(at.size())) {
+  if (at.choices.empty() || cases_left_ == 0 ||
+      !budget_.Spend(kStepsPerClaim * at.size())) {
     return true;
   }
   --cases_left_;

@@ -104,6 +104,12 @@ TEST(RuleCheckTest, FindsTwoRulesOfOneName) {
       HasSubstr("1: rule 'greet' is also defined at a.txt:1"));
 }
 
+TEST(RuleCheckTest, SaysSoWhenItRunsOutOfTime) {
+  std::string body;
+  for (int i = 1; i < 10'000; ++i) body += Cat("n !=", i, " required;");
+  EXPECT_THAT(Warnings("", Rule("R", body)), HasSubstr("too intricate"));
+}
+
 TEST(CriterionCheckTest, FindsEachSlipAndOffersWhatWasMeant) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"who \"Coach'\"",
