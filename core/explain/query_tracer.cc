@@ -190,6 +190,13 @@ RuleTrace QueryTracer::TraceRule(uint32_t rule, ScriptView& view) {
          .required = term.required,
          .matches = search_.Passes(criterion),
          .points = search_.Points(term)});
+    if (spec.condition != kNoIndex) {
+      expressions_.Aim(view.speaker());
+      const GateTrace gate =
+          expressions_.Gate("when", conditions_[spec.condition]);
+      if (gate.reads.size() == 1)
+        trace.criteria.back().seen = gate.reads[0].value;
+    }
     if (term.required && !trace.criteria.back().matches) trace.score = 0;
   }
   return trace;

@@ -103,7 +103,12 @@ std::string ToText(const Value& value) {
   if (const auto* number = std::get_if<double>(&value)) {
     return FormatNumber(static_cast<float>(*number));
   }
-  if (const auto* text = std::get_if<std::string>(&value)) return Quoted(*text);
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    // That is how an entity comes.
+    const bool is_id = !text->empty() && text->find_first_not_of(
+                                             "0123456789") == std::string::npos;
+    return !is_id ? Quoted(*text) : *text == "0" ? "nobody" : *text;
+  }
   if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
     return Cat("[", absl::StrJoin(*ids, ", "), "]");
   }

@@ -1,6 +1,7 @@
 // The only file of the program that sees CLI11.
 #include "server/commands/flags.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <iostream>
@@ -13,6 +14,7 @@
 #include "absl/strings/cord.h"
 
 #include "core/base/clock.h"
+#include "core/base/names.h"
 #include "core/base/text.h"
 
 namespace wits {
@@ -168,10 +170,19 @@ int RunCommandLine(std::span<const Command> commands, const char* version,
   app.set_version_flag("--version", Cat("wits ", version));
   app.require_subcommand(0, 1);
   std::map<const CLI::App*, Action> actions;
+  std::vector<std::string> names;
   for (const Command& command : commands) {
     CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+    names.emplace_back(command.name);
     Flags flags(*subcommand);
     actions[subcommand] = command.declare(flags);
+  }
+  if (argc > 1 && argv[1][0] != '-' &&
+      std::ranges::count(names, argv[1]) == 0) {
+    std::cerr << "wits: unknown command " << Quoted(argv[1])
+              << DidYouMean(argv[1], names)
+              << "\nRun with --help for a list.\n";
+    return kWrongCall;
   }
   try {
     app.parse(argc, argv);

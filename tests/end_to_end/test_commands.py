@@ -256,3 +256,9 @@ def test_a_remote_run_takes_the_first_server_that_has_room(wits, pack, serve):
         refused = run(*command)
     assert refused.returncode == 1
     assert "--max-sessions" in refused.stderr
+
+
+def test_a_misspelt_command_gets_the_nearest(wits):
+    result = run(wits, "explian")
+    assert result.returncode == 2
+    assert "did you mean 'explain'?" in result.stderr
