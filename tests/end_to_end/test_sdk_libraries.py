@@ -69,8 +69,9 @@ def host(tmp_path_factory):
     """examples/protobuf_host, built against conda-forge's protobuf."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     prefix = Path(tool(str(cache / "wits/protobuf/bin/protoc"))).parents[1]
-    search = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig"}
-    flags = succeed("pkg-config", "--cflags", "--libs", "protobuf", **search).split()
+    # Debian's pkg-config needs a quarter of a minute to walk Abseil's libraries.
+    libraries = [prefix / "lib/libprotobuf.so", *prefix.glob("lib/libabsl_*.so")]
+    flags = [f"-I{prefix}/include", f"-L{prefix}/lib", "-Wl,--as-needed", *libraries]
     path = tmp_path_factory.mktemp("host") / "host"
     source = ROOT / "examples/protobuf_host/main.cc"
     succeed("c++", "-std=c++20", *INCLUDES, source, *flags, f"-Wl,-rpath,{prefix}/lib", "-o", path)
