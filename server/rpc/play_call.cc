@@ -70,7 +70,7 @@ absl::Status PlayCall::Run() {
   }
   // A read or a write that the watchdog broke off does not know why.
   if (status.ok() || absl::IsCancelled(status)) {
-    if (const absl::Status verdict = watch_.verdict(); !verdict.ok()) {
+    if (absl::Status verdict = watch_.verdict(); !verdict.ok()) {
       return verdict;
     }
   }

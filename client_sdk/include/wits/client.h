@@ -34,7 +34,7 @@ struct Symbol {
   std::uint32_t index = UINT32_MAX;
 };
 
-// Certificates and keys are PEM text, not paths. Setting any field turns TLS on.
+// Certificates and keys are PEM text, not paths. Any field turns TLS on.
 struct TlsOptions {
   bool enabled = false;
 
