@@ -162,9 +162,16 @@ std::vector<uint32_t> QueryTracer::NearestRules(ScriptView& view,
           return criteria.reach(criterion).reads_concept && fails(criterion);
         });
     if (other_concept && !asked) continue;
-    ranked.emplace_back(rule != winner, !asked,
-                        std::ranges::count_if(each.criteria, fails),
-                        -search_.Score(each), rule);
+    const auto misses =
+        static_cast<size_t>(std::ranges::count_if(each.criteria, fails));
+    // A rule for no concept is a rival only if it matches.
+    const bool has_concept =
+        std::ranges::any_of(each.criteria, [&](uint32_t criterion) {
+          return criteria.reach(criterion).reads_concept;
+        });
+    if (!has_concept && misses > 0 && !asked) continue;
+    ranked.emplace_back(rule != winner, !asked, misses, -search_.Score(each),
+                        rule);
   }
   std::ranges::sort(ranked);
   std::vector<uint32_t> rules(std::min(ranked.size(), 1 + kRivals));

@@ -152,14 +152,15 @@ class ChangeSearch {
         value = each;
     }
     if (!value) return;
-    // A number's change is measured against its size; any other counts as
-    // whole.
+    // A number's change is measured against its size, and then by itself. Any
+    // other counts as whole.
     const auto* const now = std::get_if<double>(&*value);
-    const double size =
-        was != nullptr && now != nullptr
-            ? std::abs(*now - *was) /
-                  std::max({std::abs(*now), std::abs(*was), 1.0})
-            : 1;
+    std::pair size(1.0, 1.0);
+    if (was != nullptr && now != nullptr) {
+      size.second = std::abs(*now - *was);
+      size.first =
+          size.second / std::max({std::abs(*now), std::abs(*was), 1.0});
+    }
     if (result.change && size >= smallest_) return;
     smallest_ = size;
     result.change = FactValue{lever.fact.id, lever.fact.name, *value};
@@ -214,7 +215,7 @@ class ChangeSearch {
   const Moment& moment_;
   const Inquiry& inquiry_;
   size_t trials_left_;
-  double smallest_ = 0;
+  std::pair<double, double> smallest_;
 };
 
 }  // namespace
