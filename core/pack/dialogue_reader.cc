@@ -6,7 +6,9 @@
 #include <string_view>
 #include <utility>
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/responses/comparison.h"
 #include "core/responses/context_syntax.h"
 #include "core/responses/group_reader.h"
 
@@ -273,6 +275,12 @@ class RuleReader {
     } else {
       const Word name = {Cat(node_.key.text, ".", ++rules_), node.key.pos};
       if (!topic) topic = name;
+      if (fields.Find("concept") == nullptr &&
+          topic.text.size() > kMostFactBytes) {
+        // Only so much of a concept is compared.
+        topic.text = Cat(Prefix(name.text, 40), "~",
+                         absl::Hex(HashIgnoringCase(name.text)));
+      }
       AddRule(fields, name, topic);
     }
     then.topic = topic.text;

@@ -223,3 +223,10 @@ def test_check_groups_repeats_but_keeps_likely_slips_apart(wits, tmp_path):
     assert (result.returncode, "9 warnings" in result.stderr) == (0, True)
     assert len(run(wits, "check", "a.txt", "--all", cwd=tmp_path).stdout.splitlines()) == 9
     assert run(wits, "check", "a.txt", "--strict", cwd=tmp_path).returncode == 1
+
+
+def test_a_rule_with_a_very_long_name_still_gets_its_reply(wits, tmp_path):
+    rule = "{concept: hi, lines: One, then: {who: self, lines: Two}}"
+    (tmp_path / "pack.yaml").write_text(f"format: 1\nrules:\n  {'long_' * 20}: {rule}")
+    ticks = [{"entities": [{"id": 1}], "events": [{"id": 1, "name": "hi"}]}, {"time": 5}]
+    assert [line["text"] for line in play(wits, tmp_path, ticks)] == ["One", "Two"]
