@@ -5,8 +5,8 @@
 namespace wits {
 namespace {
 
-// Holds checkpoints to about 4% of a stream's CPU time.
-constexpr int kWorkPerCheckpoint = 25;
+// Holds checkpoints to about 6% of a stream's CPU time.
+constexpr int kWorkPerCheckpoint = 16;
 
 CheckpointPacer::Duration ThreadCpu() {
   timespec time{};
