@@ -1,12 +1,26 @@
 #include "core/base/archive.h"
 
 #include <cmath>
+#include <limits>
 #include <vector>
 
 namespace wits {
 namespace {
 
-enum Tag : uint8_t { kNull = 0, kBool = 1, kNumber = 2, kText = 3, kIds = 4 };
+enum Tag : uint8_t {
+  kNull = 0,
+  kFalse = 1,
+  kTrue = 2,
+  kFloat = 3,
+  kDouble = 4,
+  kText = 5,
+  kIds = 6
+};
+
+bool FitsFloat(double number) {
+  return std::abs(number) <= std::numeric_limits<float>::max() &&
+         static_cast<float>(number) == number;
+}
 
 }  // namespace
 
@@ -17,11 +31,15 @@ void ArchiveWriter::PutText(std::string_view text) {
 
 void ArchiveWriter::PutValue(const Value& value) {
   if (const auto* flag = std::get_if<bool>(&value)) {
-    Put<uint8_t>(kBool);
-    Put<bool>(*flag);
+    Put<uint8_t>(*flag ? kTrue : kFalse);
   } else if (const auto* number = std::get_if<double>(&value)) {
-    Put<uint8_t>(kNumber);
-    Put<double>(*number);
+    if (FitsFloat(*number)) {
+      Put<uint8_t>(kFloat);
+      Put<float>(static_cast<float>(*number));
+    } else {
+      Put<uint8_t>(kDouble);
+      Put<double>(*number);
+    }
   } else if (const auto* text = std::get_if<std::string>(&value)) {
     Put<uint8_t>(kText);
     PutText(*text);
@@ -50,9 +68,13 @@ Value ArchiveReader::GetValue() {
   switch (Get<uint8_t>()) {
     case kNull:
       return {};
-    case kBool:
-      return Get<bool>();
-    case kNumber:
+    case kFalse:
+      return false;
+    case kTrue:
+      return true;
+    case kFloat:
+      return double{Get<float>()};
+    case kDouble:
       return Get<double>();
     case kText:
       return std::string(GetText());

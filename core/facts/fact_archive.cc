@@ -12,6 +12,9 @@
 namespace wits {
 namespace {
 
+// Stands before an id that 32 bits cannot hold.
+constexpr uint32_t kLongId = UINT32_MAX;
+
 void SaveRoster(const Roster& roster, std::span<const Row> rows,
                 ArchiveWriter& out) {
   out.PutCount(rows.size());
@@ -128,11 +131,14 @@ absl::Status LoadFacts(ArchiveReader& in, const Limits& limits,
 }
 
 void PutRow(const Roster& roster, Row row, ArchiveWriter& out) {
-  out.Put<uint64_t>(roster.id(row));
+  const EntityId id = roster.id(row);
+  out.Put<uint32_t>(static_cast<uint32_t>(std::min<EntityId>(id, kLongId)));
+  if (id >= kLongId) out.Put<uint64_t>(id);
 }
 
 Row GetRow(const Roster& roster, ArchiveReader& in) {
-  const auto id = in.Get<uint64_t>();
+  EntityId id = in.Get<uint32_t>();
+  if (id == kLongId) id = in.Get<uint64_t>();
   const Row row = id == 0 ? kWorldRow : roster.Find(id);
   if (row == kNobody) in.Fail();
   return row;

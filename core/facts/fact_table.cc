@@ -66,7 +66,7 @@ void FactTable::BeginTick() {
 Row FactTable::Add(EntityId id, std::string_view archetype) {
   const Row row = roster_.Add(id);
   if (row >= capacity_) {
-    capacity_ += capacity_ / 4 + 64;
+    capacity_ += capacity_ / 8 + 64;
     for (const FactId fact : entity_facts_) Resize(fact, capacity_);
     loose_.resize(capacity_);
   }

@@ -57,8 +57,13 @@ void OrderBook::Publish(std::vector<Order>& orders) {
     entry.has_job = !order.job.empty();
     orders.push_back(std::move(order));
   }
+  // A match's first tick gives an order to everyone, and few later ones do.
+  constexpr size_t kSpareDrafts = 1024;
+  const bool oversized =
+      drafts_.capacity() > 16 * drafts_.size() + kSpareDrafts;
   drafted_.clear();
   drafts_.clear();
+  if (oversized) drafts_.shrink_to_fit();
 }
 
 void OrderBook::Save(Row row, ArchiveWriter& out) const {

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -66,6 +67,13 @@ void RaiseFileLimit() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
+// Left alone, glibc raises these to the largest buffer ever freed, and then
+// keeps a checkpoint's memory for each thread.
+void ReturnLargeBuffers() {
+  mallopt(M_MMAP_THRESHOLD, 512 << 10);
+  mallopt(M_TRIM_THRESHOLD, 1 << 20);
+}
+
 // `tick_to_try` is empty if a bare `wits run` would be refused.
 void Announce(const LoadedPack& loaded, const Address& rpc,
               const Address& admin, std::string_view tick_to_try) {
@@ -119,6 +127,7 @@ absl::Status Serve(const ServeOptions& options) {
   const sigset_t stop_signals = BlockStopSignals();
   std::signal(SIGPIPE, SIG_IGN);  // Outlive whatever reads the logs.
   RaiseFileLimit();
+  ReturnLargeBuffers();
   absl::StatusOr<std::unique_ptr<RecordingFolder>> recordings = nullptr;
   if (options.record) {
     recordings = RecordingFolder::Open(*options.record, options.recording);

@@ -1,5 +1,7 @@
 #include "server/rpc/hosted_session.h"
 
+#include <malloc.h>
+
 #include <string_view>
 #include <utility>
 
@@ -89,12 +91,22 @@ absl::Status HostedSession::Decide(const v1::Tick& message, size_t bytes) {
     bytes_through_tick_ = 0;
   }
   Encode(decisions_, *reply_->mutable_decisions());
-  return Send(*reply_);
+  absl::Status status = Send(*reply_);
+  if (orders_.IsOver(decisions_.orders.size() + message.entities_size())) {
+    tick_ = {};
+    decisions_ = {};
+    reply_ = std::make_unique<v1::PlayResponse>();
+    outgrew_ = true;
+  }
+  return status;
 }
 
 absl::Status HostedSession::Upkeep() {
-  if (!pacer_ || !pacer_->IsDue()) return absl::OkStatus();
-  return SendCheckpoint(Occasion::kUnasked);
+  absl::Status status;
+  if (pacer_ && pacer_->IsDue()) status = SendCheckpoint(Occasion::kUnasked);
+  // glibc would keep those pages, which can be half of a large match's memory.
+  if (std::exchange(outgrew_, false)) malloc_trim(0);
+  return status;
 }
 
 absl::Status HostedSession::HandOff() {
@@ -110,6 +122,7 @@ absl::Status HostedSession::SendCheckpoint(Occasion occasion) {
   checkpoint.set_revision(session_->pack()->revision());
   checkpoint.set_unasked(occasion != Occasion::kAsked);
   checkpoint.set_last(occasion == Occasion::kLast);
+  outgrew_ |= checkpoint.data().size() > 2 * kPieceBytes;
   absl::Status status = Send(reply);
   if (pacer_) pacer_->End();
   return status;

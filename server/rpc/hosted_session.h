@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 
 #include "core/pack/requirement.h"
+#include "server/rpc/burst_watch.h"
 #include "server/rpc/checkpoint_pacer.h"
 #include "server/rpc/options.h"
 #include "server/sessions/session_host.h"
@@ -42,7 +43,8 @@ class HostedSession {
   // Takes each later request, which took `bytes` on the wire.
   absl::Status Answer(const v1::PlayRequest& request, size_t bytes);
 
-  // Sends a checkpoint if one is due. Call it after each answer.
+  // Sends a checkpoint if one is due, and gives spare memory back. Call it
+  // after each answer.
   absl::Status Upkeep();
 
   // Whether the stream has reached --max-stream-seconds.
@@ -78,6 +80,8 @@ class HostedSession {
   size_t bytes_through_tick_ = 0;
   Decisions decisions_;
   std::unique_ptr<v1::PlayResponse> reply_;
+  BurstWatch orders_;
+  bool outgrew_ = false;  // Large buffers have just been freed.
 };
 
 }  // namespace wits

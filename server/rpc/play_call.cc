@@ -79,6 +79,7 @@ absl::Status PlayCall::Run() {
 
 absl::Status PlayCall::Converse(Seats::Seat& seat) {
   v1::PlayRequest request;
+  BurstWatch entities;
   watch_.Arm(server_.options.hello_timeout, server_.verdicts.late_hello);
   watch_.EnterLobby();
   while (true) {
@@ -93,6 +94,9 @@ absl::Status PlayCall::Converse(Seats::Seat& seat) {
     absl::Status status = bytes.status();
     if (status.ok()) status = seat.Take();
     if (status.ok()) status = Take(*bytes, request);
+    if (entities.IsOver(request.tick().entities_size())) {
+      v1::PlayRequest().Swap(&request);
+    }
     if (status.ok()) continue;
 
     ending_ = status;
