@@ -180,7 +180,9 @@ void ContextStore::Save(ArchiveWriter& out) const {
   }
   out.PutCount(sorted.size());
   for (const auto& [place, stored] : sorted) {
-    out.Put<uint64_t>(place.first);
+    PutRow(facts_.roster(),
+           place.first == 0 ? kWorldRow : facts_.roster().Find(place.first),
+           out);
     out.PutText(place.second);
     out.PutValue(stored->value);
     out.Put<double>(stored->until);
