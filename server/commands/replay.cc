@@ -46,8 +46,9 @@ class Player {
     }
     if (session_) return session_->MoveTo(pack);
     auto session = MovableSession::Open(pack, start_->start, start_->limits);
-    if (session.ok()) session_ = *std::move(session);
-    return session.status();
+    if (!session.ok()) return session.status();
+    session_ = *std::move(session);
+    return absl::OkStatus();
   }
 
   absl::Status operator()(RecordedTick& record) {

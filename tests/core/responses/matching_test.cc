@@ -221,7 +221,7 @@ TEST(ScriptTest, EachFlawHasALocatedDiagnostic) {
       {"criterion A k \"@/[\"", "1:11: warning: this regular expression"},
       {"criterion A k 1\ncriterion A { A }", "2:11: error: criterion 'A' cont"},
       {"rule R { applycontext a\n}", "1:23: warning: context 'a' has no ':'"},
-      {"response A print \"\x81\"", "1:18: warning: this text has control"},
+      {"response A print \"\x81\"", "1:18: warning: this text is neither"},
       {std::string("r\0u\0l\0e\0", 8), "1:1: error: "},
   };
   for (const auto& [script, expected] : cases) {
