@@ -218,49 +218,61 @@ class ChangeSearch {
   std::pair<double, double> smallest_;
 };
 
-}  // namespace
+// The pack's own spelling of an option's or a rule's name.
+absl::StatusOr<std::string> SpellingOf(const Pack& pack,
+                                       std::string_view name) {
+  const NameTable& options = pack.npcs().options.names();
+  const NameTable& rules = pack.responses().rule_names();
+  const NameTable& names = NamesOption(pack, name) ? options : rules;
+  if (names.Contains(name)) return names[names.Find(name)];
+  const std::string hint = DidYouMean(name, options.names());
+  return absl::NotFoundError(
+      Cat("the pack has no option or rule ", Quoted(name),
+          hint.empty() ? DidYouMean(name, rules.names()) : hint));
+}
 
-absl::StatusOr<WhyNot> ExplainWhyNot(const Moment& moment,
-                                     const Inquiry& inquiry) {
-  const NameTable& options = moment.pack->npcs().options.names();
-  const NameTable& rules = moment.pack->responses().rule_names();
-  const bool is_option = NamesOption(*moment.pack, inquiry.about);
-  const NameTable& names = is_option ? options : rules;
-  if (!names.Contains(inquiry.about)) {
-    const std::string hint = DidYouMean(inquiry.about, options.names());
-    return absl::NotFoundError(
-        Cat("the pack has no option or rule ", Quoted(inquiry.about),
-            hint.empty() ? DidYouMean(inquiry.about, rules.names()) : hint));
-  }
-  const absl::StatusOr<Explanation> explanation =
+absl::StatusOr<Explanation> ReplayUnchanged(const Moment& moment,
+                                            const Inquiry& inquiry) {
+  absl::StatusOr<Explanation> explanation =
       Replay(moment, moment.tick, inquiry);
-  if (!explanation.ok()) return explanation.status();
-  if (!explanation->exists)
-    return absl::NotFoundError(Cat("there is no entity ", inquiry.id));
+  if (!explanation.ok() || explanation->exists) return explanation;
+  return absl::NotFoundError(Cat("there is no entity ", inquiry.id));
+}
 
-  WhyNot result{.name = names[names.Find(inquiry.about)],
-                .won = Wins(*explanation, *moment.pack, inquiry.about)};
+WhyNot WhyNotFrom(const Explanation& explanation, const std::string& name,
+                  const Moment& moment, const Inquiry& inquiry) {
+  const Pack& pack = *moment.pack;
+  WhyNot result{.name = name, .won = Wins(explanation, pack, inquiry.about)};
   if (result.won) return result;
-  result.reason = is_option
-                      ? WhyNotOption(*explanation, *moment.pack, result.name)
-                      : WhyNotRule(*explanation, result.name);
+  result.reason = NamesOption(pack, inquiry.about)
+                      ? WhyNotOption(explanation, pack, name)
+                      : WhyNotRule(explanation, name);
   ChangeSearch search(moment, inquiry);
-  for (const Explanation::Lever& lever : explanation->levers)
+  for (const Explanation::Lever& lever : explanation.levers)
     search.Consider(lever, result);
   return result;
 }
 
-absl::StatusOr<Account> Explain(const Moment& moment, const Inquiry& inquiry) {
-  absl::StatusOr<Explanation> explanation =
-      Replay(moment, moment.tick, inquiry);
+}  // namespace
+
+absl::StatusOr<WhyNot> ExplainWhyNot(const Moment& moment,
+                                     const Inquiry& inquiry) {
+  const auto name = SpellingOf(*moment.pack, inquiry.about);
+  if (!name.ok()) return name.status();
+  const auto explanation = ReplayUnchanged(moment, inquiry);
   if (!explanation.ok()) return explanation.status();
-  if (!explanation->exists) {
-    return absl::NotFoundError(Cat("there is no entity ", inquiry.id));
-  }
-  if (inquiry.about.empty()) return Account{*std::move(explanation)};
-  absl::StatusOr<WhyNot> why_not = ExplainWhyNot(moment, inquiry);
-  if (!why_not.ok()) return why_not.status();
-  return Account{*std::move(explanation), *std::move(why_not)};
+  return WhyNotFrom(*explanation, *name, moment, inquiry);
+}
+
+absl::StatusOr<Account> Explain(const Moment& moment, const Inquiry& inquiry) {
+  absl::StatusOr<Explanation> explanation = ReplayUnchanged(moment, inquiry);
+  if (!explanation.ok()) return explanation.status();
+  Account account{*std::move(explanation)};
+  if (inquiry.about.empty()) return account;
+  const auto name = SpellingOf(*moment.pack, inquiry.about);
+  if (!name.ok()) return name.status();
+  account.why_not = WhyNotFrom(account.explanation, *name, moment, inquiry);
+  return account;
 }
 
 }  // namespace wits
