@@ -15,6 +15,14 @@ NpcWatch::Time Now() { return std::chrono::steady_clock::now(); }
 
 }  // namespace
 
+void AddToTimeline(const Explanation& tick,
+                   std::deque<TimelineEntry>& timeline) {
+  const std::string state = tick.path.empty() ? "" : tick.path.back().name;
+  const bool moved = timeline.empty() || timeline.back().state != state;
+  if (!moved && !tick.order && tick.lines.empty()) return;
+  timeline.push_back({tick.time, state, tick.order, tick.lines});
+}
+
 absl::Status NpcWatch::Step(MovableSession& session, const Tick& tick,
                             Decisions& decisions) {
   std::shared_ptr<const Moment> moment;
@@ -26,24 +34,15 @@ absl::Status NpcWatch::Step(MovableSession& session, const Tick& tick,
   auto explanation = std::make_shared<Explanation>();
   absl::Status status = session.Step(tick, decisions, id_, explanation.get());
   if (!status.ok()) return status;
-  Note(*explanation);
+  AddToTimeline(*explanation, sightings_.timeline);
+  if (sightings_.timeline.size() > kMostEntries)
+    sightings_.timeline.pop_front();
   if (!explanation->queries.empty()) {
     sightings_.query = explanation;
     sightings_.query_moment = std::move(moment);
   }
   sightings_.explanation = std::move(explanation);
   return absl::OkStatus();
-}
-
-void NpcWatch::Note(const Explanation& explanation) {
-  std::deque<TimelineEntry>& timeline = sightings_.timeline;
-  const std::string state =
-      explanation.path.empty() ? "" : explanation.path.back().name;
-  const bool moved = timeline.empty() || timeline.back().state != state;
-  if (!moved && !explanation.order && explanation.lines.empty()) return;
-  if (timeline.size() == kMostEntries) timeline.pop_front();
-  timeline.push_back(
-      {explanation.time, state, explanation.order, explanation.lines});
 }
 
 const Sightings& NpcWatch::Look() {

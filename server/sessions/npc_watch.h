@@ -21,6 +21,10 @@ struct TimelineEntry {
   std::vector<Line> lines;
 };
 
+// Appends the explained tick, if it is such a one.
+void AddToTimeline(const Explanation& tick,
+                   std::deque<TimelineEntry>& timeline);
+
 // What has been seen of one entity since the watch on it began.
 struct Sightings {
   std::deque<TimelineEntry> timeline;  // The oldest first; at most 200.
@@ -57,8 +61,6 @@ class NpcWatch {
   EntityId id() const { return id_; }
 
  private:
-  void Note(const Explanation& explanation);
-
   EntityId id_;
   Sightings sightings_;
   Time looked_;

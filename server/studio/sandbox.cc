@@ -39,14 +39,6 @@ void Note(const Decisions& decisions, Playthrough& played) {
   }
 }
 
-void AddToTimeline(const Explanation& tick, std::deque<TimelineEntry>& to) {
-  const std::string state = tick.path.empty() ? "" : tick.path.back().name;
-  if (to.empty() || to.back().state != state || tick.order ||
-      !tick.lines.empty()) {
-    to.push_back({tick.time, state, tick.order, tick.lines});
-  }
-}
-
 }  // namespace
 
 Situation ReadSituation(const Arguments& args) {
