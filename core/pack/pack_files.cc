@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_replace.h"
 
+#include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 
 namespace wits {
@@ -21,11 +22,8 @@ constexpr size_t kMostFolders = 10'000;
 using Entry = FileSource::Entry;
 
 // The text, however an editor saved it.
-std::string Normalized(std::string text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    text = ToUtf8(text, "UTF-16").value_or(text);
-  }
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+std::string Normalized(std::string_view bytes) {
+  std::string text = Unmarked(bytes);
   absl::StrReplaceAll({{"\r\n", "\n"}}, &text);
   return text;
 }
@@ -148,7 +146,7 @@ const PackFiles::File* PackFiles::ReadYamlFile(const std::string& path) {
       source_.Read(path, std::min(room, kMostYamlFileBytes));
   if (bytes.ok()) {
     yaml_bytes_ += bytes->size();
-    std::string text = Normalized(*std::move(bytes));
+    std::string text = Normalized(*bytes);
     std::ranges::replace(text, '\r',
                          '\n');  // In YAML it ends a line by itself.
     return &*kept_.emplace(path, std::move(text)).first;
@@ -216,7 +214,7 @@ absl::StatusOr<ScriptFile> PackFiles::OpenScript(std::string_view base,
                   : Reason(bytes.status())));
     }
     script_bytes_ += bytes->size();
-    file = kept_.emplace(*name, Normalized(*std::move(bytes))).first;
+    file = kept_.emplace(*name, Normalized(*bytes)).first;
   }
   return ScriptFile{file->first, file->second};
 }

@@ -12,6 +12,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 
+#include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 
 namespace wits {
@@ -32,10 +33,8 @@ absl::StatusOr<std::string> ReadText(const std::string& path) {
   file.read(text.data(), static_cast<std::streamsize>(text.size()));
   if (file.good()) return Unusable(path, "it is larger than 4 MB");
   if (!file.eof()) return Unusable(path, std::strerror(errno));
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  const size_t skip =
-      text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  return text.substr(skip, static_cast<size_t>(file.gcount()) - skip);
+  text.resize(file.gcount());
+  return Unmarked(text);
 }
 
 // The first object of a kind in `pem`, or null.

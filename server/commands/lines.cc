@@ -2,13 +2,12 @@
 
 #include <memory>
 
+#include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 #include "proto/json.h"
 
 namespace wits {
 namespace {
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 absl::Status AtLine(size_t number, const absl::Status& status) {
   return {status.code(), Cat("line ", number, ": ", status.message())};
@@ -27,10 +26,7 @@ absl::Status ReadLines(
   for (; in.getline(buffer.get(), capacity); ++number) {
     std::string_view line(buffer.get(), in.gcount() - (in.eof() ? 0 : 1));
     // On any line, as files get joined with `cat`.
-    if (line.starts_with(kByteOrderMark)) {
-      line.remove_prefix(kByteOrderMark.size());
-    }
-    line = Trim(line);
+    line = Trim(WithoutByteOrderMark(line));
     if (line.empty()) continue;
     if (auto status = take(line); !status.ok()) return AtLine(number, status);
   }

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_join.h"
 
+#include "core/base/byte_order_mark.h"
 #include "core/base/control_characters.h"
 #include "core/base/text.h"
 #include "core/facts/schema.h"
@@ -49,7 +50,7 @@ std::string EncodingOf(std::string_view bytes) {
   const std::string declared =
       start.first_child().attribute("encoding").value();
   return declared.empty() || StartsWithIgnoringCase(declared, "utf") ||
-                 bytes.starts_with("\xEF\xBB\xBF")
+                 bytes.starts_with(kByteOrderMark)
              ? kDefaultEncoding
              : declared;
 }

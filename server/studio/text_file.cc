@@ -11,12 +11,11 @@
 
 #include "absl/container/flat_hash_map.h"
 
+#include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 
 namespace wits::studio {
 namespace {
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 struct Decoded {
   const char* encoding;
@@ -25,11 +24,8 @@ struct Decoded {
 };
 
 const char* EncodingOf(std::string_view bytes, const char* declared) {
-  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  if (std::string_view(declared) != kDefaultEncoding) {
-    return bytes.starts_with(kByteOrderMark) ? "UTF-8" : declared;
-  }
+  if (const char* marked = MarkedEncoding(bytes)) return marked;
+  if (std::string_view(declared) != kDefaultEncoding) return declared;
   return ToUtf8(bytes) == bytes ? "UTF-8" : "ISO-8859-1";
 }
 
