@@ -104,7 +104,7 @@ std::string SerializeWithSortedMaps(const protobuf::Message& message) {
     protobuf::io::StringOutputStream sink(&bytes);
     protobuf::io::CodedOutputStream out(&sink);
     out.SetSerializationDeterministic(true);
-    message.SerializeToCodedStream(&out);
+    std::ignore = message.SerializeToCodedStream(&out);  // A string has room.
   }
   return bytes;
 }
