@@ -13,9 +13,14 @@ constexpr float kSiteSpacing = 8000;
 constexpr float kSpawnDistance = 3500;  // From the island's centre.
 constexpr double kCorpseSeconds = 2;
 
+// Rounding from doubles hides how math libraries differ in the last bit.
+std::complex<float> Polar(double radius, double angle) {
+  return std::complex<float>(std::polar(radius, angle));
+}
+
 // Where a prop stands, from the centre of its site.
 std::complex<float> PropOffset(size_t prop) {
-  return std::polar(500.0F, static_cast<float>(prop));
+  return Polar(500, static_cast<double>(prop));
 }
 
 std::complex<float> SpawnPosition(std::string_view zone) {
@@ -192,7 +197,7 @@ float Riot::Between(float low, float high) {
 }
 
 Riot::Point Riot::Heading() {
-  return std::polar(1.0F, Between(0, 2 * std::numbers::pi_v<float>));
+  return Polar(1, Between(0, 2 * std::numbers::pi_v<float>));
 }
 
 }  // namespace wits::loadtest

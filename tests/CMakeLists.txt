@@ -39,7 +39,7 @@ wits_tests(core/entry wits_test_game)
 wits_tests(core/brain wits_test_game)
 wits_tests(core/pack wits_pack wits_test_game)
 wits_tests(core/lint wits_lint wits_test_game)
-wits_tests(core/session wits_test_game)
+wits_tests(core/session wits_test_game hwy::hwy)
 wits_tests(examples wits_test_game)
 
 # Each of these is tested against every library that its own folder builds.
@@ -52,7 +52,7 @@ foreach(folder proto client_sdk server loadtest)
       list(APPEND libraries ${target})
     endif()
   endforeach()
-  wits_tests(${folder} ${libraries} wits_test_game)
+  wits_tests(${folder} ${libraries} wits_test_game hwy::hwy)
 endforeach()
 target_link_libraries(client_sdk_test PRIVATE wits_v1) # For its fake server.
 

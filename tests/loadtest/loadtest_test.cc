@@ -16,7 +16,9 @@
 #include "core/pack/pack.h"
 #include "loadtest/latencies.h"
 #include "loadtest/riot.h"
+#include "tests/support/digest.h"
 #include "tests/support/game.h"
+#include "tests/support/instruction_sets.h"
 #include "tests/support/reference.h"
 
 namespace wits::loadtest {
@@ -56,6 +58,7 @@ struct Observed {
   size_t spawns = 0;
   size_t decided = 0;  // By the engine's count.
   size_t living = 0;   // By the riot's.
+  test::Digest digest;
 };
 
 class CountingBackend : public sdk::SessionBackend {
@@ -81,6 +84,7 @@ void Note(const Decisions& decisions, Observed& seen) {
   for (const Line& line : decisions.lines) seen.topics.insert(line.topic);
   for (const Notice& notice : decisions.notices) seen.notices.push_back(notice);
   seen.spawns += decisions.spawns.size();
+  seen.digest.Add(decisions);
 }
 
 // Plays at 10 Hz. Each answer reaches the game `lag` ticks late.
@@ -121,6 +125,14 @@ TEST(RiotTest, ExercisesThePack) {
   EXPECT_THAT(seen.topics, IsSupersetOf({"TLK_WOUND", "TLK_DEATH", "TLK_IDLE",
                                          "TLK_ALERT", "TLK_HEAL"}));
   EXPECT_GT(seen.spawns, 10) << "the arena replaces its dead";
+}
+
+// Only a deliberate change to Wits's decisions, the pack or the riot may change
+// this digest.
+TEST(RiotTest, IsDecidedAlikeByEveryCompilerAndInstructionSet) {
+  test::OnEachInstructionSet([] {
+    EXPECT_EQ(Play(1500, 60, 0).digest.value(), 13221548143704548323U);
+  });
 }
 
 TEST(RiotTest, CausesNoNoticesAndCountsNpcsAsTheEngineDoes) {

@@ -14,7 +14,6 @@
 #include "tests/core/session/random_match.h"
 #include "tests/core/session/random_pack.h"
 #include "tests/support/game.h"
-#include "tests/support/instruction_sets.h"
 #include "tests/support/statistics.h"
 
 namespace wits::test {
@@ -174,19 +173,6 @@ TEST(PropertyTest, TheOrderOfEntitiesAndFactsChangesNothing) {
 
 TEST(PropertyTest, SavingAndLoadingAtEveryTickChangesNothing) {
   ExpectNoDifference([](Game& twin, Tick&) { twin.Reload(); });
-}
-
-TEST(PropertyTest, TheInstructionSetChangesNothing) {
-  std::vector<Decisions> first;
-  OnEachInstructionSet([&] {
-    size_t at = 0;
-    for (uint64_t seed = 1; seed <= kPacks / 10; ++seed) {
-      Play(seed, [&](const Moment& now) {
-        if (at == first.size()) first.push_back(now.decisions);
-        ASSERT_EQ(now.decisions, first[at++]);
-      });
-    }
-  });
 }
 
 TEST(PropertyTest, AMatchGoesOnWithAnyOtherPack) {

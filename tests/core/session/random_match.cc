@@ -7,12 +7,12 @@
 namespace wits::test {
 namespace {
 
-constexpr EntityId kLastId = 30;
-constexpr EntityId kHero = 99;  // Always there, so that an approach can end.
+// Always there, so that an approach can end.
+constexpr EntityId kHero = 9999;
 
 }  // namespace
 
-EntityId RandomMatch::AnyId() { return random_.Below(kLastId + 1); }
+EntityId RandomMatch::AnyId() { return random_.Below(last_id_ + 1); }
 
 std::string RandomMatch::AnyGroup() {
   return std::array{"", "a", "a", "b"}[random_.Below(4)];
@@ -25,7 +25,7 @@ Tick RandomMatch::NextTick() {
     tick.entities.push_back({kHero, "player"});
   }
   if (OneIn(5)) tick.world = {{"alarm", OneIn(2)}};
-  for (EntityId id = 1; id <= kLastId; ++id) {
+  for (EntityId id = 1; id <= last_id_; ++id) {
     if (entities_.contains(id) && OneIn(40)) {
       entities_.erase(id);
       tick.removed.push_back(id);

@@ -26,7 +26,8 @@ class RandomMatch {
     Order order;            // What it is doing; no job if nothing.
   };
 
-  explicit RandomMatch(uint64_t seed) : random_(seed) {}
+  explicit RandomMatch(uint64_t seed, EntityId last_id = 30)
+      : random_(seed), last_id_(last_id) {}
 
   Tick NextTick();
   void Obey(const Decisions& decisions);
@@ -42,6 +43,7 @@ class RandomMatch {
   std::vector<NamedValue> SomeFacts();
 
   Random random_;
+  EntityId last_id_;
   Seconds now_ = 0;
   std::map<EntityId, Entity> entities_;
   std::map<EntityId, std::string> requested_;  // Each with its group.
