@@ -237,6 +237,11 @@ std::string ChoiceTracer::Verdict(OptionId id, const CandidateTrace& trace,
     return Cat(winner.name, " has a higher priority");
   if (winner.kind == Option::Kind::kBehavior) {
     if (held) return Cat(winner.name, " is within its min_time");
+    if (trace.score == choice.value && trace.score == choice.score) {
+      return Cat("it scores ", trace.score, ", but a tie goes to ",
+                 choice.option == id ? "the lowest target id"
+                                     : winner.name + ", which is listed first");
+    }
     return Cat("it scores ", trace.score, " and ", winner.name, " scores ",
                choice.score,
                choice.value != choice.score

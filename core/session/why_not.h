@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -23,6 +24,10 @@ struct Moment {
   Tick tick;
   Limits limits;
 };
+
+// An option and a rule may share a name. It means the option, unless it is
+// spelt just as the rule is and the option is not.
+bool NamesOption(const Pack& pack, std::string_view name);
 
 // Says what kept the option or rule `inquiry.about` out, and looks for a change
 // that lets it win by running the tick again, a bounded number of times.

@@ -38,6 +38,17 @@ def test_json_gives_each_option_and_the_rivals_of_the_rule(wits, tmp_path):
     assert account["why_not"]["change"] == {"id": "1", "name": "health", "value": 49}
 
 
+def test_a_tie_is_explained_by_what_broke_it(wits, tmp_path):
+    (tmp_path / "pack.yaml").write_text(
+        "format: 1\nbehaviors: {greet: {targets: group}, wait: {}}\n"
+        "archetypes: {guard: {behaviors: [greet, wait]}}"
+    )
+    squad = {"entities": [GUARD | {"id": id, "group": "a"} for id in (1, 3, 2)]}
+    text = explain(wits, [squad], tmp_path, "--id", 1).stdout
+    assert "target 3: it scores 1, but a tie goes to the lowest target id" in text
+    assert "wait (behavior): it scores 1, but a tie goes to greet, which is listed first" in text
+
+
 def test_a_removed_entity_is_explained_at_its_last_tick(wits, tmp_path):
     ticks = [HELLO, {"time": 2}, {"time": 3, "removed": [1]}, {"time": 4}]
     result = explain(wits, ticks, guard_pack(tmp_path), "--id", 1, "--json")

@@ -1,0 +1,168 @@
+#include "core/session/trials.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/facts/event_board.h"
+#include "core/pack/pack.h"
+#include "core/session/session.h"
+
+namespace wits {
+namespace {
+
+// Every trial loads the checkpoint, so a large session gets fewer.
+constexpr size_t kMostTrials = 3000;
+constexpr size_t kMostTrialBytes = size_t{256} << 20;
+
+// The tick as it would be if the game had sent `change` too.
+Tick With(const FactValue& change, const Moment& moment) {
+  Tick tick = moment.tick;
+  if (change.id == 0) {
+    tick.world.push_back({change.name, change.value});
+    return tick;
+  }
+  for (Event& event : tick.events) {
+    if (event.id == change.id && FindFact(event, change.name) != nullptr) {
+      event.facts.push_back({change.name, change.value});
+    }
+  }
+  // Columns apply last, so the change is one more.
+  for (FactColumn& column : tick.columns) {
+    if (!column.rows.empty()) continue;
+    column.rows.resize(tick.ids.size());
+    std::iota(column.rows.begin(), column.rows.end(), 0);
+  }
+  tick.columns.push_back(
+      {.key = static_cast<uint32_t>(moment.names.size() + tick.names.size()),
+       .rows = {static_cast<uint32_t>(tick.ids.size())},
+       .values = {change.value}});
+  tick.names.push_back(change.name);
+  tick.ids.push_back(change.id);
+  return tick;
+}
+
+class ChangeSearch {
+ public:
+  ChangeSearch(const Moment& moment, const Inquiry& inquiry)
+      : moment_(moment),
+        inquiry_(inquiry),
+        trials_left_(std::min(
+            kMostTrials, kMostTrialBytes / (moment.checkpoint.size() + 1))) {}
+
+  void Consider(const Explanation::Lever& lever, WhyNot& result) {
+    const auto* const was = std::get_if<double>(&lever.fact.value);
+    std::optional<Value> value =
+        was != nullptr ? NearestNumber(lever, *was) : std::nullopt;
+    for (const Value& each : lever.values) {
+      if (value) break;
+      const bool tried = was != nullptr && std::holds_alternative<double>(each);
+      if (!tried && each != lever.fact.value && WinsWith(lever.fact, each))
+        value = each;
+    }
+    if (!value) return;
+    // A number's change is measured against its size, and then by itself. Any
+    // other counts as whole.
+    const auto* const now = std::get_if<double>(&*value);
+    std::pair size(1.0, 1.0);
+    if (was != nullptr && now != nullptr) {
+      size.second = std::abs(*now - *was);
+      size.first =
+          size.second / std::max({std::abs(*now), std::abs(*was), 1.0});
+    }
+    if (result.change && size >= smallest_) return;
+    smallest_ = size;
+    result.change = FactValue{lever.fact.id, lever.fact.name, *value};
+    result.was = lever.fact.value;
+  }
+
+ private:
+  bool WinsWith(FactValue fact, const Value& value) {
+    if (trials_left_ == 0) return false;
+    --trials_left_;
+    fact.value = value;
+    const auto explanation = Replay(moment_, With(fact, moment_), inquiry_);
+    return explanation.ok() &&
+           Wins(*explanation, *moment_.pack, inquiry_.about);
+  }
+
+  std::optional<Value> NearestNumber(const Explanation::Lever& lever,
+                                     double was) {
+    std::vector<double> numbers;
+    for (const Value& value : lever.values) {
+      if (const auto* number = std::get_if<double>(&value))
+        numbers.push_back(*number);
+    }
+    for (const double step :
+         {0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1e3, 3e3, 1e4}) {
+      numbers.insert(numbers.end(), {was - step, was + step});
+    }
+    // Whole numbers stay whole if they can: nobody has 0.01 of a medkit.
+    const auto is_whole = [](double number) {
+      return number == std::floor(number);
+    };
+    std::ranges::stable_sort(numbers, {}, [&](double number) {
+      return std::pair(is_whole(was) && !is_whole(number),
+                       std::abs(number - was));
+    });
+    const auto winner = std::ranges::find_if(numbers, [&](double number) {
+      return number != was && WinsWith(lever.fact, number);
+    });
+    if (winner == numbers.end()) return std::nullopt;
+    const double per_unit = is_whole(was) && is_whole(*winner) ? 1 : 100;
+    double loses = was;
+    double wins = *winner;
+    while (true) {
+      const double middle =
+          std::round((loses + wins) / 2 * per_unit) / per_unit;
+      if (!(std::min(loses, wins) < middle && middle < std::max(loses, wins)))
+        return wins;
+      (WinsWith(lever.fact, middle) ? wins : loses) = middle;
+    }
+  }
+
+  const Moment& moment_;
+  const Inquiry& inquiry_;
+  size_t trials_left_;
+  std::pair<double, double> smallest_;
+};
+
+}  // namespace
+
+absl::StatusOr<Explanation> Replay(const Moment& moment, const Tick& tick,
+                                   const Inquiry& inquiry) {
+  absl::StatusOr<Session> session =
+      Session::Load(moment.pack, moment.checkpoint, moment.limits);
+  if (!session.ok()) return session.status();
+  absl::Status status = session->AddNames(moment.names);
+  Decisions decisions;
+  Explanation explanation;
+  if (status.ok())
+    status = session->Step(tick, decisions, inquiry, explanation);
+  if (!status.ok()) return status;
+  return explanation;
+}
+
+bool Wins(const Explanation& explanation, const Pack& pack,
+          std::string_view name) {
+  const auto chosen = [&](const auto& each) {
+    return each.chosen && EqualsIgnoringCase(each.name, name);
+  };
+  if (NamesOption(pack, name))
+    return std::ranges::any_of(explanation.options, chosen);
+  return std::ranges::any_of(explanation.queries, [&](const QueryTrace& query) {
+    return std::ranges::any_of(query.rules, chosen);
+  });
+}
+
+void FindSmallestChange(const Moment& moment, const Inquiry& inquiry,
+                        std::span<const Explanation::Lever> levers,
+                        WhyNot& result) {
+  ChangeSearch search(moment, inquiry);
+  for (const Explanation::Lever& lever : levers) search.Consider(lever, result);
+}
+
+}  // namespace wits
