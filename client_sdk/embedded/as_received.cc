@@ -10,10 +10,27 @@
 namespace wits::sdk {
 namespace {
 
-void Receive(std::string& text) {
-  if (std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; })) {
-    text = ToUtf8(text).value_or("");
+bool Changes(const std::string& text) {
+  return std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; });
+}
+
+bool Changes(const Value& value) {
+  const auto* text = std::get_if<std::string>(&value);
+  return text != nullptr && Changes(*text);
+}
+
+bool Changes(const std::vector<NamedValue>& facts) {
+  for (size_t i = 0; i < facts.size(); ++i) {
+    if (Changes(facts[i].name) || Changes(facts[i].value) ||
+        (i > 0 && facts[i - 1].name >= facts[i].name)) {
+      return true;
+    }
   }
+  return false;
+}
+
+void Receive(std::string& text) {
+  if (Changes(text)) text = ToUtf8(text).value_or("");
 }
 
 void Receive(Value& value) {
@@ -32,32 +49,43 @@ void Receive(std::vector<NamedValue>& facts) {
               facts.end());
 }
 
+// Visits each text, value and list of facts.
+template <typename AnyTick, typename Visit>
+void ForEachPart(AnyTick& tick, Visit visit) {
+  visit(tick.world);
+  for (auto& name : tick.names) visit(name);
+  for (auto& entity : tick.entities) {
+    visit(entity.archetype);
+    if (entity.group) visit(*entity.group);
+    visit(entity.facts);
+  }
+  for (auto& column : tick.columns) {
+    for (auto& value : column.values) visit(value);
+  }
+  for (auto& event : tick.events) {
+    visit(event.name);
+    visit(event.facts);
+  }
+  for (auto& context : tick.contexts) {
+    visit(context.name);
+    visit(context.value);
+  }
+  for (auto& spawn : tick.spawns) {
+    visit(spawn.arena);
+    visit(spawn.archetype);
+    visit(spawn.group);
+  }
+}
+
 }  // namespace
 
-void MakeAsReceived(Tick& tick) {
-  Receive(tick.world);
-  for (std::string& name : tick.names) Receive(name);
-  for (EntityUpdate& entity : tick.entities) {
-    Receive(entity.archetype);
-    if (entity.group) Receive(*entity.group);
-    Receive(entity.facts);
-  }
-  for (FactColumn& column : tick.columns) {
-    for (Value& value : column.values) Receive(value);
-  }
-  for (Event& event : tick.events) {
-    Receive(event.name);
-    Receive(event.facts);
-  }
-  for (Context& context : tick.contexts) {
-    Receive(context.name);
-    Receive(context.value);
-  }
-  for (SpawnRequest& spawn : tick.spawns) {
-    Receive(spawn.arena);
-    Receive(spawn.archetype);
-    Receive(spawn.group);
-  }
+const Tick& AsReceived(const Tick& tick, Tick& scratch) {
+  bool changes = false;
+  ForEachPart(tick, [&](const auto& part) { changes |= Changes(part); });
+  if (!changes) return tick;
+  scratch = tick;
+  ForEachPart(scratch, [](auto& part) { Receive(part); });
+  return scratch;
 }
 
 }  // namespace wits::sdk

@@ -5,10 +5,10 @@
 
 namespace wits::sdk {
 
-// Changes `tick` as the trip to a server would, so that both back ends decide
-// alike: text becomes UTF-8, and facts by name are sorted, the last of a name
-// winning.
-void MakeAsReceived(Tick& tick);
+// `tick` as a server would receive it, so that both back ends decide alike:
+// text is UTF-8, and facts by name are sorted, the last of a name winning.
+// Returns `tick` itself if that changes nothing, or else `scratch`.
+const Tick& AsReceived(const Tick& tick, Tick& scratch);
 
 }  // namespace wits::sdk
 

@@ -12,7 +12,7 @@
 #include "core/base/text.h"
 #include "core/pack/pack.h"
 #include "core/pack/requirement.h"
-#include "core/session/session.h"
+#include "core/session/movable_session.h"
 #include "wits/client.h"
 
 #if __FINITE_MATH_ONLY__
@@ -49,35 +49,35 @@ class EmbeddedBackend : public sdk::Backend {
   }
 
   void Send(const Tick& tick) override {
-    tick_ = tick;
-    sdk::MakeAsReceived(tick_);
     Decisions decisions;
-    const absl::Status status = session_->Step(tick_, decisions);
+    const absl::Status status =
+        session_->Step(sdk::AsReceived(tick, scratch_), decisions);
     if (!status.ok()) return mailbox_->Close(Reason(status));
     mailbox_->Deliver(std::move(decisions));
   }
 
   void RequestCheckpoint() override {
-    mailbox_->DeliverCheckpoint(session_->Save());
+    mailbox_->DeliverCheckpoint(session_->session().Save());
   }
 
   void Cancel() override {}
 
  private:
-  absl::StatusOr<Session> Start(const MatchOptions& match) const {
+  absl::StatusOr<MovableSession> Start(const MatchOptions& match) const {
     if (pack_ == nullptr) return absl::InvalidArgumentError(pack_error_);
     const PackRequirement required{match.pack_name, match.least_pack_version};
     if (auto status = required.Check(*pack_); !status.ok()) return status;
-    if (match.checkpoint.empty()) return Session(pack_, match.seed, limits_);
-    return Session::Load(pack_, match.checkpoint, limits_);
+    return MovableSession::Open(
+        pack_, {.seed = match.seed, .checkpoint = match.checkpoint}, limits_);
   }
 
   const std::shared_ptr<const Pack> pack_;
   const std::string pack_error_;
   const Limits limits_;
   sdk::Mailbox* mailbox_ = nullptr;
-  absl::StatusOr<Session> session_;  // A closed mailbox gives no more jobs.
-  Tick tick_;                        // Reused for its memory.
+  // Not ok only if the mailbox is closed, and so gives no more jobs.
+  absl::StatusOr<MovableSession> session_;
+  Tick scratch_;
 };
 
 }  // namespace

@@ -59,6 +59,8 @@ void Game::Step() {
   DescribePlayer();
 }
 
+// Each tick is answered before the next, so every id is known. A game that
+// polls must skip those that it has removed since.
 void Game::Obey(const wits::Decisions& decisions) {
   for (const wits::Spawn& spawn : decisions.spawns) {
     Npc& npc = npcs_.at(spawn.id);
