@@ -8,8 +8,8 @@ function(wits_embed source function header folder)
   add_custom_command(
     OUTPUT ${output}
     COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DHEADER=${header} -DFOLDER=${folder} "-DFILES=${files}"
-            -DOUTPUT=${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedPack.cmake
-    DEPENDS ${paths} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedPack.cmake
+            -DOUTPUT=${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedFiles.cmake
+    DEPENDS ${paths} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedFiles.cmake
     COMMENT "Embedding the files of ${function}"
     VERBATIM)
   set(${source} ${output} PARENT_SCOPE)
@@ -18,7 +18,7 @@ endfunction()
 wits_embed(embedded BuiltInPackFiles server/built_in_pack.h ${PROJECT_SOURCE_DIR}/examples/riot *.yaml *.txt)
 
 wits_library(wits_server_base
-  SOURCES address.cc explain_json.cc log.cc ${embedded}
+  SOURCES address.cc explain_json.cc log.cc staged_file.cc ${embedded}
   PUBLIC wits_explain
   PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json)
 
@@ -40,10 +40,11 @@ wits_server_layer(recording PUBLIC wits_server_base wits_session PRIVATE wits_pr
 wits_server_layer(sessions PUBLIC wits_metrics wits_recording)
 wits_server_layer(rpc PUBLIC wits_access wits_sessions PRIVATE wits_proto gRPC::grpc++_reflection)
 target_compile_definitions(wits_rpc PRIVATE WITS_VERSION="${PROJECT_VERSION}")
-wits_server_layer(commands PUBLIC wits_rpc PRIVATE wits_client wits_lint wits_proto CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_link_libraries(wits_commands PRIVATE wits_curves wits_import wits_scenarios wits_starter)
 add_subdirectory(studio)
-target_link_libraries(wits_commands PRIVATE wits_studio)
+wits_server_layer(commands
+  PUBLIC wits_rpc
+  PRIVATE wits_client wits_curves wits_import wits_lint wits_proto wits_scenarios wits_starter wits_studio
+          CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(wits main.cc)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")

@@ -14,9 +14,15 @@ struct Address {
 
   std::string ToString() const;
 
+  // A name could stand for anything, so only a number counts.
+  bool IsLoopback() const;
+
   std::string host;
   uint16_t port = 0;  // To listen on, zero means any that is free.
 };
+
+// Whether `host` is a number of IPv4, or of IPv6 in brackets.
+bool IsIpAddress(std::string_view host);
 
 }  // namespace wits
 

@@ -122,6 +122,12 @@ json ToJson(const Value& value) {
   return nullptr;
 }
 
+json ToJson(const std::optional<Order>& order) {
+  return order ? Of(*order) : json();
+}
+
+json ToJson(const std::vector<Line>& lines) { return Each(lines); }
+
 json ToJson(const Explanation& explanation) {
   return {{"id", Of(explanation.id)},
           {"time", explanation.time},
@@ -132,8 +138,8 @@ json ToJson(const Explanation& explanation) {
           {"exits", Each(explanation.exits)},
           {"options", Each(explanation.options)},
           {"queries", Each(explanation.queries)},
-          {"order", explanation.order ? Of(*explanation.order) : json()},
-          {"lines", Each(explanation.lines)}};
+          {"order", ToJson(explanation.order)},
+          {"lines", ToJson(explanation.lines)}};
 }
 
 json ToJson(const WhyNot& why_not) {

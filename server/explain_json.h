@@ -1,7 +1,9 @@
 #ifndef WITS_SERVER_EXPLAIN_JSON_H_
 #define WITS_SERVER_EXPLAIN_JSON_H_
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "nlohmann/json_fwd.hpp"
 
@@ -14,6 +16,8 @@ namespace wits {
 nlohmann::json ToJson(const Explanation& explanation);
 nlohmann::json ToJson(const WhyNot& why_not);
 nlohmann::json ToJson(const Value& value);
+nlohmann::json ToJson(const std::optional<Order>& order);
+nlohmann::json ToJson(const std::vector<Line>& lines);
 
 // The explanation, with "why_not" beside its keys if that was asked.
 std::string ToJsonLine(const Account& account);

@@ -1,9 +1,7 @@
 #ifndef WITS_CORE_LINT_CHECKS_H_
 #define WITS_CORE_LINT_CHECKS_H_
 
-#include <span>
 #include <string_view>
-#include <vector>
 
 #include "core/base/text.h"
 #include "core/lint/budget.h"
@@ -46,6 +44,10 @@ void CheckConcepts(const Review& review);
 void CheckContexts(const Review& review);
 // Rules that never match, never win or share a name.
 void CheckRules(const Review& review);
+
+// Warns if `fact` lists its values, and `symbol` is none of them.
+void CheckSymbol(const Review& review, const Word& symbol,
+                 const FactInfo& fact);
 
 // Warns of each comparison in `node` with a number that is out of range.
 // Returns true if one of them never holds.

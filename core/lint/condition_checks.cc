@@ -12,10 +12,6 @@ namespace {
 constexpr auto kSigns =
     std::to_array<std::string_view>({"<", "<=", ">", ">=", "==", "!="});
 
-bool IsLoad(const Node& node) {
-  return node.op == Op::kLoad || node.op == Op::kLoadWorld;
-}
-
 // Empty if it may be no number.
 std::string NameOfNumber(const Node& node, const Schema& schema) {
   constexpr const char* kNameless = "a value here";

@@ -1,5 +1,4 @@
 #include <string>
-#include <vector>
 
 #include "core/lint/checks.h"
 #include "core/lint/name_hints.h"
@@ -55,17 +54,9 @@ void CheckValue(const Review& review, Scope scope, const ContextSpec& context) {
   if (fact == kNoIndex || context.op != ContextSpec::Op::kSet) return;
   const FactInfo& info = schema.fact(fact);
   const std::string text = ScriptValue::Of(context.value).ToText();
-  if (info.writer != Writer::kMemory || info.symbols.empty() || text.empty() ||
-      !review.budget.Spend(info.symbols.size())) {
-    return;
+  if (info.writer == Writer::kMemory && !text.empty()) {
+    CheckSymbol(review, {text, context.key.pos}, info);
   }
-  std::vector<std::string> values;
-  for (const SymbolId symbol : info.symbols) {
-    values.push_back(schema.symbols()[symbol]);
-    if (EqualsIgnoringCase(values.back(), text)) return;
-  }
-  review.Warn(context.key.pos, Quoted(text), " is not one of the values of ",
-              Quoted(info.name), review.diagnostics.Suggest(text, values));
 }
 
 // Why a key that criteria do read is written to the wrong place, or nothing.

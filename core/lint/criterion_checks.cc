@@ -135,8 +135,9 @@ class CriterionChecker {
     const FactInfo& info = schema_.fact(fact);
     if (info.type == FactType::kNumber || info.type == FactType::kBool) {
       CheckNumber(index, review_.ranges.OfFact(fact));
-    } else if (!info.symbols.empty()) {
-      CheckSymbol(criterion, info);
+    } else if (criterion.comparison.kind == Kind::kText) {
+      CheckSymbol(review_, {criterion.comparison.text, criterion.value_pos},
+                  info);
     }
   }
 
@@ -156,22 +157,6 @@ class CriterionChecker {
       review_.Warn(criterion.value_pos, Quoted(criterion.key), " is ",
                    Describe(values), ", so this test never matches it");
     }
-  }
-
-  void CheckSymbol(const CriterionSpec& criterion, const FactInfo& fact) const {
-    if (criterion.comparison.kind != Kind::kText ||
-        !review_.budget.Spend(fact.symbols.size())) {
-      return;
-    }
-    const std::string& text = criterion.comparison.text;
-    std::vector<std::string> values;
-    for (const SymbolId symbol : fact.symbols) {
-      values.push_back(schema_.symbols()[symbol]);
-      if (EqualsIgnoringCase(values.back(), text)) return;
-    }
-    review_.Warn(criterion.value_pos, Quoted(text),
-                 " is not one of the values of ", Quoted(fact.name),
-                 review_.diagnostics.Suggest(text, values));
   }
 
   const Review& review_;

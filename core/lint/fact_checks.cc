@@ -18,7 +18,7 @@ std::vector<bool> FactsInUse(const Pack& pack) {
     if (fact != kNoIndex) used[fact] = true;
   };
   for (const Node& node : pack.expressions().nodes) {
-    if (node.op == Op::kLoad || node.op == Op::kLoadWorld) {
+    if (IsLoad(node)) {
       used[node.index] = true;
     } else if (node.op == Op::kEventFact) {  // It may take its type from one.
       use(Scope::kEntity,
@@ -64,6 +64,19 @@ std::vector<std::string> UndeclaredKeys(const Pack& pack) {
 
 }  // namespace
 
+void CheckSymbol(const Review& review, const Word& symbol,
+                 const FactInfo& fact) {
+  if (fact.symbols.empty() || !review.budget.Spend(fact.symbols.size())) return;
+  std::vector<std::string> values;
+  for (const SymbolId value : fact.symbols) {
+    values.push_back(review.pack.schema().symbols()[value]);
+    if (EqualsIgnoringCase(values.back(), symbol.text)) return;
+  }
+  review.Warn(symbol.pos, Quoted(symbol.text), " is not one of the values of ",
+              Quoted(fact.name),
+              review.diagnostics.Suggest(symbol.text, values));
+}
+
 void CheckFacts(const Review& review) {
   const Schema& schema = review.pack.schema();
   const std::vector<bool> used = FactsInUse(review.pack);
@@ -73,7 +86,6 @@ void CheckFacts(const Review& review) {
     if (!used[fact]) {
       review.Warn(spec.name.pos, "fact ", Quoted(spec.name.text),
                   " is unused: no expression or criterion reads it",
-
                   absl::StrReplaceAll(
                       review.diagnostics.Suggest(spec.name.text, undeclared),
                       {{"did you mean", "a criterion reads"}, {"'?", "'"}}));

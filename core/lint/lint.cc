@@ -8,6 +8,8 @@ namespace {
 // A few seconds of proofs; the largest real scripts need a small part of it.
 constexpr size_t kMostSteps = 30'000'000;
 
+}  // namespace
+
 LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs) {
   if (loaded.pack == nullptr) return loaded;
   const Pack& pack = *loaded.pack;
@@ -32,16 +34,9 @@ LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs) {
   return loaded;
 }
 
-}  // namespace
-
-LoadedPack CheckPack(FileSource& source) {
+LoadedPack CheckPack(const FileMap& files) {
   PackSpecs specs;
-  return WithChecks(LoadPack(source, &specs), specs);
-}
-
-LoadedPack CheckPack(const FileMap& files, const PackOrigin& origin) {
-  PackSpecs specs;
-  return WithChecks(LoadPack(files, origin, &specs), specs);
+  return WithChecks(LoadPack(files, {}, &specs), specs);
 }
 
 LoadedPack CheckPackOnDisk(const std::filesystem::path& path) {

@@ -5,14 +5,16 @@
 
 #include "core/pack/file_source.h"
 #include "core/pack/pack.h"
+#include "core/pack/pack_specs.h"
 
 namespace wits {
 
-// These load a pack for its author. They give what LoadPack and
-// LoadPackFromDisk do and, if there is no error, also warn of what can never
-// happen. A warning says "never" only where that is proven.
-LoadedPack CheckPack(FileSource& source);
-LoadedPack CheckPack(const FileMap& files, const PackOrigin& origin = {});
+// Adds warnings of what can never happen to a pack that has loaded. A warning
+// says "never" only where that is proven. `specs` are from the same load.
+LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs);
+
+// LoadPack and LoadPackFromDisk, with the checks.
+LoadedPack CheckPack(const FileMap& files);
 LoadedPack CheckPackOnDisk(const std::filesystem::path& path);
 
 }  // namespace wits

@@ -40,8 +40,7 @@ void CheckConsideration(const Review& review, const Word& behavior,
   const Interval values = review.ranges.OfNode(input);
   if (spec.wrap || values.low == values.high) return;
   const bool has_range = !spec.range.pos.file.empty();
-  const Op op = review.pack.expressions().nodes[input].op;
-  if (!has_range && (op == Op::kLoad || op == Op::kLoadWorld) &&
+  if (!has_range && IsLoad(review.pack.expressions().nodes[input]) &&
       values.high > 1 && values.high < kHuge) {
     return review.Warn(spec.input.pos, "this input is ", Describe(values),
                        ", but without a 'range' all from 1 up scores alike");

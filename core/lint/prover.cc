@@ -84,9 +84,8 @@ Prover::Prover(const Schema& schema, const ExprProgram& program,
 
 bool Prover::IsSettled(const Node& node) const {
   if (node.op == Op::kConstant) return true;
-  const bool is_load = node.op == Op::kLoad || node.op == Op::kLoadWorld;
-  if (is_load && (node.index == kStateTime ||
-                  schema_.fact(node.index).writer == Writer::kMemory)) {
+  if (IsLoad(node) && (node.index == kStateTime ||
+                       schema_.fact(node.index).writer == Writer::kMemory)) {
     return false;
   }
   return node.op <= Op::kFold &&

@@ -21,6 +21,10 @@ struct Interval {
   bool unknown = true;  // It may also be unknown.
 };
 
+inline bool IsLoad(const Node& node) {
+  return node.op == Op::kLoad || node.op == Op::kLoadWorld;
+}
+
 // "between 0 and 100", "at least 0".
 std::string Describe(const Interval& interval);
 

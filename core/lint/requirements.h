@@ -41,8 +41,7 @@ class Requirements {
   const Review& review_;
   const Criteria& criteria_;
   std::map<ProbeId, CodeSet> answers_;
-  std::map<KeyId, std::string_view>
-      texts_;  // Of the facts that must equal one.
+  std::map<KeyId, std::string_view> texts_;  // That facts must equal.
   std::vector<Claim> conditions_;
   std::map<ProbeId, Verdict> nested_;
 };

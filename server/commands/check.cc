@@ -76,7 +76,6 @@ absl::Status Check(const CheckOptions& options) {
       PrintDiagnostic(loaded, finding.diagnostic, std::cout);
     }
   }
-  if (!std::cout.flush()) return absl::DataLossError("cannot write the report");
   if (loaded.pack == nullptr) return RefusalOf(loaded);
   const size_t warnings = CountDiagnostics(loaded, Level::kWarning);
   if (options.strict && warnings > 0) {

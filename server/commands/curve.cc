@@ -61,8 +61,10 @@ Flags::Taker OneOf(std::span<const std::string_view> names,
 Flags::Taker ParameterIn(std::optional<float>& parameter) {
   return [&parameter](const std::string& text) -> std::optional<std::string> {
     const std::optional<double> number = ParseNumber(text);
-    if (!number || std::abs(*number) > 1e5)
-      return "a number from -100000 to 100000";
+    if (!number || std::abs(*number) > kLargestCurveParameter) {
+      return Cat("a number from ", -kLargestCurveParameter, " to ",
+                 kLargestCurveParameter);
+    }
     parameter = static_cast<float>(*number);
     return std::nullopt;
   };

@@ -10,37 +10,17 @@
 #include "core/session/movable_session.h"
 #include "server/commands/flags.h"
 #include "server/commands/lines.h"
-#include "server/commands/packs.h"
-#include "server/commands/save_file.h"
+#include "server/commands/session_flags.h"
 #include "server/explain_json.h"
 
 namespace wits {
 namespace {
 
 struct ExplainOptions {
-  PackPath pack;
+  SessionFlags session;
   Inquiry inquiry;
   bool json = false;
-  uint64_t seed = 0;
-  std::optional<std::string> load;
-  Limits limits;
-  size_t max_line_bytes = kDefaultLineBytes;
 };
-
-absl::StatusOr<MovableSession> OpenSession(const ExplainOptions& options) {
-  const auto pack = OpenPack(options.pack);
-  if (!pack.ok()) return pack.status();
-  absl::StatusOr<std::string> checkpoint = std::string();
-  if (options.load)
-    checkpoint = ReadSaveFile(*options.load, options.limits.bytes);
-  if (!checkpoint.ok()) return checkpoint.status();
-  absl::StatusOr<MovableSession> session = MovableSession::Open(
-      *pack, {.seed = options.seed, .checkpoint = *checkpoint}, options.limits);
-  if (session.ok()) return session;
-  return absl::InvalidArgumentError(Cat("cannot load ",
-                                        options.load.value_or(""), ": ",
-                                        session.status().message()));
-}
 
 // The entity's last tick is the input's last, or the one before its removal. So
 // each tick is held back until the next has been read.
@@ -58,8 +38,8 @@ absl::StatusOr<Moment> FindLastTick(const ExplainOptions& options,
     if (explanation.exists) last = std::move(moment);
     return status;
   };
-  absl::Status status =
-      ReadLines(std::cin, options.max_line_bytes, [&](std::string_view line) {
+  absl::Status status = ReadLines(
+      std::cin, options.session.max_line_bytes(), [&](std::string_view line) {
         Tick next;
         absl::Status read = ParseByName(line, next);
         if (read.ok() && held)
@@ -79,33 +59,26 @@ absl::StatusOr<Moment> FindLastTick(const ExplainOptions& options,
 }
 
 absl::Status ExplainInput(const ExplainOptions& options) {
-  absl::StatusOr<MovableSession> session = OpenSession(options);
+  absl::StatusOr<MovableSession> session = options.session.Open();
   if (!session.ok()) return session.status();
   const absl::StatusOr<Moment> moment = FindLastTick(options, *session);
   if (!moment.ok()) return moment.status();
   const absl::StatusOr<Account> account = Explain(*moment, options.inquiry);
   if (!account.ok()) return account.status();
   std::cout << (options.json ? ToJsonLine(*account) + "\n" : ToText(*account));
-  return std::cout.flush()
-             ? absl::OkStatus()
-             : absl::DataLossError("cannot write the explanation");
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 Action DeclareExplain(Flags& flags) {
   auto options = std::make_shared<ExplainOptions>();
-  flags.OptionalPack(options->pack);
   flags.Whole("--id", options->inquiry.id, "The entity", 1).Required();
   flags.Text(
       "--why-not", "NAME", options->inquiry.about,
       "Say what kept this option or rule out, and what would let it win");
   flags.Switch("--json", options->json, "Print one JSON object");
-  flags.Whole("--seed", options->seed, "Seed of a new session").Default("0");
-  flags.Path("--load", options->load,
-             "Go on from this saved session, with its seed");
-  flags.SessionLimits(options->limits);
-  flags.MessageLimit(options->max_line_bytes, "Size of one line");
+  options->session.Declare(flags);
   return [options] { return ExplainInput(*options); };
 }
 

@@ -12,6 +12,7 @@
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
 #include "absl/strings/cord.h"
+#include "absl/strings/str_split.h"
 
 #include "core/base/clock.h"
 #include "core/base/names.h"
@@ -109,16 +110,20 @@ Flag Flags::Limit(const char* name, size_t& limit, uint64_t most,
   return Custom(name, "N", take, help).Default(Cat(limit / unit));
 }
 
-Flag Flags::Timeout(const char* name, std::chrono::milliseconds& timeout,
-                    const char* help) {
-  const auto take = [&timeout](const std::string& text) -> Expected {
-    const Seconds seconds = ParseSeconds(text).value_or(0);
-    if (seconds < 0.001 || seconds > 86'400) return "a time from 1ms to 86400s";
-    timeout = std::chrono::milliseconds(std::llround(seconds * 1000));
+Flag Flags::Duration(const char* name, std::chrono::milliseconds& time,
+                     const char* help, int64_t least_ms) {
+  const auto take = [least_ms, &time](const std::string& text) -> Expected {
+    const double ms = ParseSeconds(text).value_or(-1) * 1000;
+    if (ms < static_cast<double>(least_ms) || ms > 1e10) {
+      return Cat("a time from ", least_ms, "ms to 10000000s");
+    }
+    // Zero may mean never, so nothing else rounds to it.
+    time =
+        std::chrono::milliseconds(std::llround(ms > 0 ? std::max(ms, 1.0) : 0));
     return std::nullopt;
   };
   return Custom(name, "TIME", take, help)
-      .Default(Cat(std::chrono::duration<double>(timeout).count(), "s"));
+      .Default(Cat(std::chrono::duration<double>(time).count(), "s"));
 }
 
 Flag Flags::HostPort(const char* name, Address& address, const char* help) {
@@ -129,6 +134,18 @@ Flag Flags::HostPort(const char* name, Address& address, const char* help) {
     return std::nullopt;
   };
   return Custom(name, "HOST:PORT", take, help).Default(address.ToString());
+}
+
+Flag Flags::HostPorts(const char* name, std::string& addresses,
+                      const char* help) {
+  const auto take = [&addresses](const std::string& text) -> Expected {
+    for (const auto part : absl::StrSplit(text, ',')) {
+      if (!Address::Parse(std::string(part))) return kAnAddress;
+    }
+    addresses = text;
+    return std::nullopt;
+  };
+  return Custom(name, "HOST:PORT[,..]", take, help);
 }
 
 Flag Flags::Pack(std::optional<std::string>& path) {
@@ -195,7 +212,10 @@ int RunCommandLine(std::span<const Command> commands, const char* version,
   }
 
   std::ios::sync_with_stdio(false);
-  const absl::Status status = actions[app.get_subcommands().front()]();
+  absl::Status status = actions[app.get_subcommands().front()]();
+  if (!std::cout.flush()) {
+    status.Update(absl::DataLossError("cannot write to standard output"));
+  }
   if (status.ok()) return 0;
   std::cerr << "wits: " << status.message() << '\n';
   return status.GetPayload(kWrongCallMark) ? kWrongCall : kFaultInInput;

@@ -56,9 +56,11 @@ class Flags {
   // At least 1. The flag counts in `unit`s.
   Flag Limit(const char* name, size_t& limit, uint64_t most, const char* help,
              size_t unit = 1);
-  Flag Timeout(const char* name, std::chrono::milliseconds& timeout,
-               const char* help);
+  Flag Duration(const char* name, std::chrono::milliseconds& time,
+                const char* help, int64_t least_ms = 1);
   Flag HostPort(const char* name, Address& address, const char* help);
+  // With commas between. Kept as written, since a certificate is for the name.
+  Flag HostPorts(const char* name, std::string& addresses, const char* help);
 
   // Those that several commands share.
   Flag Pack(std::optional<std::string>& path);
@@ -73,7 +75,7 @@ class Flags {
 inline constexpr size_t kMegabyte = size_t{1} << 20;
 
 // A command's work, once its flags are read. It prints results to standard
-// output, and leaves it to the caller to print the error that it returns.
+// output, and leaves it to the caller to flush them and to print its error.
 using Action = std::function<absl::Status()>;
 
 // The error for flags that make no sense together. It exits with 2, not 1.

@@ -3,8 +3,6 @@
 #include <utility>
 #include <variant>
 
-#include "absl/strings/str_split.h"
-
 #include "core/base/exact_math.h"
 
 namespace wits {
@@ -75,30 +73,20 @@ class RemoteDecider : public Decider {
 }  // namespace
 
 Flag RemotePlay::Declare(Flags& flags) {
-  // Kept as it is written, since a certificate is for the name.
-  const auto take =
-      [this](const std::string& text) -> std::optional<std::string> {
-    for (const auto part : absl::StrSplit(text, ',')) {
-      if (!Address::Parse(std::string(part)))
-        return "HOST:PORT, such as 127.0.0.1:50051";
-    }
-    remote_.address = text;
-    return std::nullopt;
-  };
-  const Flag remote = flags.Custom(
-      "--remote", "HOST:PORT[,..]", take,
+  const Flag remote = flags.HostPorts(
+      "--remote", remote_.address,
       "Play on these servers, going on with the next when one is lost");
   flags
-      .Timeout("--connect-timeout", remote_.connect_timeout,
-               "Wait for the first server")
+      .Duration("--connect-timeout", remote_.connect_timeout,
+                "Wait for the first server")
       .Needs(remote);
   flags
-      .Timeout("--reconnect-timeout", remote_.reconnect_timeout,
-               "Wait for another")
+      .Duration("--reconnect-timeout", remote_.reconnect_timeout,
+                "Wait for another")
       .Needs(remote);
   flags
-      .Timeout("--answer-timeout", remote_.answer_timeout,
-               "Leave a server that owes an answer this long")
+      .Duration("--answer-timeout", remote_.answer_timeout,
+                "Leave a server that owes an answer this long")
       .Needs(remote);
   flags
       .Text("--require-pack", "NAME", match_.pack_name,

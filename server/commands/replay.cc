@@ -165,7 +165,6 @@ absl::Status Replay(const ReplayOptions& options) {
   } else {
     PrintText(player.diff());
   }
-  if (!std::cout.flush()) return absl::DataLossError("cannot write the report");
   return player.diff().first() ? absl::FailedPreconditionError(
                                      "the replay differs from the recording")
                                : absl::OkStatus();

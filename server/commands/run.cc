@@ -4,62 +4,52 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "core/base/text.h"
-#include "core/session/session.h"
+#include "core/session/movable_session.h"
 #include "proto/json.h"
 #include "server/commands/decider.h"
 #include "server/commands/flags.h"
 #include "server/commands/lines.h"
-#include "server/commands/packs.h"
 #include "server/commands/remote_decider.h"
 #include "server/commands/save_file.h"
+#include "server/commands/session_flags.h"
 
 namespace wits {
 namespace {
 
 struct RunOptions {
-  PackPath pack;
+  SessionFlags session;
   RemotePlay remote;
-  uint64_t seed = 0;
-  std::optional<std::string> load;
   std::optional<std::string> save;
-  Limits limits;
-  size_t max_line_bytes = kDefaultLineBytes;
 };
 
 class LocalDecider : public Decider {
  public:
-  explicit LocalDecider(Session session) : session_(std::move(session)) {}
+  explicit LocalDecider(MovableSession session)
+      : session_(std::move(session)) {}
 
   absl::Status Step(const Tick& tick, Decisions& decisions) override {
     return session_.Step(tick, decisions);
   }
-  absl::StatusOr<std::string> Save() override { return session_.Save(); }
+  absl::StatusOr<std::string> Save() override {
+    return session_.session().Save();
+  }
 
  private:
-  Session session_;
+  MovableSession session_;
 };
 
 absl::StatusOr<std::unique_ptr<Decider>> OpenDecider(
     const RunOptions& options) {
-  absl::StatusOr<std::string> checkpoint = std::string();
-  if (options.load)
-    checkpoint = ReadSaveFile(*options.load, options.limits.bytes);
-  if (!checkpoint.ok()) return checkpoint.status();
   if (options.remote.is_chosen()) {
-    return options.remote.Connect(options.seed, *checkpoint);
+    const absl::StatusOr<SessionStart> start = options.session.ReadStart();
+    if (!start.ok()) return start.status();
+    return options.remote.Connect(start->seed, start->checkpoint);
   }
-
-  const auto pack = OpenPack(options.pack);
-  if (!pack.ok()) return pack.status();
-  absl::StatusOr<Session> session =
-      options.load ? Session::Load(*pack, *checkpoint, options.limits)
-                   : Session(*pack, options.seed, options.limits);
-  if (!session.ok()) {
-    return absl::InvalidArgumentError(
-        Cat("cannot load ", *options.load, ": ", session.status().message()));
-  }
+  absl::StatusOr<MovableSession> session = options.session.Open();
+  if (!session.ok()) return session.status();
   return std::make_unique<LocalDecider>(*std::move(session));
 }
 
@@ -77,7 +67,7 @@ absl::Status Run(const RunOptions& options) {
   Decisions decisions;
   absl::Status stepped;
   absl::Status played =
-      AnswerLines(std::cin, std::cout, options.max_line_bytes,
+      AnswerLines(std::cin, std::cout, options.session.max_line_bytes(),
                   [&](std::string_view line) -> absl::StatusOr<std::string> {
                     if (auto status = ParseByName(line, tick); !status.ok())
                       return status;
@@ -100,17 +90,10 @@ absl::Status Run(const RunOptions& options) {
 
 Action DeclareRun(Flags& flags) {
   auto options = std::make_shared<RunOptions>();
-  const Flag pack = flags.OptionalPack(options->pack);
-  flags.Whole("--seed", options->seed, "Seed of a new session").Default("0");
-  flags.Path("--load", options->load,
-             "Go on from this saved session, with its seed");
+  const std::vector<Flag> local = options->session.Declare(flags);
   flags.Path("--save", options->save, "Save the session here at the end");
   Flag remote = options->remote.Declare(flags);
-  remote.Excludes(pack);
-  for (const Flag limit : flags.SessionLimits(options->limits)) {
-    remote.Excludes(limit);
-  }
-  flags.MessageLimit(options->max_line_bytes, "Size of one line");
+  for (const Flag flag : local) remote.Excludes(flag);
   return [options] { return Run(*options); };
 }
 

@@ -1,7 +1,5 @@
 #include "server/commands/save_file.h"
 
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -11,6 +9,7 @@
 #include <system_error>
 
 #include "core/base/text.h"
+#include "server/staged_file.h"
 
 namespace wits {
 namespace {
@@ -70,15 +69,11 @@ absl::Status WriteSaveFile(const std::string& path, std::string_view bytes) {
   const fs::path target = fs::weakly_canonical(path, error);
   if (error) return Cannot("save", path, error.message());
 
-  const std::string draft = Cat(target.string(), ".", getpid(), ".tmp");
-  const File file(std::fopen(draft.c_str(), "wbx"));
-  if (Write(file, bytes) && fsync(fileno(file.get())) == 0 &&
-      std::rename(draft.c_str(), target.c_str()) == 0) {
-    return absl::OkStatus();
-  }
-  absl::Status failure = Cannot("save", path, std::strerror(errno));
-  if (file != nullptr) fs::remove(draft, error);
-  return failure;
+  StagedFile file(target);
+  absl::Status status = file.Write(bytes);
+  if (status.ok()) status = file.Commit();
+  return status.ok() ? status
+                     : Cannot("save", path, std::string(status.message()));
 }
 
 }  // namespace wits

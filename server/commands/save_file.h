@@ -14,6 +14,7 @@ absl::StatusOr<std::string> ReadSaveFile(const std::string& path,
                                          size_t most_bytes);
 
 // Whatever happens, `path` holds either all of `bytes` or what it held before.
+// It keeps its permissions, and is refused if it is read-only.
 absl::Status WriteSaveFile(const std::string& path, std::string_view bytes);
 
 }  // namespace wits

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
-#include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -14,7 +13,6 @@
 #include <string_view>
 #include <utility>
 
-#include "core/base/clock.h"
 #include "core/base/text.h"
 #include "server/commands/flags.h"
 #include "server/commands/packs.h"
@@ -168,21 +166,6 @@ absl::Status Serve(const ServeOptions& options) {
   std::quick_exit(EXIT_SUCCESS);
 }
 
-// A time that may be zero, unlike a timeout.
-void DeclareSeconds(Flags& flags, const char* name, milliseconds& time,
-                    const char* help) {
-  const auto take =
-      [&time](const std::string& text) -> std::optional<std::string> {
-    const Seconds seconds = ParseSeconds(text).value_or(-1);
-    if (seconds < 0 || seconds > 1e7)
-      return "a time from 0 to 10000000 seconds";
-    time = milliseconds(std::llround(std::ceil(seconds * 1000)));
-    return std::nullopt;
-  };
-  flags.Custom(name, "N", take, help)
-      .Default(Cat(std::chrono::duration<double>(time).count()));
-}
-
 }  // namespace
 
 Action DeclareServe(Flags& flags) {
@@ -199,18 +182,20 @@ Action DeclareServe(Flags& flags) {
               "Sessions at one time");
   flags.SessionLimits(rpc.limits);
   flags.MessageLimit(rpc.max_message_bytes, "Size of one request");
-  flags.Timeout("--hello-timeout", rpc.hello_timeout,
-                "Wait for a stream's first message");
-  flags.Timeout("--write-timeout", rpc.write_timeout,
-                "Wait for a client to read a reply");
-  DeclareSeconds(
-      flags, "--checkpoint-seconds", rpc.checkpoint_interval,
-      "Least time between a match's checkpoints; 0 sends none by the clock");
-  DeclareSeconds(
-      flags, "--max-stream-seconds", rpc.max_stream_age,
-      "Hand a match off at this age, so new replicas get load; 0 never does");
-  DeclareSeconds(flags, "--drain-seconds", options->drain,
-                 "Time to hand the matches off after SIGTERM");
+  flags.Duration("--hello-timeout", rpc.hello_timeout,
+                 "Wait for a stream's first message");
+  flags.Duration("--write-timeout", rpc.write_timeout,
+                 "Wait for a client to read a reply");
+  flags.Duration(
+      "--checkpoint-seconds", rpc.checkpoint_interval,
+      "Least time between a match's checkpoints; 0 sends none by the clock",
+      /*least_ms=*/0);
+  flags.Duration(
+      "--max-stream-seconds", rpc.max_stream_age,
+      "Hand a match off at this age, so new replicas get load; 0 never does",
+      /*least_ms=*/0);
+  flags.Duration("--drain-seconds", options->drain,
+                 "Time to hand the matches off after SIGTERM", /*least_ms=*/0);
   flags.Path("--record", options->record,
              "Write each session to a file in this folder, for `wits replay`");
   flags.Limit("--record-file-mb", options->recording.file_bytes, 1'000'000,

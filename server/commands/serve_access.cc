@@ -1,7 +1,5 @@
 #include "server/commands/serve_access.h"
 
-#include <arpa/inet.h>
-
 #include <utility>
 
 #include "core/base/text.h"
@@ -10,14 +8,6 @@
 
 namespace wits {
 namespace {
-
-// A name could stand for anything, so only a number counts.
-bool IsLoopback(const Address& address) {
-  in_addr number{};
-  return address.host == "[::1]" ||
-         (inet_pton(AF_INET, address.host.c_str(), &number) == 1 &&
-          ntohl(number.s_addr) >> 24 == IN_LOOPBACKNET);
-}
 
 absl::Status OpenToAll(const char* flag, const Address& address) {
   return WrongCall(Cat(flag, " ", address.ToString(),
@@ -47,15 +37,15 @@ void ServeAccess::Declare(Flags& flags) {
 absl::StatusOr<Tokens> ServeAccess::Apply(RpcOptions& rpc,
                                           const Address& admin) const {
   if (!token_file_ && !client_ca_ && !allow_unauthenticated_) {
-    if (!IsLoopback(rpc.address)) return OpenToAll("--listen", rpc.address);
-    if (!IsLoopback(admin)) return OpenToAll("--admin", admin);
+    if (!rpc.address.IsLoopback()) return OpenToAll("--listen", rpc.address);
+    if (!admin.IsLoopback()) return OpenToAll("--admin", admin);
   }
   if (auto status = ReadFiles(rpc); !status.ok()) return status;
-  if (token_file_ && !rpc.tls && !IsLoopback(rpc.address)) {
+  if (token_file_ && !rpc.tls && !rpc.address.IsLoopback()) {
     Log(Severity::kWarning,
         "tokens cross the network in the clear; see --tls-cert");
   }
-  if (token_file_ || allow_unauthenticated_ || IsLoopback(admin)) {
+  if (token_file_ || allow_unauthenticated_ || admin.IsLoopback()) {
     return rpc.tokens;
   }
   // The admin port is plain HTTP, so it cannot ask for a certificate.

@@ -47,11 +47,10 @@ class PackTest {
     for (const Scenario& scenario : *scenarios)
       failed += Passes(scenario, coverage) ? 0 : 1;
     if (options_.only.empty()) PrintGaps(coverage);
-    if (failed == 0)
+    if (failed == 0) {
       std::cout << Plural(scenarios->size(), "scenario") << " passed\n";
-    if (!std::cout.flush())
-      return absl::DataLossError("cannot write the report");
-    if (failed == 0) return absl::OkStatus();
+      return absl::OkStatus();
+    }
     return absl::FailedPreconditionError(
         Cat(failed, " of ", Plural(scenarios->size(), "scenario"), " failed"));
   }

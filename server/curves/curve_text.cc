@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -20,17 +19,6 @@ constexpr size_t kColumns = 49;
 constexpr size_t kRows = 13;
 constexpr size_t kQuarters = 4;
 
-bool UsesExponent(CurveType type) {
-  return type == CurveType::kPolynomial || type == CurveType::kLogistic ||
-         type == CurveType::kNormal;
-}
-
-auto ShapeOf(const Curve& curve) {
-  return std::tuple(curve.type, curve.slope,
-                    UsesExponent(curve.type) ? curve.exponent : 1.0F,
-                    curve.xshift, curve.yshift);
-}
-
 // Which of `levels` a score from 0 to 1 is nearest to.
 size_t LevelOf(float score, size_t levels) {
   return static_cast<size_t>(
@@ -40,20 +28,33 @@ size_t LevelOf(float score, size_t levels) {
 }  // namespace
 
 std::string CurveYaml(const Curve& curve) {
-  for (const CurvePreset& preset : CurvePresets()) {
-    if (ShapeOf(preset.curve) == ShapeOf(curve))
-      return std::string(preset.name);
+  if (const std::string_view preset = PresetName(curve); !preset.empty()) {
+    return std::string(preset);
   }
-  std::string text =
-      Cat("{type: ", kCurveTypeNames[static_cast<size_t>(curve.type)]);
-  const auto add = [&](const char* key, float value, float usual) {
-    if (value != usual) text += Cat(", ", key, ": ", FormatNumber(value));
-  };
-  const Curve usual;
-  add("slope", curve.slope, usual.slope);
-  if (UsesExponent(curve.type)) add("exponent", curve.exponent, usual.exponent);
-  add("xshift", curve.xshift, usual.xshift);
-  add("yshift", curve.yshift, usual.yshift);
+  std::string text = Cat("{type: ", TypeName(curve));
+  for (const auto& [name, member] : kCurveParameters) {
+    Curve plain = curve;
+    plain.*member = Curve().*member;
+    if (!SameCurve(curve, plain)) {
+      text += Cat(", ", name, ": ", FormatNumber(curve.*member));
+    }
+  }
+  return text + "}";
+}
+
+std::string RangeYaml(const Transfer& transfer) {
+  return Cat("[", FormatNumber(transfer.low), ", ", FormatNumber(transfer.high),
+             "]");
+}
+
+std::string ConsiderationYaml(std::string_view input,
+                              const Transfer& transfer) {
+  std::string text = Cat("{input: ", input);
+  if (transfer.low != 0 || transfer.high != 1)
+    text += ", range: " + RangeYaml(transfer);
+  if (transfer.wrap) text += ", wrap: true";
+  if (!SameCurve(transfer.curve, {}))
+    text += ", curve: " + CurveYaml(transfer.curve);
   return text + "}";
 }
 

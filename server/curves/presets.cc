@@ -5,7 +5,6 @@
 
 #include "core/base/names.h"
 #include "core/base/text.h"
-#include "core/utility/kernels.h"
 
 namespace wits {
 namespace {
@@ -52,6 +51,21 @@ constexpr auto kShapes = std::to_array<Shape>({
 
 }  // namespace
 
+bool SameCurve(const Curve& a, const Curve& b) {
+  const bool uses_exponent = a.type == CurveType::kPolynomial ||
+                             a.type == CurveType::kLogistic ||
+                             a.type == CurveType::kNormal;
+  return a.type == b.type && a.slope == b.slope && a.xshift == b.xshift &&
+         a.yshift == b.yshift && (a.exponent == b.exponent || !uses_exponent);
+}
+
+std::string_view PresetName(const Curve& curve) {
+  for (const CurvePreset& preset : CurvePresets()) {
+    if (SameCurve(preset.curve, curve)) return preset.name;
+  }
+  return {};
+}
+
 std::vector<CurvePreset> FindPresets(std::optional<Direction> direction,
                                      std::optional<Pace> pace) {
   std::vector<CurvePreset> found;
@@ -88,15 +102,20 @@ std::string_view DescribePreset(std::string_view name) {
   return {};
 }
 
+float ScoreAt(const Transfer& transfer, float input) {
+  Lanes inputs{};
+  Lanes scores{};
+  inputs[0] = input;
+  scores[0] = 1;
+  Consider(transfer, inputs.data(), 1, scores.data());
+  return scores[0];
+}
+
 std::vector<float> SampleCurve(const Curve& curve, size_t count) {
-  std::vector<float> samples;
+  std::vector<float> samples(count);
   for (size_t i = 0; i < count; ++i) {
-    Lanes input{};
-    Lanes output{};
-    input[0] = static_cast<float>(i) / static_cast<float>(count - 1);
-    output[0] = 1;
-    Consider({.curve = curve}, input.data(), 1, output.data());
-    samples.push_back(output[0]);
+    samples[i] = ScoreAt({.curve = curve},
+                         static_cast<float>(i) / static_cast<float>(count - 1));
   }
   return samples;
 }

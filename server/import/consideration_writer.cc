@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "server/curves/curve_text.h"
+#include "server/curves/presets.h"
 #include "server/scenarios/yaml_text.h"
 
 namespace wits {
@@ -11,8 +12,6 @@ namespace {
 
 using Consideration = CurvatureProject::Consideration;
 using Record = CurvatureProject::Record;
-
-constexpr float kLargestCurveParameter = 1e5F;  // That a pack may have.
 
 class ConsiderationWriter {
  public:
@@ -38,16 +37,8 @@ class ConsiderationWriter {
       Scale(record);
     }
     LimitCurve();
-
-    std::vector<std::string> keys = {"input: " + YamlText(input_)};
-    if (low_ != 0 || high_ != 1) {
-      keys.push_back(
-          Cat("range: [", FormatNumber(low_), ", ", FormatNumber(high_), "]"));
-    }
-    if (wrap_) keys.emplace_back("wrap: true");
-    if (const std::string curve = CurveYaml(curve_); curve != "linear")
-      keys.push_back("curve: " + curve);
-    return {YamlMap(keys), LogitGates()};
+    return {ConsiderationYaml(YamlText(input_), {low_, high_, wrap_, curve_}),
+            LogitGates()};
   }
 
  private:
@@ -117,11 +108,11 @@ class ConsiderationWriter {
   }
 
   void LimitCurve() {
-    for (float* parameter :
-         {&curve_.slope, &curve_.exponent, &curve_.xshift, &curve_.yshift}) {
-      if (std::abs(*parameter) <= kLargestCurveParameter) continue;
-      *parameter = std::copysign(kLargestCurveParameter, *parameter);
-      Warn(Cat("has a curve parameter that was cut to ", *parameter));
+    for (const auto& [name, member] : kCurveParameters) {
+      float& parameter = curve_.*member;
+      if (std::abs(parameter) <= kLargestCurveParameter) continue;
+      parameter = std::copysign(kLargestCurveParameter, parameter);
+      Warn(Cat("has a curve parameter that was cut to ", parameter));
     }
   }
 

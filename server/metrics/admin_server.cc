@@ -148,7 +148,6 @@ HttpResponse AdminServer::Answer(const HttpRequest& request) {
 }
 
 HttpResponse AdminServer::Delegate(const HttpRequest& request) {
-  if (!others_) return {404, "there is no such page\n"};
   HttpResponse response{503, "the server is busy; try again\n"};
   if (++delegated_ <= kMostDelegated) {
     // The library's own threads have stacks too small to compile a pack on.

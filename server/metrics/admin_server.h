@@ -44,7 +44,7 @@ class AdminServer {
   // `metrics` must outlive the server. `others` answers every other path, and
   // never gets so many threads that the probes wait.
   static absl::StatusOr<std::unique_ptr<AdminServer>> Start(
-      const Address& address, const Metrics& metrics, HttpHandler others = {});
+      const Address& address, const Metrics& metrics, HttpHandler others);
 
   AdminServer(const AdminServer&) = delete;
   AdminServer& operator=(const AdminServer&) = delete;

@@ -20,6 +20,17 @@ namespace fs = std::filesystem;
 
 constexpr const char* kExtension = ".witsrec";
 
+size_t SizeOfRecordings(const fs::path& folder, std::error_code& error) {
+  size_t bytes = 0;
+  for (fs::directory_iterator entry(folder, error);
+       !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    std::error_code gone;
+    const uintmax_t size = entry->file_size(gone);
+    if (!gone && entry->path().extension() == kExtension) bytes += size;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<RecordingFolder>> RecordingFolder::Open(
@@ -29,14 +40,7 @@ absl::StatusOr<std::unique_ptr<RecordingFolder>> RecordingFolder::Open(
   if (!error && access(path.c_str(), W_OK) != 0) {
     error.assign(errno, std::generic_category());
   }
-  size_t bytes = 0;
-  fs::directory_iterator entry;
-  if (!error) entry = fs::directory_iterator(path, error);
-  for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
-    std::error_code gone;
-    const uintmax_t size = entry->file_size(gone);
-    if (!gone && entry->path().extension() == kExtension) bytes += size;
-  }
+  const size_t bytes = error ? 0 : SizeOfRecordings(path, error);
   if (error) {
     return absl::InvalidArgumentError(
         Cat("cannot record to ", path.string(), ": ", error.message()));
@@ -48,6 +52,20 @@ absl::StatusOr<std::unique_ptr<RecordingFolder>> RecordingFolder::Open(
 RecordingFolder::RecordingFolder(fs::path path, const RecordingLimits& limits,
                                  size_t bytes)
     : path_(std::move(path)), limits_(limits), bytes_(bytes) {}
+
+bool RecordingFolder::Reserve(size_t bytes) {
+  if (bytes_ + bytes > limits_.folder_bytes) {
+    // Old recordings may have been taken away.
+    std::error_code error;
+    const size_t present = SizeOfRecordings(path_, error);
+    if (!error) bytes_ = present;
+  }
+  size_t taken = bytes_;
+  do {
+    if (taken + bytes > limits_.folder_bytes) return false;
+  } while (!bytes_.compare_exchange_weak(taken, taken + bytes));
+  return true;
+}
 
 std::unique_ptr<Recorder> RecordingFolder::Start(uint64_t session,
                                                  const Pack& pack,
@@ -88,12 +106,10 @@ void Recorder::Add(const Tick& tick, const Decisions& decisions) {
 
 void Recorder::Write(std::string_view bytes) {
   if (!file_.is_open()) return;
-  const RecordingLimits& limits = folder_.limits_;
-  if (bytes_ + bytes.size() > limits.file_bytes) {
+  if (bytes_ + bytes.size() > folder_.limits_.file_bytes) {
     return Stop("the file is full; raise --record-file-mb");
   }
-  if ((folder_.bytes_ += bytes.size()) > limits.folder_bytes) {
-    folder_.bytes_ -= bytes.size();
+  if (!folder_.Reserve(bytes.size())) {
     return Stop("the folder is full; raise --record-folder-mb");
   }
   bytes_ += bytes.size();

@@ -44,6 +44,9 @@ class RecordingFolder {
   RecordingFolder(std::filesystem::path path, const RecordingLimits& limits,
                   size_t bytes);
 
+  // False if the folder has no room for them.
+  bool Reserve(size_t bytes);
+
   const std::filesystem::path path_;
   const RecordingLimits limits_;
   std::atomic<size_t> bytes_;

@@ -6,7 +6,7 @@
 namespace wits {
 namespace {
 
-// " NAME VALUE", or nothing if there is no value.
+// ", NAME VALUE", or nothing if there is no value.
 std::string Field(const char* name, const std::string& value) {
   return value.empty() ? "" : Cat(", ", name, " ", value);
 }
@@ -23,7 +23,10 @@ std::string InWords(const Order& order) {
           Field("target", order.target == 0 ? "" : Cat(order.target)),
           Field("state", order.state));
   for (const auto& [name, value] : order.params) {
-    words += Field(name.c_str(), ToText(value));
+    // The words are what is compared, and ToText would shorten a text.
+    const auto* text = std::get_if<std::string>(&value);
+    words += Field(name.c_str(),
+                   text != nullptr ? Cat("\"", *text, "\"") : ToText(value));
   }
   return words;
 }

@@ -8,9 +8,12 @@ if(esbuild)
     OUTPUT ${page}
     COMMAND ${esbuild} studio=src/main.tsx index.html --loader:.html=copy --bundle --minify --format=esm
             --log-level=warning --outdir=${bundle}
+    COMMAND ${CMAKE_COMMAND} -DWEB=${web} -DOUTPUT=${bundle}/licenses.txt -P ${CMAKE_CURRENT_SOURCE_DIR}/ListLicenses.cmake
     COMMAND ${CMAKE_COMMAND} -DFUNCTION=StudioPageFiles -DHEADER=server/studio/page_files.h -DFOLDER=${bundle}
-            "-DFILES=index.html;studio.css;studio.js" -DOUTPUT=${page} -P ${CMAKE_CURRENT_SOURCE_DIR}/../EmbedPack.cmake
-    DEPENDS ${web_sources} ${web}/index.html ${web}/package-lock.json ${web}/tsconfig.json ../EmbedPack.cmake
+            "-DFILES=index.html;licenses.txt;studio.css;studio.js" -DOUTPUT=${page}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/../EmbedFiles.cmake
+    DEPENDS ${web_sources} ${web}/index.html ${web}/package-lock.json ${web}/tsconfig.json
+            ListLicenses.cmake ../EmbedFiles.cmake
     WORKING_DIRECTORY ${web}
     COMMENT "Bundling the studio's page"
     VERBATIM)

@@ -1,11 +1,12 @@
 #include "server/studio/consideration_edit.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 #include <vector>
 
 #include "core/base/text.h"
+#include "server/curves/curve_text.h"
+#include "server/curves/presets.h"
 #include "server/scenarios/yaml_text.h"
 #include "server/studio/yaml_editor.h"
 
@@ -14,51 +15,8 @@ namespace {
 
 using Path = YamlEditor::Path;
 
-constexpr auto kParameters =
-    std::to_array<std::pair<const char*, float Curve::*>>(
-        {{"slope", &Curve::slope},
-         {"exponent", &Curve::exponent},
-         {"xshift", &Curve::xshift},
-         {"yshift", &Curve::yshift}});
-
-bool SameCurve(const Curve& a, const Curve& b) {
-  return a.type == b.type && a.slope == b.slope && a.xshift == b.xshift &&
-         a.yshift == b.yshift &&
-         (a.exponent == b.exponent || a.type == CurveType::kLinear);
-}
-
 bool SameTransfer(const Transfer& a, const Transfer& b) {
   return a.low == b.low && a.high == b.high && SameCurve(a.curve, b.curve);
-}
-
-std::string_view TypeName(const Curve& curve) {
-  return kCurveTypeNames[static_cast<size_t>(curve.type)];
-}
-
-std::string CurveText(const Curve& curve) {
-  if (!PresetName(curve).empty()) return std::string(PresetName(curve));
-  std::string text = Cat("{type: ", TypeName(curve));
-  for (const auto& [name, member] : kParameters) {
-    Curve plain = curve;
-    plain.*member = Curve().*member;
-    if (!SameCurve(curve, plain)) {
-      text += Cat(", ", name, ": ", FormatNumber(curve.*member));
-    }
-  }
-  return text + "}";
-}
-
-std::string RangeText(const Transfer& transfer) {
-  return Cat("[", FormatNumber(transfer.low), ", ", FormatNumber(transfer.high),
-             "]");
-}
-
-std::string ConsiderationText(std::string_view input,
-                              const Transfer& transfer) {
-  const bool unit = transfer.low == 0 && transfer.high == 1;
-  return Cat("{input: ", YamlText(Trim(input)),
-             unit ? "" : ", range: " + RangeText(transfer),
-             ", curve: ", CurveText(transfer.curve), "}");
 }
 
 Path Below(Path path, std::string step) {
@@ -72,7 +30,7 @@ bool SetRange(YamlEditor& yaml, const Path& path, const Transfer& old,
   const bool low_stays = old.low == now.low;
   const bool high_stays = old.high == now.high;
   if (low_stays && high_stays) return true;
-  if (yaml.Find(path) == nullptr) return yaml.Set(path, RangeText(now));
+  if (yaml.Find(path) == nullptr) return yaml.Set(path, RangeYaml(now));
   return (low_stays || yaml.Set(Below(path, "0"), FormatNumber(now.low))) &&
          (high_stays || yaml.Set(Below(path, "1"), FormatNumber(now.high)));
 }
@@ -80,11 +38,11 @@ bool SetRange(YamlEditor& yaml, const Path& path, const Transfer& old,
 bool SetCurve(YamlEditor& yaml, const Path& path, const Curve& curve) {
   const YamlNode* node = yaml.Find(path);
   if (node == nullptr || !yaml.IsBlock(*node)) {
-    return yaml.Set(path, CurveText(curve));
+    return yaml.Set(path, CurveYaml(curve));
   }
   // Key by key, which keeps the comments between them.
   return yaml.Set(Below(path, "type"), TypeName(curve)) &&
-         std::ranges::all_of(kParameters, [&](const auto& parameter) {
+         std::ranges::all_of(kCurveParameters, [&](const auto& parameter) {
            const Path key = Below(path, parameter.first);
            const float value = curve.*parameter.second;
            return (value == Curve().*parameter.second && !yaml.Find(key)) ||
@@ -97,7 +55,7 @@ bool Change(YamlEditor& yaml, const Path& path, const Transfer& old,
   const YamlNode* node = yaml.Find(path);
   if (node == nullptr) return false;
   if (node->is_scalar()) {
-    return yaml.Set(path, ConsiderationText(node->text, now));
+    return yaml.Set(path, ConsiderationYaml(YamlText(Trim(node->text)), now));
   }
   return SetRange(yaml, Below(path, "range"), old, now) &&
          (SameCurve(old.curve, now.curve) ||
@@ -135,13 +93,6 @@ absl::StatusOr<Draft> FileDefining(const Path& path, const Pack& pack,
 
 }  // namespace
 
-std::string_view PresetName(const Curve& curve) {
-  for (const CurvePreset& preset : CurvePresets()) {
-    if (SameCurve(preset.curve, curve)) return preset.name;
-  }
-  return {};
-}
-
 absl::StatusOr<Draft> ApplyEdit(const ConsiderationEdit& edit, const Pack& pack,
                                 const Workspace& workspace) {
   Transfers expected = TransfersOf(pack);
@@ -165,7 +116,8 @@ absl::StatusOr<Draft> ApplyEdit(const ConsiderationEdit& edit, const Pack& pack,
         Change(yaml, Below(list, Cat(*edit.index)), transfer, edit.transfer);
     transfer = edit.transfer;
   } else {
-    placed = yaml.Append(list, ConsiderationText(edit.input, edit.transfer));
+    placed = yaml.Append(
+        list, ConsiderationYaml(YamlText(Trim(edit.input)), edit.transfer));
     expected[id].push_back(edit.transfer);
   }
   if (placed) {
@@ -183,8 +135,8 @@ absl::StatusOr<Draft> ApplyEdit(const ConsiderationEdit& edit, const Pack& pack,
   }
   return absl::FailedPreconditionError(
       Cat("cannot change ", Quoted(edit.behavior),
-          " alone: it shares an "
-          "anchor, has an unusual layout, or has just changed on disk; edit ",
+          " alone: it shares an anchor, has an unusual layout, or has just "
+          "changed on disk; edit ",
           draft->path, " under Files"));
 }
 

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "absl/status/statusor.h"
 
@@ -13,9 +12,6 @@
 #include "server/studio/workspace.h"
 
 namespace wits::studio {
-
-// The preset that `curve` is, or nothing.
-std::string_view PresetName(const Curve& curve);
 
 // Adds a consideration to a behavior, or gives one a new range and curve.
 struct ConsiderationEdit {

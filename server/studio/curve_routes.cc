@@ -27,15 +27,6 @@ absl::StatusOr<Transfer> ReadTransfer(const Arguments& args) {
   return absl::InvalidArgumentError("a range must end above where it starts");
 }
 
-float Through(const Transfer& transfer, float value) {
-  Lanes input{};
-  Lanes output{};
-  input[0] = value;
-  output[0] = 1;
-  Consider(transfer, input.data(), 1, output.data());
-  return output[0];
-}
-
 Json SamplesJson(const Curve& curve, size_t count) {
   Json samples = Json::array();
   for (const float sample : SampleCurve(curve, count)) {
@@ -68,14 +59,6 @@ Json ChangeJson(const std::string& path, std::string_view old,
 }
 
 }  // namespace
-
-Json CurveJson(const Curve& curve) {
-  return {{"type", kCurveTypeNames[static_cast<size_t>(curve.type)]},
-          {"slope", Widen(curve.slope)},
-          {"exponent", Widen(curve.exponent)},
-          {"xshift", Widen(curve.xshift)},
-          {"yshift", Widen(curve.yshift)}};
-}
 
 Answer PresetsRoute(const Call& call) {
   const auto direction =
@@ -113,8 +96,8 @@ Answer PlotRoute(const Call& call) {
   Json marks = Json::array();
   for (const float input : call.args.Numbers("marks", kMostMarks)) {
     marks.push_back({{"input", Widen(input)},
-                     {"at", transfer->low + span * Through(straight, input)},
-                     {"output", Widen(Through(*transfer, input))}});
+                     {"at", transfer->low + span * ScoreAt(straight, input)},
+                     {"output", Widen(ScoreAt(*transfer, input))}});
   }
   return Json{{"inputs", std::move(inputs)},
               {"outputs", SamplesJson(transfer->curve, kPlotSamples)},

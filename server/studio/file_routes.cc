@@ -17,7 +17,6 @@ namespace {
 
 constexpr size_t kMostDrafts = 64;
 constexpr size_t kMostScenarioTicks = 500'000;
-constexpr size_t kMostDiagnostics = 1000;
 
 absl::StatusOr<std::vector<Draft>> ReadDrafts(const Call& call) {
   if (!call.workspace.editable()) {
@@ -64,20 +63,6 @@ size_t TicksToRun(const Scenario& scenario) {
 
 }  // namespace
 
-Json DiagnosticsJson(std::vector<Diagnostic> diagnostics) {
-  std::ranges::stable_sort(diagnostics, {}, &Diagnostic::level);
-  diagnostics.resize(std::min(diagnostics.size(), kMostDiagnostics));
-  Json list = Json::array();
-  for (const Diagnostic& each : diagnostics) {
-    list.push_back({{"file", each.file},
-                    {"line", each.line},
-                    {"column", each.column},
-                    {"level", NameOf(each.level)},
-                    {"message", each.message}});
-  }
-  return list;
-}
-
 Answer FilesRoute(const Call& call) {
   return Json{{"paths", call.workspace.List(call.pack)}};
 }
@@ -93,11 +78,10 @@ Answer FileRoute(const Call& call) {
 Answer CheckRoute(const Call& call) {
   const auto drafts = ReadDrafts(call);
   if (!drafts.ok()) return drafts.status();
-  absl::StatusOr<Trial> trial = call.workspace.Try(call.pack, *drafts);
+  PackSpecs specs;
+  absl::StatusOr<Trial> trial = call.workspace.Try(call.pack, *drafts, &specs);
   if (!trial.ok()) return trial.status();
-  if (const std::shared_ptr<const Pack> pack = trial->loaded.pack) {
-    trial->loaded = CheckPack(pack->files(), pack->origin());
-  }
+  trial->loaded = WithChecks(std::move(trial->loaded), specs);
   CheckScenarios(*drafts, *trial);
   std::vector<Diagnostic> diagnostics;
   for (Finding& finding : GroupRepeats(trial->loaded.diagnostics)) {

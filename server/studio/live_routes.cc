@@ -54,19 +54,6 @@ Json OrNull(const std::shared_ptr<const Explanation>& explanation) {
 
 }  // namespace
 
-Json TimelineJson(const std::deque<TimelineEntry>& timeline) {
-  Json entries = Json::array();
-  for (const TimelineEntry& entry : timeline) {
-    const Json said =
-        ToJson(Explanation{.order = entry.order, .lines = entry.lines});
-    entries.push_back({{"time", entry.time},
-                       {"state", entry.state},
-                       {"order", said["order"]},
-                       {"lines", said["lines"]}});
-  }
-  return entries;
-}
-
 Answer StatusRoute(const Call& call) {
   Json sessions = Json::array();
   for (const std::shared_ptr<LiveSession>& session : call.host.List()) {
@@ -129,8 +116,7 @@ Answer LiveWhyNotRoute(const Call& call) {
     if (!session.ok()) return session.status();
     const Sightings seen = (*session)->Watch(inquiry.id);
     // A rule can only win in a tick with a concept to answer.
-    const bool of_rule =
-        !call.pack.npcs().options.names().Contains(inquiry.about);
+    const bool of_rule = !NamesOption(call.pack, inquiry.about);
     moment = of_rule && seen.query_moment ? seen.query_moment : seen.moment;
     if (moment == nullptr)
       moment = (*session)->NextMoment(inquiry.id, kTickWait);
@@ -139,9 +125,7 @@ Answer LiveWhyNotRoute(const Call& call) {
     return absl::FailedPreconditionError(
         "the game has sent no tick since you began to watch");
   }
-  const absl::StatusOr<WhyNot> why_not = ExplainWhyNot(*moment, inquiry);
-  if (!why_not.ok()) return why_not.status();
-  return Json{{"time", moment->tick.time}, {"whyNot", ToJson(*why_not)}};
+  return WhyNotJson(*moment, inquiry);
 }
 
 }  // namespace wits::studio

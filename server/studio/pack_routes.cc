@@ -177,10 +177,6 @@ Json StateJson(const StateSpec& state) {
 
 }  // namespace
 
-Json PlaceJson(SourcePos pos) {
-  return {{"file", pos.file}, {"line", pos.line}};
-}
-
 Answer PackRoute(const Call& call) {
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();

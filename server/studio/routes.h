@@ -60,11 +60,12 @@ Answer CheckRoute(const Call& call);
 Answer TestRoute(const Call& call);
 Answer SaveRoute(const Call& call);
 
-// Parts of several answers.
+// answer_parts.cc: what several routes share.
 Json PlaceJson(SourcePos pos);
 Json DiagnosticsJson(std::vector<Diagnostic> diagnostics);
 Json CurveJson(const Curve& curve);
 Json TimelineJson(const std::deque<TimelineEntry>& timeline);
+Answer WhyNotJson(const Moment& moment, const Inquiry& inquiry);
 
 }  // namespace wits::studio
 

@@ -1,8 +1,5 @@
 #include "server/studio/same_site.h"
 
-#include <arpa/inet.h>
-#include <netinet/in.h>
-
 #include <optional>
 #include <string>
 
@@ -10,28 +7,6 @@
 #include "server/address.h"
 
 namespace wits::studio {
-namespace {
-
-// An IPv4 address is given in its IPv6 form.
-std::optional<in6_addr> ParseIp(std::string_view host) {
-  if (host.starts_with('[') && host.ends_with(']')) {
-    host = host.substr(1, host.size() - 2);
-  }
-  for (const std::string_view prefix : {"", "::ffff:"}) {
-    in6_addr ip{};
-    if (inet_pton(AF_INET6, Cat(prefix, host).c_str(), &ip) == 1) return ip;
-  }
-  return std::nullopt;
-}
-
-}  // namespace
-
-bool IsLoopback(std::string_view host) {
-  const std::optional<in6_addr> ip = ParseIp(host);
-  if (!ip) return EqualsIgnoringCase(host, "localhost");
-  return IN6_IS_ADDR_LOOPBACK(&*ip) ||
-         (IN6_IS_ADDR_V4MAPPED(&*ip) && ip->s6_addr[12] == IN_LOOPBACKNET);
-}
 
 absl::Status CheckOrigin(const HttpRequest& request) {
   // Behind a proxy the page may have come by HTTPS.
@@ -53,7 +28,8 @@ absl::Status CheckOrigin(const HttpRequest& request) {
 absl::Status CheckHost(const HttpRequest& request, std::string_view own_host) {
   const std::optional<Address> address = Address::Parse(request.host);
   const std::string_view host = address ? address->host : request.host;
-  if (ParseIp(host) || IsLoopback(host) || EqualsIgnoringCase(host, own_host)) {
+  if (IsIpAddress(host) || EqualsIgnoringCase(host, "localhost") ||
+      EqualsIgnoringCase(host, own_host)) {
     return absl::OkStatus();
   }
   return absl::PermissionDeniedError(

@@ -9,9 +9,6 @@
 
 namespace wits::studio {
 
-// For an IP address, with or without brackets, or "localhost".
-bool IsLoopback(std::string_view host);
-
 // Refuses a request that a page of another site made a browser send.
 absl::Status CheckOrigin(const HttpRequest& request);
 

@@ -71,10 +71,7 @@ Answer SandboxWhyNotRoute(const Call& call) {
   const Situation situation = ReadSituation(call.args.Object("situation"));
   const auto played = Play(call.served.pack, situation, situation.seed, true);
   if (!played.ok()) return played.status();
-  const absl::StatusOr<WhyNot> why_not =
-      ExplainWhyNot(played->moment, {kSubject, call.args.Text("about")});
-  if (!why_not.ok()) return why_not.status();
-  return Json{{"time", played->moment.tick.time}, {"whyNot", ToJson(*why_not)}};
+  return WhyNotJson(played->moment, {kSubject, call.args.Text("about")});
 }
 
 Answer ScenarioRoute(const Call& call) {

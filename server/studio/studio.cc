@@ -59,6 +59,7 @@ int HttpStatusOf(const absl::Status& status) {
 const char* TypeOf(std::string_view file) {
   if (file.ends_with(".js")) return "text/javascript; charset=utf-8";
   if (file.ends_with(".css")) return "text/css; charset=utf-8";
+  if (file.ends_with(".txt")) return "text/plain; charset=utf-8";
   return "text/html; charset=utf-8";
 }
 
@@ -162,8 +163,7 @@ absl::StatusOr<HttpHandler> OpenStudio(SessionHost& host,
     return absl::InvalidArgumentError(
         "--edit needs a pack on disk; `wits init DIR` makes one");
   }
-  if (options.edit && !options.accepts &&
-      !studio::IsLoopback(options.address.host)) {
+  if (options.edit && !options.accepts && !options.address.IsLoopback()) {
     return absl::InvalidArgumentError(
         Cat("--edit would let anyone who reaches ", options.address.ToString(),
             " change the pack; add --token-file, or keep --admin on loopback"));

@@ -10,7 +10,7 @@
 #include "core/pack/disk_source.h"
 #include "core/pack/pack_loader.h"
 #include "server/scenarios/reader.h"
-#include "server/studio/staged_file.h"
+#include "server/staged_file.h"
 #include "server/studio/text_file.h"
 
 namespace wits::studio {
@@ -85,6 +85,10 @@ std::string VersionOf(const absl::StatusOr<std::string>& bytes) {
 
 absl::Status About(const std::string& path, const absl::Status& status) {
   return {status.code(), Cat(Quoted(path), ": ", status.message())};
+}
+
+absl::Status CannotWrite(const std::string& path, const absl::Status& why) {
+  return {why.code(), Cat("cannot write ", Quoted(path), ": ", why.message())};
 }
 
 // The bytes to write for `draft`, whose file holds `old` or is yet to be made.
@@ -178,7 +182,8 @@ absl::StatusOr<Draft> Workspace::Open(const Pack& pack,
 }
 
 absl::StatusOr<Trial> Workspace::Try(const Pack& pack,
-                                     std::span<const Draft> drafts) const {
+                                     std::span<const Draft> drafts,
+                                     PackSpecs* specs) const {
   FileMap files;
   for (const Draft& draft : drafts) {
     absl::StatusOr<std::string> bytes =
@@ -189,7 +194,7 @@ absl::StatusOr<Trial> Workspace::Try(const Pack& pack,
   DiskSource disk(folder_);
   MemorySource memory(pack.files(), pack.origin().folder_name);
   Overlay source(files, editable() ? static_cast<FileSource&>(disk) : memory);
-  Trial trial{LoadLike(pack, source, nullptr)};
+  Trial trial{LoadLike(pack, source, specs)};
   if (IsFolder(pack)) {
     trial.scenarios = ReadScenarioFiles(source, trial.scenario_diagnostics);
   }
@@ -223,8 +228,10 @@ absl::Status Workspace::Save(const Pack& pack, std::span<Draft> drafts) {
     if (!real.ok()) return real.status();
     const auto bytes = BytesOf(draft, pack, Read(pack, draft.path));
     if (!bytes.ok()) return bytes.status();
+    std::error_code ignored;  // Write fails too, and gives the cause.
+    fs::create_directories(real->parent_path(), ignored);
     if (auto status = staged.emplace_back(*real).Write(*bytes); !status.ok()) {
-      return About(draft.path, status);
+      return CannotWrite(draft.path, status);
     }
     versions.push_back(VersionOf(bytes));
   }
@@ -239,7 +246,7 @@ absl::Status Workspace::Save(const Pack& pack, std::span<Draft> drafts) {
   }
   for (size_t i = 0; StagedFile & file : staged) {
     if (auto status = file.Commit(); !status.ok()) {
-      return About(drafts[i].path, status);
+      return CannotWrite(drafts[i].path, status);
     }
     drafts[i].version = versions[i];
     ++i;

@@ -56,8 +56,9 @@ class Workspace {
   std::vector<std::string> List(const Pack& pack) const;
   absl::StatusOr<Draft> Open(const Pack& pack, const std::string& path) const;
 
-  absl::StatusOr<Trial> Try(const Pack& pack,
-                            std::span<const Draft> drafts) const;
+  // Keeps what the author wrote in `specs`, unless that is null.
+  absl::StatusOr<Trial> Try(const Pack& pack, std::span<const Draft> drafts,
+                            PackSpecs* specs = nullptr) const;
 
   // Replaces each file in one step. Aborted, with nothing written, if one is no
   // longer at its draft's version. Gives the drafts their new versions.

@@ -78,6 +78,9 @@ function Header({ view, status }: { view: ViewName; status?: Status }) {
           <code title="The pack's revision">{status.revision.slice(0, 8)}</code>
           <span>{count(status.sessions.length, "session")}</span>
           <span class="tag">{status.editable ? "editing" : "read-only"}</span>
+          <a href="licenses.txt" target="_blank">
+            Licences
+          </a>
         </p>
       )}
     </header>

@@ -22,7 +22,8 @@ export function count(number: number, noun: string): string {
 export function valueText(value: Value): string {
   if (value === null || value === "") return "nothing";
   if (Array.isArray(value)) return `[${value.join(", ")}]`;
-  return typeof value === "number" ? String(Number(value.toFixed(3))) : String(value);
+  if (typeof value !== "number") return String(value);
+  return Math.abs(value) < 1 ? figure(value) : String(Number(value.toFixed(3)));
 }
 
 export function orderText(order: Order, nameOf: NameOf): string {

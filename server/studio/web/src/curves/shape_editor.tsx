@@ -28,6 +28,8 @@ const PARAMETERS = [
   ["yshift", "Shift up", -1, 1],
 ] as const;
 
+const WITH_EXPONENT = ["polynomial", "logistic", "normal"];
+
 export const STRAIGHT: Curve = { type: "linear", slope: 1, exponent: 0, xshift: 0, yshift: 0 };
 
 function Thumbnail({ samples }: { samples: number[] }) {
@@ -119,19 +121,19 @@ export function CurveEditor({ input, shape, marks, onChange }: EditorProps & { m
         <h3>{plot.data?.preset || `Your own ${shape.curve.type} curve`}</h3>
         <Problem error={plot.error} />
         <PlotView plot={plot.data} height={190} />
-        {PARAMETERS.filter(([key]) => key !== "exponent" || shape.curve.type !== "linear").map(
-          ([key, label, from, to]) => (
-            <div key={key} class="fact">
-              <span>{label}</span>
-              <Slider
-                {...{ label, from, to }}
-                step={0.05}
-                value={shape.curve[key]}
-                onChange={(value) => setCurve({ ...shape.curve, [key]: value })}
-              />
-            </div>
-          ),
-        )}
+        {PARAMETERS.filter(
+          ([key]) => key !== "exponent" || WITH_EXPONENT.includes(shape.curve.type),
+        ).map(([key, label, from, to]) => (
+          <div key={key} class="fact">
+            <span>{label}</span>
+            <Slider
+              {...{ label, from, to }}
+              step={0.05}
+              value={shape.curve[key]}
+              onChange={(value) => setCurve({ ...shape.curve, [key]: value })}
+            />
+          </div>
+        ))}
       </div>
     </div>
   );

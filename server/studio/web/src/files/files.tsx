@@ -117,7 +117,7 @@ export function Files({ status: { editable, errors } }: ViewProps) {
     });
   };
   const saveByKey = (event: KeyboardEvent) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     save();
   };

@@ -1,22 +1,22 @@
-#include "server/studio/staged_file.h"
+#include "server/staged_file.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
+#include <random>
 #include <system_error>
 
 #include "core/base/text.h"
 
-namespace wits::studio {
+namespace wits {
 namespace {
 
 namespace fs = std::filesystem;
 
 absl::Status Cannot(int error) {
-  return absl::FailedPreconditionError(
-      Cat("cannot write it: ", std::generic_category().message(error)));
+  return absl::FailedPreconditionError(std::generic_category().message(error));
 }
 
 }  // namespace
@@ -31,12 +31,10 @@ absl::Status StagedFile::Write(std::string_view bytes) {
   if (exists && (old.st_mode & S_IWUSR) == 0) {
     return absl::FailedPreconditionError("it is read-only");
   }
-  std::error_code error;
-  fs::create_directories(target_.parent_path(), error);
-  if (error) return Cannot(error.value());
-
-  const fs::path staged = target_.parent_path() /
-                          Cat(".", target_.filename().native(), ".", getpid());
+  // Not named by the process id, which is the same in every container: what a
+  // crash left behind would be in the way for good.
+  const fs::path staged =
+      target_.parent_path() / Cat(".wits-", std::random_device()());
   std::FILE* file = std::fopen(staged.c_str(), "wbx");
   if (file == nullptr) return Cannot(errno);
   staged_ = staged;
@@ -59,4 +57,4 @@ absl::Status StagedFile::Commit() {
   return absl::OkStatus();
 }
 
-}  // namespace wits::studio
+}  // namespace wits

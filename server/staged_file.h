@@ -1,5 +1,5 @@
-#ifndef WITS_SERVER_STUDIO_STAGED_FILE_H_
-#define WITS_SERVER_STUDIO_STAGED_FILE_H_
+#ifndef WITS_SERVER_STAGED_FILE_H_
+#define WITS_SERVER_STAGED_FILE_H_
 
 #include <filesystem>
 #include <string_view>
@@ -7,7 +7,7 @@
 
 #include "absl/status/status.h"
 
-namespace wits::studio {
+namespace wits {
 
 // A file's next contents, in a hidden file beside it. Until Commit the file is
 // untouched, and whoever reads it sees all of one version.
@@ -19,6 +19,8 @@ class StagedFile {
   StagedFile& operator=(const StagedFile&) = delete;
   ~StagedFile();
 
+  // An error gives only the cause.
+
   // Keeps the file's permissions. Refuses one that is read-only, which is how
   // some version control systems say that it is not checked out.
   absl::Status Write(std::string_view bytes);
@@ -29,6 +31,6 @@ class StagedFile {
   std::filesystem::path staged_;  // Empty while there is none.
 };
 
-}  // namespace wits::studio
+}  // namespace wits
 
-#endif  // WITS_SERVER_STUDIO_STAGED_FILE_H_
+#endif  // WITS_SERVER_STAGED_FILE_H_

@@ -1,0 +1,17 @@
+# Writes to OUTPUT the licence of each library that the page in WEB is bundled from.
+file(READ ${WEB}/package-lock.json lock)
+string(JSON packages GET "${lock}" packages)
+string(JSON count LENGTH "${packages}")
+math(EXPR last "${count} - 1")
+
+file(WRITE ${OUTPUT} "The studio's page holds these libraries.\n")
+foreach(index RANGE ${last})
+  string(JSON folder MEMBER "${packages}" ${index})
+  string(JSON is_tool ERROR_VARIABLE no_such_key GET "${packages}" "${folder}" dev)
+  if(folder AND NOT is_tool)
+    string(JSON version GET "${packages}" ${folder} version)
+    string(REGEX REPLACE ".*node_modules/" "" name ${folder})
+    file(READ ${WEB}/${folder}/LICENSE text)
+    file(APPEND ${OUTPUT} "\n== ${name} ${version}\n\n${text}")
+  endif()
+endforeach()

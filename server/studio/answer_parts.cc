@@ -1,0 +1,57 @@
+#include <algorithm>
+#include <deque>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/session/why_not.h"
+#include "server/curves/presets.h"
+#include "server/explain_json.h"
+#include "server/studio/routes.h"
+
+namespace wits::studio {
+
+Json PlaceJson(SourcePos pos) {
+  return {{"file", pos.file}, {"line", pos.line}};
+}
+
+Json DiagnosticsJson(std::vector<Diagnostic> diagnostics) {
+  constexpr size_t kMostDiagnostics = 1000;
+  std::ranges::stable_sort(diagnostics, {}, &Diagnostic::level);
+  diagnostics.resize(std::min(diagnostics.size(), kMostDiagnostics));
+  Json list = Json::array();
+  for (const Diagnostic& each : diagnostics) {
+    list.push_back({{"file", each.file},
+                    {"line", each.line},
+                    {"column", each.column},
+                    {"level", NameOf(each.level)},
+                    {"message", each.message}});
+  }
+  return list;
+}
+
+Json CurveJson(const Curve& curve) {
+  Json json = {{"type", TypeName(curve)}};
+  for (const auto& [name, member] : kCurveParameters) {
+    json[name] = Widen(curve.*member);
+  }
+  return json;
+}
+
+Json TimelineJson(const std::deque<TimelineEntry>& timeline) {
+  Json entries = Json::array();
+  for (const TimelineEntry& entry : timeline) {
+    entries.push_back({{"time", entry.time},
+                       {"state", entry.state},
+                       {"order", ToJson(entry.order)},
+                       {"lines", ToJson(entry.lines)}});
+  }
+  return entries;
+}
+
+Answer WhyNotJson(const Moment& moment, const Inquiry& inquiry) {
+  const absl::StatusOr<WhyNot> why_not = ExplainWhyNot(moment, inquiry);
+  if (!why_not.ok()) return why_not.status();
+  return Json{{"time", moment.tick.time}, {"whyNot", ToJson(*why_not)}};
+}
+
+}  // namespace wits::studio
