@@ -2,20 +2,16 @@
 
 import contextlib
 import queue
-import re
 import socket
 import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import grpc
-from programs import PATIENCE_SECONDS, ROOT, Server, run
+from programs import PATIENCE_SECONDS, ROOT, run
+from wire import encode
 
 DEPLOY = ROOT / "deploy"
-
-# PlayRequests with an empty hello and an empty tick, which need no stubs.
-HELLO = b"\x0a\x00"
-TICK = b"\x12\x00"
 
 
 def output_of(*command: object) -> str:
@@ -27,10 +23,6 @@ def output_of(*command: object) -> str:
 def free_address() -> str:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return f"127.0.0.1:{listener.getsockname()[1]}"
-
-
-def sessions_on(server: Server) -> float:
-    return float(re.search(r"(?m)^wits_sessions (\S+)", server.get("/metrics"))[1])
 
 
 @contextlib.contextmanager
@@ -50,12 +42,12 @@ def running(command: list, log: Path, env: dict | None = None) -> Iterator[Calla
         process.wait()
 
 
-class Stream:
-    """A bare Play stream, which unlike the SDK's never moves to another replica."""
+class BareStream:
+    """A Play call on a channel that it may share. Unlike the SDK's, it never moves."""
 
     def __init__(self, channel: grpc.Channel, token: str | None = None) -> None:
         self._requests = queue.SimpleQueue()
-        self._requests.put(HELLO)
+        self._requests.put(encode("PlayRequest", {"hello": {}}))
         self._replies = channel.stream_stream("/wits.v1.DecisionService/Play")(
             iter(self._requests.get, None),
             timeout=PATIENCE_SECONDS,
@@ -64,15 +56,8 @@ class Stream:
 
     def is_answered(self) -> bool:
         """Sends a tick, and waits for a reply or the end of the stream."""
-        self._requests.put(TICK)
+        self._requests.put(encode("PlayRequest", {"tick": {}}))
         try:
             return next(self._replies, None) is not None
         except grpc.RpcError:
             return False
-
-
-def connect(address: str, credentials: grpc.ChannelCredentials | None = None) -> grpc.Channel:
-    options = [("grpc.enable_http_proxy", 0)]
-    if credentials:
-        return grpc.secure_channel(address, credentials, options)
-    return grpc.insecure_channel(address, options)

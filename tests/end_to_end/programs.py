@@ -52,6 +52,10 @@ def run(*command: object, stdin: str = "", cwd: Path | None = None) -> subproces
     )
 
 
+def contents(folder: Path) -> dict[Path, bytes]:
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def wait_for(probe: Callable[[], T | None], what: str) -> T:
     """Calls `probe` until its result is true, and returns that."""
     deadline = time.monotonic() + PATIENCE_SECONDS

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import grpc
 import pytest
-import wire
-from deployment import connect, output_of
+from deployment import output_of
 from programs import PATIENCE_SECONDS, Server, run, tool
 from remote_game import RemoteGame, ended, kill
 from sample_play import as_lines
+from wire import connect, encode
 
 TOKEN = "right-3f9a1c7e5b"
 NEXT_TOKEN = "next-8d2b6e4a0c"
@@ -21,7 +21,7 @@ EXPLAIN = {"id": 1, "ticks": [{"entities": [{"id": 1, "archetype": "thug"}]}]}
 CALLS = {
     "wits.v1.DecisionService/Play": [b"\x0a\x00", b"\x12\x00"],
     "wits.v1.DecisionService/Match": [b""],
-    "wits.v1.DecisionService/Explain": [wire.encode("ExplainRequest", EXPLAIN)],
+    "wits.v1.DecisionService/Explain": [encode("ExplainRequest", EXPLAIN)],
     "grpc.health.v1.Health/Check": [b""],
     "grpc.health.v1.Health/Watch": [b""],
     "grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo": [b"\x3a\x00"],
@@ -121,7 +121,7 @@ def test_only_a_certificate_from_the_ca_opens_any_method(serve, secrets):
 
     def outcomes_with(*names):
         pems = [(secrets / name).read_bytes() for name in ("ca.crt", *names)]
-        with connect(by_name(server), grpc.ssl_channel_credentials(*pems)) as channel:
+        with connect(by_name(server), tls=grpc.ssl_channel_credentials(*pems)) as channel:
             return outcomes(channel)
 
     assert outcomes_with("game.key", "game.crt") == {"answered"}

@@ -42,6 +42,8 @@ def pack(tmp_path):
         "serve --listen 127.0.0.1:70000",
         "serve --admin 8080",
         "serve --hello-timeout soon",
+        "serve --hello-timeout 0",
+        "serve --drain-seconds -1",
     ],
 )
 def test_a_wrong_call_exits_with_2(wits, call):
@@ -97,18 +99,6 @@ def test_match_prints_a_score_and_rules_even_when_there_are_none(wits, pack):
         '{"score":6,"rules":["HelloHurt"]}',
         '{"score":0,"rules":[]}',
     ]
-
-
-@pytest.mark.parametrize("game", ["hl2", "tf2", "l4d2", "swarm", "ez2"])
-def test_match_agrees_with_the_reference(wits, reference, game):
-    folder = reference / "response-rules" / game
-    text = (folder / "queries.jsonl").read_text(encoding="utf-8")
-    entry = re.search(r"entry: (\S+)", (folder / "SOURCE.txt").read_text(encoding="utf-8"))[1]
-    result = run(wits, "match", folder / entry, stdin=text)
-    assert result.returncode == 0, result.stderr
-    for answer, expected in zip(parsed(result.stdout), parsed(text), strict=True):
-        assert answer["score"] == pytest.approx(expected["score"], abs=1e-4)
-        assert sorted(rule.lower() for rule in answer["rules"]) == expected["rules"]
 
 
 def test_run_prints_protobuf_json_with_sorted_params(pack):
@@ -228,6 +218,18 @@ def test_a_save_that_cannot_be_written_is_an_error(wits, pack, tmp_path):
     assert list(tmp_path.iterdir()) == [pack]
 
 
+def test_a_save_keeps_the_permissions_and_spares_a_read_only_file(wits, pack, tmp_path):
+    save = tmp_path / "save"
+    save.touch(0o600)
+    play(TICKS, pack, "--save", save)
+    assert save.stat().st_mode & 0o777 == 0o600
+    before = save.read_bytes()
+    save.chmod(0o400)
+    result = run(wits, "run", pack, "--save", save)
+    assert (result.returncode, result.stderr) == (1, f"wits: cannot save {save}: it is read-only\n")
+    assert save.read_bytes() == before != b""
+
+
 def test_saving_goes_through_a_link_and_into_a_pipe(pack, tmp_path):
     save, link, fifo = (tmp_path / name for name in ("save", "link", "fifo"))
     save.touch()
@@ -241,10 +243,12 @@ def test_saving_goes_through_a_link_and_into_a_pipe(pack, tmp_path):
         assert reader.read() == save.read_bytes() != b""
 
 
-def test_output_that_cannot_be_written_is_an_error(wits, pack):
+@pytest.mark.parametrize("call", ["run", "explain --id 1", "check . --json", "curve", "init new"])
+def test_output_that_cannot_be_written_is_an_error(wits, pack, call):
     with (pack / "pack.yaml").open() as read_only:
-        result = subprocess.run([wits, "run", pack], input=b"{}\n", stdout=read_only)
-    assert result.returncode == 1
+        streams = {"input": as_lines(TICKS), "stdout": read_only, "stderr": subprocess.PIPE}
+        result = subprocess.run([wits, *call.split()], cwd=pack, text=True, **streams)
+    assert (result.returncode, "cannot write" in result.stderr) == (1, True)
 
 
 def test_a_remote_run_takes_the_first_server_that_has_room(wits, pack, serve):

@@ -14,8 +14,9 @@ from pathlib import Path
 import grpc
 import pytest
 import yaml
-from deployment import DEPLOY, Stream, connect, output_of
+from deployment import DEPLOY, BareStream, output_of
 from programs import ROOT, run, tool
+from wire import connect
 
 CHART = DEPLOY / "helm/wits"
 PRODUCTION = ("-f", DEPLOY / "helm/production.yaml")
@@ -77,9 +78,9 @@ def self_signed(folder: Path, name: str) -> tuple[str, str]:
 
 
 def assert_needs_token(address: str, credentials: grpc.ChannelCredentials | None = None) -> None:
-    with connect(address, credentials) as channel:
-        assert Stream(channel, TOKEN).is_answered()
-        assert not Stream(channel).is_answered()
+    with connect(address, tls=credentials) as channel:
+        assert BareStream(channel, TOKEN).is_answered()
+        assert not BareStream(channel).is_answered()
 
 
 @pytest.mark.parametrize("options", [(), PRODUCTION, OPEN], ids=["default", "production", "open"])
@@ -145,7 +146,7 @@ def test_chart_carries_the_rules_unchanged():
 def test_open_pod_answers_anyone(serve, tmp_path):
     server = serve(*localized(pod_of(render(*OPEN))["containers"][0]["args"], tmp_path))
     with connect(server.address) as channel:
-        assert Stream(channel).is_answered()
+        assert BareStream(channel).is_answered()
 
 
 def test_production_pod_passes_its_probes_and_needs_certificate_and_token(serve, tmp_path):
@@ -169,8 +170,8 @@ def test_production_pod_passes_its_probes_and_needs_certificate_and_token(serve,
         server.get(container[probe]["httpGet"]["path"])
     pems = [pem.encode() for pem in (certificate, game_key, game_certificate)]
     assert_needs_token(server.address, grpc.ssl_channel_credentials(*pems))
-    with connect(server.address, grpc.ssl_channel_credentials(pems[0])) as channel:
-        assert not Stream(channel, TOKEN).is_answered()
+    with connect(server.address, tls=grpc.ssl_channel_credentials(pems[0])) as channel:
+        assert not BareStream(channel, TOKEN).is_answered()
 
 
 @pytest.fixture

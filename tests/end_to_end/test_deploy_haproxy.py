@@ -12,10 +12,15 @@ from dataclasses import dataclass
 
 import grpc
 import pytest
-from deployment import DEPLOY, Stream, connect, free_address, running, sessions_on
+from deployment import DEPLOY, BareStream, free_address, running
 from programs import PATIENCE_SECONDS, Server, tool, wait_for
 from remote_game import RemoteGame, kill, metric, stall
 from sample_play import brawl
+from wire import connect
+
+
+def sessions_on(replica: Server) -> float:
+    return metric(replica, "wits_sessions")
 
 
 class Readiness(http.server.HTTPServer):
@@ -45,10 +50,10 @@ class Cluster:
     channel: grpc.Channel
     log: Callable[[], str]
 
-    def open_streams(self, count: int) -> list[Stream]:
+    def open_streams(self, count: int) -> list[BareStream]:
         streams = []
         for _ in range(count):
-            streams.append(Stream(self.channel))
+            streams.append(BareStream(self.channel))
             assert streams[-1].is_answered()
         return streams
 
@@ -110,8 +115,7 @@ def test_silent_replica_loses_its_streams(cluster):
 
 
 def test_dead_replica_is_passed_over_before_its_checks_fail(cluster):
-    cluster.replicas[0].process.kill()
-    cluster.replicas[0].process.wait()
+    kill(cluster.replicas[0])
     streams = cluster.open_streams(4)
     assert sessions_on(cluster.replicas[1]) == len(streams)
 

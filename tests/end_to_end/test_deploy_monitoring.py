@@ -1,16 +1,19 @@
-"""The rules and the dashboard, against a real Prometheus that scrapes replicas under load."""
+"""The metrics, rules and dashboard, against a real Prometheus that scrapes replicas under load."""
 
+import contextlib
 import json
 import re
 import shutil
 import time
 import urllib.parse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import pytest
 import yaml
 from deployment import DEPLOY, free_address, output_of, running
-from programs import PATIENCE_SECONDS, ROOT, http_get, run, tool, wait_for
+from programs import PATIENCE_SECONDS, ROOT, Server, http_get, run, tool, wait_for
+from sample_play import play
 
 PROMETHEUS = DEPLOY / "prometheus"
 RULES = yaml.safe_load((PROMETHEUS / "rules.yml").read_text())["groups"][0]["rules"]
@@ -49,33 +52,47 @@ def ask(address: str, expression: str) -> list[dict]:
     return [series for series in found if series["value"][1] not in ("NaN", "+Inf", "-Inf")]
 
 
-@pytest.fixture
-def prometheus(serve, loadtest, tmp_path) -> Iterator[tuple[str, list]]:
-    """The shipped configuration, sped up. Yields its address and the two replicas it scrapes."""
-    shutil.copytree(ROOT / "examples/riot", tmp_path / "pack")
-    replicas = [serve(tmp_path / "pack"), serve()]
+@contextlib.contextmanager
+def prometheus(replicas: list[Server], folder: Path) -> Iterator[str]:
+    """The shipped configuration, sped up. Yields its address once it has scraped each replica."""
     config = yaml.safe_load((PROMETHEUS / "prometheus.yml").read_text())
-    config["global"] = {"scrape_interval": "1s", "evaluation_interval": "1s"}
+    config["global"] = {"scrape_interval": "250ms", "evaluation_interval": "1s"}
     config["rule_files"] = [str(PROMETHEUS / name) for name in config["rule_files"]]
     targets = [replica.admin.removeprefix("http://") for replica in replicas]
     config["scrape_configs"][0]["static_configs"] = [{"targets": targets}]
-    (tmp_path / "prometheus.yml").write_text(yaml.safe_dump(config))
+    (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
 
     address = free_address()
     command = [
         tool("prometheus"),
-        f"--config.file={tmp_path}/prometheus.yml",
-        f"--storage.tsdb.path={tmp_path}/data",
+        f"--config.file={folder}/prometheus.yml",
+        f"--storage.tsdb.path={folder}/data",
         f"--web.listen-address={address}",
     ]
-    load = [loadtest, "--target", replicas[0].address, "--sessions", 2, "--npcs", 200, "--hz", 30]
-    with (
-        running(command, tmp_path / "prometheus.log") as log,
-        running([*load, "--seconds", 3 * PATIENCE_SECONDS], tmp_path / "load.log"),
-    ):
+    with running(command, folder / "prometheus.log") as log:
         wait_for(lambda: "Server is ready" in log(), "Prometheus to start")
         wait_for(lambda: len(ask(address, "up == 1")) == len(replicas), "the first scrapes")
+        yield address
+
+
+@pytest.fixture
+def under_load(serve, loadtest, tmp_path) -> Iterator[tuple[str, list[Server]]]:
+    """The address of a Prometheus, and its two replicas, of which the first is busy."""
+    shutil.copytree(ROOT / "examples/riot", tmp_path / "pack")
+    replicas = [serve(tmp_path / "pack"), serve()]
+    load = [loadtest, "--target", replicas[0].address, "--sessions", 2, "--npcs", 200, "--hz", 30]
+    with (
+        running([*load, "--seconds", 3 * PATIENCE_SECONDS], tmp_path / "load.log"),
+        prometheus(replicas, tmp_path) as address,
+    ):
         yield address, replicas
+
+
+@pytest.fixture
+def query(server, tmp_path) -> Iterator[Callable[[str], float | None]]:
+    """Gives the one number that a query finds in a Prometheus that scrapes `server`."""
+    with prometheus([server], tmp_path) as address:
+        yield lambda text: next((float(each["value"][1]) for each in ask(address, text)), None)
 
 
 def test_configuration_and_rules_pass_promtool():
@@ -91,15 +108,14 @@ def test_each_alert_has_a_runbook_entry_and_a_case_that_fires_it():
     assert {case["alertname"] for case in cases if case.get("exp_alerts")} == ALERTS
 
 
-def test_every_panel_and_rule_has_data_and_a_bad_edit_alerts(prometheus, wits, tmp_path):
-    address, replicas = prometheus
+def test_every_panel_and_rule_has_data_and_a_bad_edit_alerts(under_load, tmp_path):
+    address, replicas = under_load
     (tmp_path / "pack/broken.yaml").write_text("facts: [")
     tick = {
         "entities": [{"id": 1, "archetype": "thug"}],
         "events": [{"id": 1, "name": "TLK_NOT_WRITTEN_YET"}],
     }
-    played = run(wits, "run", "--remote", replicas[1].address, stdin=json.dumps(tick) + "\n")
-    assert played.returncode == 0, played.stderr
+    play([tick], "--remote", replicas[1].address)
 
     empty = dict([*queries(), *label_values_named()])
     empty["the alert"] = 'ALERTS{alertname="WitsReloadFailed", alertstate="firing"}'
@@ -107,3 +123,22 @@ def test_every_panel_and_rule_has_data_and_a_bad_edit_alerts(prometheus, wits, t
     while empty := {name: query for name, query in empty.items() if not ask(address, query)}:
         assert time.monotonic() < deadline, f"no data for {list(empty)}"
         time.sleep(0.5)
+
+
+def test_rule_hits_add_up_to_the_clients_lines(loadtest, server, query):
+    arguments = ["--sessions", 2, "--npcs", 300, "--hz", 20, "--seconds", 4, "--timeout", 60]
+    result = run(loadtest, "--target", server.address, "--json", *arguments)
+    assert result.returncode == 0, result.stderr
+    summary = json.loads(result.stdout)
+    assert summary["lines"] > 100
+
+    def has_seen_it_all():
+        return query("wits_ticks_total") == summary["ticks"] and query("wits_sessions") == 0
+
+    wait_for(has_seen_it_all, "a scrape after the last tick")
+    assert query("max_over_time(wits_sessions[10m])") == 2, "it scraped during the run"
+    assert query("sum(wits_rule_hits_total)") == summary["lines"]
+    assert query("count(wits_rule_hits_total > 0)") > 5
+    assert query("wits_npc_decisions_total") == summary["npc_decisions"]
+    assert query("wits_decision_latency_seconds_count") == summary["ticks"]
+    assert query("histogram_quantile(0.99, wits_decision_latency_seconds_bucket)") > 0

@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 import wire
-from programs import run
+from programs import run, tool
+from sample_play import as_lines
 
 GAMES = {
     "hl2": ("response_rules.txt", 217),
@@ -28,8 +29,7 @@ def json_lines(result):
 
 def play(wits, pack, ticks, *flags):
     """Every line that is said, each with the `time` of its tick."""
-    stdin = "".join(json.dumps(tick) + "\n" for tick in ticks)
-    replies = json_lines(run(wits, "run", pack, *flags, stdin=stdin))
+    replies = json_lines(run(wits, "run", pack, *flags, stdin=as_lines(ticks)))
     assert not [reply for reply in replies if "notices" in reply]
     return [
         line | {"time": reply.get("time", 0)}
@@ -119,6 +119,8 @@ def test_scripts_work_however_an_editor_saved_them(serve, tmp_path, encoding, ne
     metrics = server.get("/metrics").splitlines()
     assert 'wits_rule_hits_total{rule="Zoë’s \\\\ <b>"} 1' in metrics
     assert 'wits_concept_queries_total{concept="Grüß’n",outcome="spoken"} 1' in metrics
+    lint = run(tool("promtool"), "check", "metrics", stdin=server.get("/metrics"))
+    assert lint.returncode == 0, lint.stderr
 
 
 def test_windows_1252_without_the_setting_keeps_accents_and_warns_of_punctuation(wits, tmp_path):

@@ -15,46 +15,16 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from programs import BUILD_DIR, PATIENCE_SECONDS, ROOT, tool
+from manual import BLOCK, PAGES, Block, blocks_of
+from programs import BUILD_DIR, PATIENCE_SECONDS, ROOT, run, tool
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/**/*.md")])
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
-BLOCK = re.compile(
-    r"(?:^ *<!-- from: (?P<source>\S+) -->\n)?"
-    r"^(?P<indent> *)```(?P<language>[\w+-]*)(?P<info>.*)\n(?P<text>(?s:.*?))^(?P=indent)```$",
-    re.MULTILINE,
-)
 DEFAULT_ADDRESS = re.compile(r"(?:127\.0\.0\.1|localhost):(50051|8080)\b")
 MARK = "\x1e"
-
-
-@dataclass
-class Block:
-    place: str
-    language: str
-    title: str | None
-    source: str | None
-    text: str
-
-
-def blocks_of(page: Path) -> Iterator[Block]:
-    markdown = page.read_text(encoding="utf-8")
-    for match in BLOCK.finditer(markdown):
-        line = markdown.count("\n", 0, match.start("language")) + 1
-        title = re.search(r'title="([^"]+)"', match["info"])
-        yield Block(
-            place=f"{page.name}:{line}",
-            language=match["language"],
-            title=title and title[1],
-            source=match["source"],
-            text=re.sub(f"(?m)^{match['indent']}", "", match["text"]),
-        )
 
 
 def is_complete(command: str) -> bool:
@@ -151,15 +121,32 @@ def test_excerpts_match_their_files(page):
                 assert " ".join(piece.split()) in whole, f"{block.place}: not in {block.source}"
 
 
+def anchors_of(page: Path) -> set[str]:
+    headings = re.findall(r"(?m)^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
 @each_page
 def test_links_and_scripts_exist(page):
     prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
-    for target in re.findall(r"\]\((?!\w+:)([^)#]+)[^)]*\)", prose):
-        assert (page.parent / target).exists(), f"{page.name} links to {target}"
+    for name, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / (name or page.name)
+        assert target.exists(), f"{page.name} links to {name}"
+        assert not anchor or anchor in anchors_of(target), f"{page.name} links to {name}#{anchor}"
     for block in blocks_of(page):
         if block.language == "sh":
             for script in re.findall(r"(?m)^scripts/\S+", block.text):
                 assert os.access(ROOT / script, os.X_OK), f"{block.place}: cannot run {script}"
+
+
+def test_every_flag_is_in_the_manual(wits, loadtest):
+    commands = re.findall(r"(?m)^  ([a-z]+)  ", run(wits, "--help").stdout)
+    assert "serve" in commands
+    helps = [run(wits, each, "--help").stdout for each in commands]
+    flag = re.compile(r"--[a-z-]*[a-z](?![a-z-])")
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    offered = flag.findall("".join(helps) + run(loadtest, "--help").stdout)
+    assert set(offered) - set(flag.findall(manual)) == set()
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 import yaml
 from curvature import Agent, Archetype, Behavior, Consideration, Project, Record, ranking
 from programs import run
+from sample_play import parsed, play
 
 HEALTH = Record("Health")
 DISTANCE = Record("Distance", prefab="Distance")
@@ -54,15 +55,13 @@ def files_of(pack):
     return {path.relative_to(pack): path.read_bytes() for path in pack.rglob("*.yaml")}
 
 
-def decide(wits, pack, situations):
+def decide(pack, situations):
     """The decisions for each (time, entities), with nobody left from the one before."""
     ticks = [
         {"time": time, "removed": list(range(1, 200)), "entities": entities}
         for time, entities in situations
     ]
-    result = run(wits, "run", pack, stdin="".join(json.dumps(tick) + "\n" for tick in ticks))
-    assert result.returncode == 0, result.stderr
-    answers = [json.loads(line) for line in result.stdout.splitlines()]
+    answers = parsed(play(ticks, pack))
     assert [answer.get("notices") for answer in answers] == [None] * len(ticks)
     return answers
 
@@ -88,12 +87,12 @@ def test_the_pack_reads_as_a_designer_would_write_it(wits, convert):
     assert (checked.returncode, checked.stdout) == (0, "")
 
 
-def test_a_behavior_that_talks_says_its_payload(wits, convert):
+def test_a_behavior_that_talks_says_its_payload(convert):
     entities = [
         {"id": 1, "archetype": "gate_guard"},
         {"id": 2, "archetype": "location", "facts": {"side": "bandits"}},
     ]
-    [answer] = decide(wits, convert(village()).pack, [(0, entities)])
+    [answer] = decide(convert(village()).pack, [(0, entities)])
     assert order_of(answer, 1)["params"] == {"action": "talk", "payload": "Arrêtez: l’épée, #1!"}
     assert answer["lines"][0]["text"] == "Arrêtez: l’épée, #1!"
 
@@ -119,7 +118,7 @@ def test_the_reference_project_picks_curvatures_winners(wits, convert, reference
         facts = agent["properties"] | dict(zip("xy", agent["position"], strict=True))
         return {"id": number(agent["name"]), "archetype": agent["archetype"], "facts": facts}
 
-    answers = decide(wits, result.pack, [(0, list(map(entity, row["agents"]))) for row in rows])
+    answers = decide(result.pack, [(0, list(map(entity, row["agents"]))) for row in rows])
     assert len(answers) == 200
     for row, answer in zip(rows, answers, strict=True):
         order, winner = order_of(answer, number(row["self"])), row["winner"]
@@ -154,7 +153,7 @@ def random_consideration(draw, records):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_random_project_picks_the_winners_that_its_formulas_give(wits, convert, seed):
+def test_a_random_project_picks_the_winners_that_its_formulas_give(convert, seed):
     draw = random.Random(seed)
     numbers = [Record("ammo", 0, 16), Record("mood", -16, 16), Record("luck", 0, 1)]
     side = Record("side", values=["red", "green", "blue"])
@@ -189,7 +188,7 @@ def test_a_random_project_picks_the_winners_that_its_formulas_give(wits, convert
         return {"id": agent.name, "archetype": agent.archetype.name, "facts": facts}
 
     scenes = [(step / 4, [agent(number) for number in range(1, 5)]) for step in range(60)]
-    answers = decide(wits, result.pack, [(time, list(map(entity, cast))) for time, cast in scenes])
+    answers = decide(result.pack, [(time, list(map(entity, cast))) for time, cast in scenes])
     for (time, cast), answer in zip(scenes, answers, strict=True):
         for each in cast:
             ranked, order = ranking(each, cast, time), order_of(answer, each.name)
@@ -200,15 +199,15 @@ def test_a_random_project_picks_the_winners_that_its_formulas_give(wits, convert
                 assert (order["option"], order["target"]) in tied
 
 
-def test_a_far_target_is_weighed_however_large_the_crowd(wits, convert):
+def test_a_far_target_is_weighed_however_large_the_crowd(convert):
     far = Behavior("Flee", [Consideration(DISTANCE, "ComputedValue", (200,))])
     crowd = [{"id": n, "archetype": "location", "facts": {"x": n}} for n in range(2, 150)]
     situation = (0, [{"id": 1, "archetype": "guard"}, *crowd])
-    [answer] = decide(wits, convert(project_of(far)).pack, [situation])
+    [answer] = decide(convert(project_of(far)).pack, [situation])
     assert order_of(answer, 1)["target"] == "149"
 
 
-def test_names_become_distinct_snake_case_that_expressions_can_use(wits, convert):
+def test_names_become_distinct_snake_case_that_expressions_can_use(convert):
     names = {
         "HitPoints": "hit_points",
         "Hit points": "hit_points_2",
@@ -243,7 +242,7 @@ def test_names_become_distinct_snake_case_that_expressions_can_use(wits, convert
     assert list(pack["archetypes"]) == ["guard", "location", "location_2"]
     assert pack["archetypes"]["guard"]["behaviors"] == ["go", "go_2", "none", "behavior", "yes"]
     target = {"id": 2, "archetype": "location", "facts": dict.fromkeys(names.values(), 100)}
-    [answer] = decide(wits, result.pack, [(0, [{"id": 1, "archetype": "guard"}, target])])
+    [answer] = decide(result.pack, [(0, [{"id": 1, "archetype": "guard"}, target])])
     assert order_of(answer, 1)["score"] == 1
 
 

@@ -6,8 +6,8 @@ import re
 import jsonschema
 import pytest
 import yaml
-from programs import ROOT, run
-from test_docs import PAGES, blocks_of
+from manual import PAGES, blocks_of
+from programs import ROOT, contents, run
 
 TEMPLATES = ROOT / "server/starter/templates"
 SCHEMAS = {
@@ -19,10 +19,6 @@ SCHEMAS = {
 def faults(name, text):
     validator = jsonschema.Draft7Validator(SCHEMAS[name])
     return [error.message for error in validator.iter_errors(yaml.safe_load(text))]
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_the_new_pack_has_no_warning_and_its_scenario_reaches_all_of_it(wits, tmp_path):

@@ -15,10 +15,7 @@ from pathlib import Path
 
 import pytest
 from programs import PATIENCE_SECONDS, run, wait_for
-
-
-def metric(server, name):
-    return float(re.search(rf"(?m)^{name} (\S+)$", server.get("/metrics"))[1])
+from remote_game import metric
 
 
 @contextlib.contextmanager

@@ -6,6 +6,7 @@ import re
 import pytest
 import wire
 from programs import wait_for
+from remote_game import metric
 
 PACK = """\
 format: 1
@@ -35,7 +36,7 @@ def make_pack(folder, text=PACK):
 
 
 def reloads(server, result):
-    return int(re.search(rf'reloads_total{{result="{result}"}} (\d+)', server.get("/metrics"))[1])
+    return metric(server, f'wits_reloads_total{{result="{result}"}}')
 
 
 def revision(server):

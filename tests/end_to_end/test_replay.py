@@ -56,6 +56,16 @@ def test_an_edit_to_one_npc_leaves_the_reports_of_others_working(wits, serve, tm
     assert report["options"]["patrol"] == {"recorded": 7, "replayed": 7}
 
 
+def test_an_edit_at_the_end_of_a_long_param_is_a_difference(wits, serve, tmp_path):
+    wordy = GUARD_YAML.replace("gait: run", f"gait: {'long ' * 40}run")
+    pack = guard_pack(tmp_path, wordy)
+    server = serve(pack, "--record", tmp_path / "out")
+    play([{"entities": [GUARD | {"facts": {"health": 1}}]}], "--remote", server.address)
+    (pack / "pack.yaml").write_text(wordy.replace("long run", "long walk"))
+    status, report = replay(wits, *(tmp_path / "out").iterdir(), "--pack", pack)
+    assert (status, "long walk" in report["first"]["replayed"]) == (1, True)
+
+
 def test_a_reload_and_a_lone_script_are_in_the_recording(wits, serve, tmp_path):
     script = tmp_path / "scripts/talk.txt"
     script.parent.mkdir()
@@ -112,6 +122,17 @@ def test_recording_stops_at_its_limit_and_the_match_goes_on(wits, serve, tmp_pat
     assert file.stat().st_size <= 2**20
     assert f"raise {flag}" in server.output()
     assert 0 < replay(wits, file)[1]["ticks"] < 29
+
+
+def test_recording_goes_on_once_a_full_folder_is_cleared(wits, serve, tmp_path):
+    old = tmp_path / "old.witsrec"
+    old.write_bytes(bytes(2**20))
+    server = serve("--record", tmp_path, "--record-folder-mb", 1)
+    play([{}], "--remote", server.address)
+    assert list(tmp_path.iterdir()) == [old]
+    old.unlink()
+    play([{}], "--remote", server.address)
+    assert replay(wits, *tmp_path.iterdir())[1]["ticks"] == 1
 
 
 def test_a_folder_that_cannot_be_made_stops_the_start(wits, tmp_path):

@@ -6,12 +6,7 @@ import random
 import pytest
 from programs import ROOT
 from sample_play import brawl, parsed, play
-from wire import Stream, decode, encode, packed
-
-
-def as_replies(lines):
-    """Printed decisions as Python's protobuf gives them, which writes floats with fewer digits."""
-    return [decode("Decisions", encode("Decisions", each)) for each in parsed("".join(lines))]
+from wire import Stream, as_replies, packed
 
 
 @pytest.fixture(scope="module", params=[1, 2, 3])
@@ -48,7 +43,7 @@ def test_a_remote_run_prints_the_same_bytes(game, server):
 def test_a_plain_grpc_client_gets_the_same(game, server, form):
     seed, ticks, answers = game
     with Stream(server.address, {"hello": {"seed": seed}}) as stream:
-        assert [stream.decide(tick) for tick in form(ticks)] == as_replies(answers)
+        assert [stream.decide(tick) for tick in form(ticks)] == as_replies(parsed("".join(answers)))
 
 
 def test_names_may_come_in_the_hello(game, server):
@@ -56,7 +51,7 @@ def test_names_may_come_in_the_hello(game, server):
     ticks = packed(ticks)
     names = [name for tick in ticks for name in tick.pop("names")]
     with Stream(server.address, {"hello": {"seed": seed, "names": names}}) as stream:
-        assert [stream.decide(tick) for tick in ticks] == as_replies(answers)
+        assert [stream.decide(tick) for tick in ticks] == as_replies(parsed("".join(answers)))
 
 
 def test_the_order_of_entities_and_facts_does_not_matter(game):
@@ -76,7 +71,9 @@ def test_the_order_of_entities_and_facts_does_not_matter(game):
     assert play([mix(tick) for tick in ticks], "--seed", seed) == "".join(answers)
 
 
-@pytest.mark.parametrize("hosts", ["local", "remote", "alternating"])
+@pytest.mark.parametrize(
+    ("game", "hosts"), [(1, "local"), (2, "remote"), (3, "alternating")], indirect=["game"]
+)
 def test_saving_and_loading_at_every_tick_changes_nothing(game, server, tmp_path, hosts):
     seed, ticks, answers = game
     save = tmp_path / "match.save"
@@ -99,7 +96,9 @@ def test_a_streams_checkpoint_is_a_save_file(game, server, tmp_path):
     (tmp_path / "save").write_bytes(base64.b64decode(data))
     assert play(ticks[30:], "--load", tmp_path / "save") == "".join(rest)
     with Stream(server.address, {"hello": {"checkpoint": data}}) as stream:
-        assert [stream.decide(tick) for tick in packed(ticks[30:])] == as_replies(rest)
+        assert [stream.decide(tick) for tick in packed(ticks[30:])] == as_replies(
+            parsed("".join(rest))
+        )
 
 
 def test_sessions_on_one_server_do_not_affect_each_other(game, server):
@@ -109,5 +108,5 @@ def test_sessions_on_one_server_do_not_affect_each_other(game, server):
         for tick in ticks:
             one.send({"tick": tick})
             other.send({"tick": tick})
-        for expected in as_replies(answers):
+        for expected in as_replies(parsed("".join(answers))):
             assert one.receive() == other.receive() == {"decisions": expected}

@@ -11,7 +11,7 @@ import pytest
 import wire
 from programs import run, tool, wait_for
 from remote_game import ended
-from sample_play import GUARD, GUARD_SCRIPT, GUARD_YAML, guard_pack, parsed
+from sample_play import GUARD, guard_pack, parsed
 from wire import Stream
 
 HELLO = {"hello": {"seed": 1}}
@@ -261,15 +261,3 @@ def test_a_client_that_goes_away_frees_its_session(server):
         stream.cancel()
         wait_for(lambda: metrics(server)["wits_sessions"] == 0, "the session to close")
     assert (metrics(server)["wits_npcs"], ended(server, "cancelled")) == (0, 1)
-
-
-def test_a_windows_script_reaches_clients_and_metrics_as_utf8(serve, tmp_path):
-    script = GUARD_SCRIPT.replace("Halt!", "Arrêtez…").replace("rule Hello\n", "rule Hé\\là\n")
-    yaml = GUARD_YAML + "speech: {encoding: windows-1252}\n"
-    server = serve(guard_pack(tmp_path, yaml, script.replace("\n", "\r\n").encode("cp1252")))
-    with Stream(server.address, HELLO) as stream:
-        [line] = stream.decide(GREETING)["lines"]
-    assert (line["rule"], line["text"]) == ("Hé\\là", "Arrêtez…")
-    assert metrics(server)['wits_rule_hits_total{rule="Hé\\\\là"}'] == 1
-    lint = run(tool("promtool"), "check", "metrics", stdin=server.get("/metrics"))
-    assert lint.returncode == 0, lint.stderr

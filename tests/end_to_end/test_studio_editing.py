@@ -1,6 +1,7 @@
 """What `wits serve --edit` does to a pack's files."""
 
 import pytest
+from programs import contents
 from studio import DUEL, GUARDS, HELLO, ask, attempt, write_pack
 from wire import Stream
 
@@ -9,10 +10,6 @@ def edited(server, old, new, path="pack.yaml"):
     draft = ask(server, "file", path=path)
     assert old in draft["text"]
     return draft | {"text": draft["text"].replace(old, new)}
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_a_save_is_in_the_very_next_tick(serve, tmp_path):

@@ -2,9 +2,10 @@
 
 import json
 import math
+import re
 
 import pytest
-from programs import run, wait_for
+from programs import ROOT, run, wait_for
 from studio import DUEL, GUARDS, HELLO, ask, attempt, send, write_pack
 from wire import Stream
 
@@ -14,27 +15,8 @@ SITUATION = {
         {"archetype": "player", "facts": {"x": 200}},
     ]
 }
-ROUTES = [
-    "status",
-    "entities",
-    "watch",
-    "liveWhyNot",
-    "sandbox",
-    "sandboxWhyNot",
-    "scenario",
-    "pack",
-    "brain",
-    "rules",
-    "rule",
-    "presets",
-    "plot",
-    "consideration",
-    "files",
-    "file",
-    "check",
-    "test",
-    "save",
-]
+# Those that the page knows.
+ROUTES = re.findall(r"(?m)^  (\w+): \[", (ROOT / "server/studio/web/src/routes.ts").read_text())
 
 
 @pytest.fixture
@@ -51,6 +33,16 @@ def test_the_page_is_built_in_and_cannot_be_framed(server):
         assert rule in headers["Content-Security-Policy"]
 
 
+def test_the_page_carries_the_licence_of_each_of_its_libraries(server):
+    status, text, headers = send(server, "/licenses.txt", b"", "GET")
+    assert (status, headers["Content-Type"]) == (200, "text/plain; charset=utf-8")
+    notices = dict(re.findall(r"(?ms)^== (\S+) \S+$(.*?)(?=^== |\Z)", text))
+    package = json.loads((ROOT / "server/studio/web/package.json").read_text())
+    assert notices.keys() > package["dependencies"].keys()
+    assert not notices.keys() & package["devDependencies"].keys()
+    assert all("copyright" in notice.lower() for notice in notices.values())
+
+
 @pytest.mark.parametrize(
     "headers",
     [
@@ -61,6 +53,7 @@ def test_the_page_is_built_in_and_cannot_be_framed(server):
         {"Content_Type": "application/x-www-form-urlencoded"},
         {"Host": "other.example:8080", "Origin": "http://other.example:8080"},
         {"Host": "127.0.0.1.other.example"},
+        {"Host": "cafe:8080"},
     ],
     ids=str,
 )
@@ -127,7 +120,10 @@ def test_a_bad_request_is_told_why(server, route, body, status, message):
 
 
 def test_every_route_survives_a_request_that_says_nothing(gate):
-    assert all(attempt(gate, route)[0] < 500 for route in ROUTES)
+    assert {"status", "save"} < set(ROUTES)
+    for route in ROUTES:
+        status, text = attempt(gate, route)
+        assert status < 500 and "no such route" not in text, route
     assert send(gate, "/studio/save", b"", Content_Length=str(1 << 30))[0] == 413
 
 
@@ -162,7 +158,9 @@ def test_a_plot_marks_an_input_where_the_engine_puts_it(server):
     assert (wrapped["at"], wrapped["output"]) == (15, 0.25)
 
 
-def test_a_watched_npc_tells_why_a_rule_lost_some_ticks_ago(gate):
+@pytest.mark.parametrize("rule", ["hello_hurt", "FLEE"], ids=["its own name", "an option's"])
+def test_a_watched_npc_tells_why_a_rule_lost_some_ticks_ago(serve, tmp_path, rule):
+    gate = serve(write_pack(tmp_path, GUARDS.replace("hello_hurt", rule)))
     with Stream(gate.address, HELLO) as game:
         game.decide(DUEL)
         npc = {"session": ask(gate, "status")["sessions"][0]["number"], "id": "1"}
@@ -171,7 +169,7 @@ def test_a_watched_npc_tells_why_a_rule_lost_some_ticks_ago(gate):
             ask(gate, "watch", **npc)
             game.decide({"events": [{"id": 1, "name": "TLK_HELLO", "interrupt": True}]})
             game.decide({})
-            return ask(gate, "liveWhyNot", **npc, about="hello_hurt")["whyNot"]["change"]
+            return ask(gate, "liveWhyNot", **npc, about=rule)["whyNot"]["change"]
 
         assert wait_for(speak, "a moment with a query") == {
             "id": "1",

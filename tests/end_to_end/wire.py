@@ -31,8 +31,18 @@ def decode(name: str, data: bytes) -> dict:
     return json_format.MessageToDict(MESSAGES[f"wits.v1.{name}"].FromString(data))
 
 
-def connect(address: str, *options: tuple[str, int]) -> grpc.Channel:
-    return grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0), *options])
+def as_replies(decisions: list[dict]) -> list[dict]:
+    """As Python's protobuf gives them, which writes floats with fewer digits."""
+    return [decode("Decisions", encode("Decisions", each)) for each in decisions]
+
+
+def connect(
+    address: str, *options: tuple[str, int], tls: grpc.ChannelCredentials | None = None
+) -> grpc.Channel:
+    options = [("grpc.enable_http_proxy", 0), *options]
+    if tls:
+        return grpc.secure_channel(address, tls, options)
+    return grpc.insecure_channel(address, options)
 
 
 def call(address: str, method: str, request: bytes) -> bytes:
