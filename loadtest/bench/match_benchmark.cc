@@ -2,7 +2,6 @@
 // queries take turns.
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -15,15 +14,14 @@
 #include "core/responses/dialogue.h"
 #include "core/responses/matcher.h"
 #include "loadtest/baseline/plain_scan.h"
+#include "loadtest/baseline/reference_folder.h"
 #include "loadtest/baseline/reference_games.h"
 
 namespace wits {
 namespace {
 
 std::filesystem::path DataFolder() {
-  const char* folder = std::getenv("WITS_REFERENCE_DIR");
-  return std::filesystem::path(WITS_SOURCE_DIR) /
-         (folder != nullptr ? folder : "../shared") / "response-rules";
+  return ReferenceFolder() / "response-rules";
 }
 
 struct Workload {

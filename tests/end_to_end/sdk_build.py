@@ -6,8 +6,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from manual import blocks_of
 from programs import BUILD_DIR, ROOT
-from test_docs import blocks_of
 
 RIOT = ROOT / "examples/riot"
 INCLUDES = [f"-I{ROOT}/client_sdk/include", f"-I{ROOT}/core/base/include"]

@@ -9,7 +9,7 @@ import test_access
 from programs import program, run
 from sample_play import GUARD, brawl, guard_pack, parsed, play
 from sdk_build import RIOT, unsanitized
-from wire import decode, encode
+from wire import as_replies
 
 pytestmark = unsanitized
 secrets = test_access.secrets
@@ -25,14 +25,10 @@ def run_player(ticks, where, library=None, **job):
     )
 
 
-def tidy(decisions):
-    return [decode("Decisions", encode("Decisions", each)) for each in decisions]
-
-
 def decide(*arguments, **job):
     result = run_player(*arguments, **job)
     assert result.returncode == 0, result.stderr
-    return tidy(json.loads(result.stdout)["decisions"])
+    return as_replies(json.loads(result.stdout)["decisions"])
 
 
 @pytest.fixture
@@ -46,7 +42,7 @@ def game(request):
     """A seed, its ticks, and what `wits run` decides."""
     # C has no way to send an object as a fact.
     ticks = json.loads(json.dumps(brawl(request.param)[0]).replace('{"a": 1}', "[1]"))
-    return request.param, ticks, tidy(parsed(play(ticks, "--seed", request.param)))
+    return request.param, ticks, as_replies(parsed(play(ticks, "--seed", request.param)))
 
 
 def test_each_library_and_back_end_decides_as_the_command_does(game, both):
@@ -63,7 +59,7 @@ def test_a_save_file_moves_between_the_back_ends(game, both, tmp_path):
     for n, start in enumerate(range(0, 50, 10)):
         part = slice(start, start + 10)
         assert decide(ticks[part], places[n % 2], load=save, save=save) == answers[part]
-    assert tidy(parsed(play(ticks[50:], "--load", save))) == answers[50:]
+    assert as_replies(parsed(play(ticks[50:], "--load", save))) == answers[50:]
 
 
 SCRIPT = """\

@@ -1,10 +1,11 @@
 #include "tests/support/reference.h"
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
 #include "gtest/gtest.h"
+
+#include "loadtest/baseline/reference_folder.h"
 
 namespace wits::test {
 
@@ -13,9 +14,7 @@ std::filesystem::path SourcePath(std::string_view relative) {
 }
 
 std::optional<std::filesystem::path> ReferencePath(std::string_view relative) {
-  const char* chosen = std::getenv("WITS_REFERENCE_DIR");
-  const std::filesystem::path path =
-      SourcePath(chosen != nullptr ? chosen : "../shared") / relative;
+  const std::filesystem::path path = ReferenceFolder() / relative;
   if (!std::filesystem::exists(path)) return std::nullopt;
   return path;
 }

@@ -11,8 +11,7 @@ namespace wits::test {
 // `relative` within the project's own source tree.
 std::filesystem::path SourcePath(std::string_view relative);
 
-// `relative` within the reference data, which is not part of the project:
-// $WITS_REFERENCE_DIR, or else ../shared. Returns nothing if it is not there.
+// `relative` within the reference data. Returns nothing if it is not there.
 //
 //   const auto file = ReferencePath("utility/curves.jsonl");
 //   if (!file) GTEST_SKIP() << kNoReference;
