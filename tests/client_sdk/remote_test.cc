@@ -4,24 +4,19 @@
 
 #include <atomic>
 #include <chrono>
-#include <functional>
 #include <future>
-#include <memory>
 #include <string>
 #include <thread>
-#include <utility>
 #include <vector>
 
 #include "gmock/gmock.h"
-#include "grpcpp/server.h"
-#include "grpcpp/server_builder.h"
 #include "gtest/gtest.h"
 
 #include "core/base/text.h"
+#include "tests/client_sdk/fake_server.h"
 #include "wits/client.h"
-#include "wits/v1/service.grpc.pb.h"
 
-namespace wits {
+namespace wits::test {
 namespace {
 
 using ::testing::AllOf;
@@ -29,39 +24,8 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
-using Stream = grpc::ServerReaderWriter<v1::PlayResponse, v1::PlayRequest>;
 
 constexpr auto kForever = std::chrono::nanoseconds::max();
-
-// Serves each stream with a function, on a free loopback port.
-class FakeServer : public v1::DecisionService::Service {
- public:
-  explicit FakeServer(std::function<grpc::Status(Stream&)> play)
-      : play_(std::move(play)) {
-    server_ = grpc::ServerBuilder()
-                  .AddListeningPort("127.0.0.1:0",
-                                    grpc::InsecureServerCredentials(), &port_)
-                  .RegisterService(this)
-                  .BuildAndStart();
-  }
-
-  // A busy machine is not to be taken for a lost server.
-  RemoteOptions remote() const {
-    return {.address = Cat("127.0.0.1:", port_),
-            .connect_timeout = std::chrono::minutes(2),
-            .ping_timeout = std::chrono::minutes(2),
-            .answer_timeout = std::chrono::minutes(2)};
-  }
-
-  grpc::Status Play(grpc::ServerContext*, Stream* stream) override {
-    return play_(*stream);
-  }
-
- private:
-  std::function<grpc::Status(Stream&)> play_;
-  int port_ = 0;
-  std::unique_ptr<grpc::Server> server_;
-};
 
 // Holds a loopback port without listening on it.
 class ClosedPort {
@@ -82,61 +46,6 @@ class ClosedPort {
   int socket_ = socket(AF_INET, SOCK_STREAM, 0);
   sockaddr_in address_{.sin_family = AF_INET,
                        .sin_addr = {htonl(INADDR_LOOPBACK)}};
-};
-
-// A server's side of one stream. Its whole state is the list of the times of
-// the ticks so far, which is its checkpoint and the job in each of its answers.
-class FakeSession {
- public:
-  explicit FakeSession(Stream& stream, std::string revision = "r1")
-      : stream_(stream), revision_(std::move(revision)) {
-    stream.Read(&request_);
-    hello = request_.hello();
-    state_ = hello.checkpoint();
-    v1::PlayResponse reply;
-    reply.mutable_welcome()->set_revision(revision_);
-    stream.Write(reply);
-  }
-
-  // Answers requests until the client leaves, or a tick has the time `stop`.
-  void PlayUntil(double stop = -1) {
-    while (stream_.Read(&request_)) {
-      if (request_.has_save()) {
-        ++saves;
-        SendCheckpoint(/*unasked=*/false);
-        continue;
-      }
-      if (request_.tick().time() == stop) return;
-      state_ += Cat(request_.tick().time(), ";");
-      ++ticks_;
-      v1::PlayResponse reply;
-      reply.mutable_decisions()->set_time(request_.tick().time());
-      reply.mutable_decisions()->set_revision(revision_);
-      reply.mutable_decisions()->add_orders()->set_job(state_);
-      reply.mutable_decisions()->add_lines()->set_text(padding);
-      stream_.Write(reply);
-    }
-  }
-
-  void SendCheckpoint(bool unasked = true) {
-    v1::PlayResponse reply;
-    reply.mutable_checkpoint()->set_data(state_);
-    reply.mutable_checkpoint()->set_ticks(ticks_);
-    reply.mutable_checkpoint()->set_revision(revision_);
-    reply.mutable_checkpoint()->set_unasked(unasked);
-    stream_.Write(reply);
-  }
-
-  v1::Hello hello;
-  std::string padding;
-  int saves = 0;
-
- private:
-  Stream& stream_;
-  const std::string revision_;
-  v1::PlayRequest request_;
-  std::string state_;
-  uint64_t ticks_ = 0;
 };
 
 grpc::Status Lost() { return {grpc::UNAVAILABLE, "lost"}; }
@@ -450,4 +359,4 @@ TEST(RemoteTest, ClientThatIsStillConnectingQueuesTicksAndCanBeDestroyed) {
 }
 
 }  // namespace
-}  // namespace wits
+}  // namespace wits::test
