@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <optional>
 #include <tuple>
+#include <variant>
 
 #include "absl/strings/ascii.h"
 #include "google/protobuf/io/coded_stream.h"
@@ -12,7 +12,9 @@
 #include "google/protobuf/util/type_resolver_util.h"
 
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 #include "proto/codec.h"
+#include "proto/json_text.h"
 #include "wits/v1/service.pb.h"
 
 namespace wits {
@@ -20,44 +22,39 @@ namespace {
 
 namespace protobuf = google::protobuf;
 
-// The length of the quoted text that `json` starts with, quotes included.
-size_t QuotedLength(std::string_view json) {
-  size_t end = 1;
-  while (end < json.size() && json[end] != json[0]) {
-    end += json[end] == '\\' ? 2 : 1;
+// Accents may have been written as escapes, so this follows parsing.
+void Compose(std::string& text) {
+  if (std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; })) {
+    text = Composed(text);
   }
-  return end + 1;
 }
 
-// Python and others write these bare. Protobuf wants them quoted.
-std::string_view NonFiniteAtStartOf(std::string_view json) {
-  for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
-    if (json.starts_with(word)) return word;
-  }
-  return {};
+void Compose(std::string& name, Value& value) {
+  Compose(name);
+  if (auto* text = std::get_if<std::string>(&value)) Compose(*text);
 }
 
-// Copies `json` for protobuf, unless it is nested too deep.
-std::optional<std::string> Screen(std::string_view json) {
-  std::string screened;
-  screened.reserve(json.size());
-  int depth = 0;
-  while (!json.empty()) {
-    const char c = json.front();
-    if (c == '{' || c == '[') ++depth;
-    if (c == '}' || c == ']') --depth;
-    if (depth > kMaxJsonNesting) return std::nullopt;
-    std::string_view token = NonFiniteAtStartOf(json);
-    if (token.empty()) {
-      // Protobuf reads 'text' as well as "text".
-      token = json.substr(0, c == '"' || c == '\'' ? QuotedLength(json) : 1);
-      screened += token;
-    } else {
-      screened += Cat("\"", token, "\"");
-    }
-    json.remove_prefix(token.size());
+void Compose(std::vector<NamedValue>& facts) {
+  for (auto& [name, value] : facts) Compose(name, value);
+}
+
+void Compose(Tick& tick) {
+  Compose(tick.world);
+  for (EntityUpdate& entity : tick.entities) {
+    Compose(entity.archetype);
+    if (entity.group) Compose(*entity.group);
+    Compose(entity.facts);
   }
-  return screened;
+  for (Event& event : tick.events) {
+    Compose(event.name);
+    Compose(event.facts);
+  }
+  for (Context& context : tick.contexts) Compose(context.name, context.value);
+  for (SpawnRequest& spawn : tick.spawns) {
+    Compose(spawn.arena);
+    Compose(spawn.archetype);
+    Compose(spawn.group);
+  }
 }
 
 // A user's text within a message. Quoted would escape all of JSON's quotes.
@@ -81,17 +78,14 @@ std::string OnOneLine(std::string_view error) {
 
 absl::Status Parse(std::string_view json, protobuf::Message& message,
                    const protobuf::util::JsonParseOptions& options = {}) {
-  if (!Trim(json).starts_with('{')) {
+  const absl::StatusOr<std::string> strict = StrictJson(json);
+  if (!strict.ok()) return strict.status();
+  if (!Trim(*strict).starts_with('{')) {
     return absl::InvalidArgumentError(
-        Cat("expected one JSON object in UTF-8, not: ", Printable(json)));
-  }
-  const std::optional<std::string> screened = Screen(json);
-  if (!screened) {
-    return absl::InvalidArgumentError(
-        Cat("the JSON is nested more than ", kMaxJsonNesting, " deep"));
+        Cat("expected a JSON object, not: ", Printable(json)));
   }
   const auto status =
-      protobuf::util::JsonStringToMessage(*screened, &message, options);
+      protobuf::util::JsonStringToMessage(*strict, &message, options);
   if (status.ok()) return absl::OkStatus();
   return absl::InvalidArgumentError(
       Cat("not the JSON of a ", message.GetTypeName(), ": ",
@@ -114,7 +108,9 @@ std::string SerializeWithSortedMaps(const protobuf::Message& message) {
 absl::Status ParseTick(std::string_view json, Tick& tick) {
   v1::Tick message;
   absl::Status status = Parse(json, message);
-  if (status.ok()) Decode(message, tick);
+  if (!status.ok()) return status;
+  Decode(message, tick);
+  Compose(tick);
   return status;
 }
 
@@ -127,7 +123,9 @@ absl::Status ParseQuery(std::string_view json, std::vector<NamedValue>& facts) {
     return absl::InvalidArgumentError(
         R"(a query needs "facts", as in {"facts":{"concept":"hello"}})");
   }
-  if (status.ok()) Decode(message.facts(), facts);
+  if (!status.ok()) return status;
+  Decode(message.facts(), facts);
+  Compose(facts);
   return status;
 }
 

@@ -14,8 +14,7 @@
 
 namespace wits {
 
-inline constexpr int kMaxJsonNesting = 16;
-
+// This and ParseQuery read what StrictJson does, and compose accents.
 absl::Status ParseTick(std::string_view json, Tick& tick);
 
 // Reads a MatchRequest: {"facts":{..}}. Keys beside "facts" are ignored, so a

@@ -8,6 +8,7 @@
 
 #include "core/base/clock.h"
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 
 namespace wits {
 namespace {
@@ -28,6 +29,13 @@ struct Token {
   size_t offset = 0;
   std::string_view text;
 };
+
+QuotedText ReadQuoted(std::string_view text) {
+  if (CurlyQuoteAt(text) != '\0') return ReadCurlyQuoted(text);
+  const size_t close = text.find(text[0], 1);
+  if (close == std::string_view::npos) return {};
+  return {text.substr(1, close - 1), close + 1};
+}
 
 std::string_view HintFor(std::string_view token) {
   if (token == "!") return "; write 'not'";
@@ -68,16 +76,25 @@ class Parser {
          Cat("expected ", wanted, ", found ",
              token_.kind == Token::Kind::kEnd ? "the end of the expression"
                                               : Quoted(token_.text),
-             HintFor(token_.text)));
+             SeesDecimalComma() ? kDecimalCommaHint : HintFor(token_.text)));
   }
 
   char At(size_t offset) const {
     return offset < text_.size() ? text_[offset] : '\0';
   }
 
+  size_t SpaceAt(size_t offset) const {
+    return absl::ascii_isspace(At(offset)) ? 1
+                                           : OddSpaceAt(text_.substr(offset));
+  }
+
+  bool NameGoesOn() const {
+    return IsNameByte(At(next_)) && SpaceAt(next_) == 0;
+  }
+
   void Advance() {
     if (failed_) return;
-    while (absl::ascii_isspace(At(next_))) ++next_;
+    while (const size_t space = SpaceAt(next_)) next_ += space;
     const size_t start = next_;
     if (++tokens_ > kMostTokens) {
       return Fail(start, Cat("an expression may have ", kMostTokens,
@@ -89,9 +106,14 @@ class Parser {
 
   Token::Kind Scan() {
     if (next_ == text_.size()) return Token::Kind::kEnd;
-    const char first = text_[next_++];
+    const char first = text_[next_];
+    if (first == '\'' || first == '"' ||
+        CurlyQuoteAt(text_.substr(next_)) != '\0') {
+      return ScanSymbol();
+    }
+    ++next_;
     if (IsDigit(first) || (first == '.' && IsDigit(At(next_)))) {
-      while (IsNameByte(At(next_)) || At(next_) == '.' ||
+      while (NameGoesOn() || At(next_) == '.' ||
              (ToLower(At(next_ - 1)) == 'e' &&
               (At(next_) == '-' || At(next_) == '+'))) {
         ++next_;
@@ -99,22 +121,27 @@ class Parser {
       return Token::Kind::kNumber;
     }
     if (IsNameByte(first)) {
-      while (IsNameByte(At(next_))) ++next_;
+      while (NameGoesOn()) ++next_;
       return Token::Kind::kName;
-    }
-    if (first == '\'' || first == '"') {
-      const size_t close = text_.find(first, next_);
-      if (close == std::string_view::npos) {
-        Fail(next_ - 1, "this quote is never closed");
-      }
-      next_ = close + 1;
-      return Token::Kind::kSymbol;
     }
     if (At(next_) == '=' &&
         std::string_view("<>=!").find(first) != std::string_view::npos) {
       ++next_;
     }
     return Token::Kind::kMark;
+  }
+
+  Token::Kind ScanSymbol() {
+    const size_t length = ReadQuoted(text_.substr(next_)).length;
+    if (length == 0) Fail(next_, "this quote is never closed");
+    next_ += length;
+    return Token::Kind::kSymbol;
+  }
+
+  // Whether the token is a comma with a digit on either side.
+  bool SeesDecimalComma() const {
+    return token_.text == "," && token_.offset > 0 &&
+           IsDigit(At(token_.offset - 1)) && IsDigit(At(token_.offset + 1));
   }
 
   bool Sees(std::initializer_list<std::string_view> words) const {
@@ -210,7 +237,7 @@ class Parser {
     if (token_.kind == Token::Kind::kNumber) return Number();
     if (token_.kind == Token::Kind::kSymbol) {
       Syntax symbol = Take(Syntax::Kind::kSymbol);
-      symbol.text = symbol.text.substr(1, symbol.text.size() - 2);
+      symbol.text = std::string(ReadQuoted(symbol.text).inside);
       return symbol;
     }
     if (token_.kind == Token::Kind::kName &&
@@ -247,9 +274,19 @@ class Parser {
   std::vector<Syntax> Items(std::string_view close) {
     std::vector<Syntax> items;
     if (Accept(close)) return items;
+    // In `min(a, 0,5)` the spacing shows that the commas are of two kinds.
+    std::optional<size_t> decimal;
+    bool spaced = false;
     do {
       items.push_back(Nested(&Parser::Or));
+      if (SeesDecimalComma()) decimal = token_.offset;
+      spaced |= token_.text == "," && At(token_.offset + 1) == ' ';
     } while (Accept(","));
+    if (decimal && spaced) {
+      diagnostics_.Warning(
+          spec_.PosAt(*decimal),
+          Cat("this comma parts two numbers", kDecimalCommaHint));
+    }
     Expect(close);
     return items;
   }

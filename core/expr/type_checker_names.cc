@@ -62,10 +62,6 @@ TypeChecker::Result TypeChecker::UnknownName(const Syntax& name) {
                              "group", "world", "event", "true", "false"});
   std::string hint = compiler_.diagnostics().Suggest(name.text, known);
   if (schema.symbols().Contains(name.text)) hint = "; a symbol goes in quotes";
-  if (name.text.starts_with("‘") || name.text.starts_with("“"))
-    hint = "; a symbol goes in straight quotes";
-  if (name.text.find("\u00A0") != std::string::npos)
-    hint = "; it holds a no-break space";
   return Fail(name, unknown + hint);
 }
 

@@ -13,11 +13,19 @@ namespace {
 
 constexpr size_t kMostArchetypes = 4096;
 constexpr size_t kMostValues = 1'000'000;
+constexpr size_t kListedPerValue = 8;
 
 Definitions PointersTo(std::span<const YamlNode> nodes) {
   Definitions pointers;
   for (const YamlNode& node : nodes) pointers.push_back(&node);
   return pointers;
+}
+
+size_t SizeOf(const YamlNode& map, std::string_view key) {
+  for (const YamlNode& entry : map.children) {
+    if (EqualsIgnoringCase(entry.key.text, key)) return entry.children.size();
+  }
+  return 0;
 }
 
 // A sheet may be a list of names as well as a map of weights.
@@ -78,8 +86,10 @@ FactId ResolveSettable(const YamlNode& node, const Schema& schema,
 
 ArchetypeReader::ArchetypeReader(const Sections& sections, YamlReader& reader)
     : reader_(reader), diagnostics_(reader.diagnostics()) {
-  for (const YamlNode* brain : sections.brains)
-    brain_values_[brain->key.text] = CountValues(*brain);
+  for (const YamlNode* brain : sections.brains) {
+    brains_[brain->key.text] = {CountValues(*brain), SizeOf(*brain, "states"),
+                                SizeOf(*brain, "exits")};
+  }
   for (const YamlNode* node : sections.archetypes) {
     if (names_.size() == kMostArchetypes) {
       diagnostics_.Error(node->key.pos, Cat("a pack may have ", kMostArchetypes,
@@ -169,13 +179,19 @@ bool ArchetypeReader::Charge(const Archetype& archetype) {
   }
   if (archetype.behaviors != nullptr)
     values_ += CountValues(*archetype.behaviors);
-  if (archetype.brain != nullptr)
-    values_ += brain_values_[archetype.brain->text];
+  if (archetype.brain != nullptr) {
+    // Each state lists the brain's exits, and may list the whole sheet.
+    const BrainSize& brain = brains_[archetype.brain->text];
+    values_ += brain.values + (brain.states + archetype.states.size()) *
+                                  (brain.exits + archetype.sheet.size()) /
+                                  kListedPerValue;
+  }
   if (values_ <= kMostValues) return true;
   diagnostics_.Error(
       archetype.name.pos,
       Cat("archetypes may hold ", kMostValues,
-          " values in all, counting each one's brain and what it inherits"));
+          " values in all, counting each one's brain, what it inherits, and "
+          "its sheet and the brain's exits in every state"));
   return false;
 }
 

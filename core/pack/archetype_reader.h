@@ -47,6 +47,12 @@ class ArchetypeReader {
     bool replaces_sheet = false;  // Its own is a list of names.
   };
 
+  struct BrainSize {
+    size_t values = 0;
+    size_t states = 0;
+    size_t exits = 0;
+  };
+
   Archetype ReadOwn(const YamlNode& node);
   void ResolveExtends();
   void ReportCycle(std::span<const uint32_t> cycle);
@@ -56,7 +62,7 @@ class ArchetypeReader {
   Diagnostics& diagnostics_;
   NameTable names_;
   std::vector<Archetype> archetypes_;
-  NameMap<size_t> brain_values_;
+  NameMap<BrainSize> brains_;
   size_t values_ = 0;  // Of all archetypes, with their brains and inheritance.
 };
 

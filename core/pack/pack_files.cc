@@ -8,6 +8,8 @@
 
 #include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
+#include "core/pack/saved_text.h"
 
 namespace wits {
 namespace {
@@ -21,20 +23,24 @@ constexpr size_t kMostFolders = 10'000;
 
 using Entry = FileSource::Entry;
 
-// The text, however an editor saved it.
-std::string Normalized(std::string_view bytes) {
-  std::string text = Unmarked(bytes);
-  absl::StrReplaceAll({{"\r\n", "\n"}}, &text);
-  return text;
+std::string Folded(const Entry& entry) { return Composed(ToLower(entry.name)); }
+
+// Editors and Word keep files of their own beside the real ones.
+bool IsHidden(std::string_view name) {
+  return name.starts_with('.') || name.starts_with("~$");
 }
 
-std::string Folded(const Entry& entry) { return ToLower(entry.name); }
+// Notepad adds .txt to a name, and Explorer hides it.
+bool IsMisnamedYaml(std::string_view name) {
+  return EndsWithIgnoringCase(name, ".yml") ||
+         EndsWithIgnoringCase(name, ".yaml.txt");
+}
 
 // The entry spelt just so if there is one, else the first that differs in case.
 const Entry* FindEntry(const std::vector<Entry>& entries,
                        std::string_view name) {
-  const auto alike =
-      std::ranges::equal_range(entries, ToLower(name), {}, Folded);
+  const auto alike = std::ranges::equal_range(
+      entries, Folded({std::string(name)}), {}, Folded);
   if (alike.empty()) return nullptr;
   const auto exact = std::ranges::find(alike, name, &Entry::name);
   return exact == alike.end() ? &alike.front() : &*exact;
@@ -82,6 +88,9 @@ std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml() {
                                   "with a pack.yaml that says 'format: 1'"
                                 : Cat("cannot read the pack's folder: ",
                                       Reason(top.status())));
+    if (top.ok()) {
+      for (const Entry& entry : *top) WarnIfMisnamed(entry.name);
+    }
     return std::nullopt;
   }
   std::vector<std::string> paths;
@@ -125,19 +134,23 @@ bool PackFiles::FindYaml(const std::string& top,
     }
     for (const auto& [name, is_folder] : *listing) {
       const std::string path = folder + name;
-      if (name.starts_with('.') || EqualsIgnoringCase(path, kTestsFolder))
-        continue;
+      if (IsHidden(name) || EqualsIgnoringCase(path, kTestsFolder)) continue;
       if (is_folder) {
         folders.push_back(path + "/");
       } else if (EndsWithIgnoringCase(name, ".yaml")) {
         paths.push_back(path);
-      } else if (EndsWithIgnoringCase(name, ".yml")) {
-        diagnostics_.Warning(
-            {path}, "this file is not read; its name must end in .yaml");
+      } else {
+        WarnIfMisnamed(path);
       }
     }
   }
   return true;
+}
+
+void PackFiles::WarnIfMisnamed(std::string_view path) {
+  if (!IsMisnamedYaml(path)) return;
+  diagnostics_.Warning({path},
+                       "this file is not read; its name must end in .yaml");
 }
 
 const PackFiles::File* PackFiles::ReadYamlFile(const std::string& path) {
@@ -146,10 +159,7 @@ const PackFiles::File* PackFiles::ReadYamlFile(const std::string& path) {
       source_.Read(path, std::min(room, kMostYamlFileBytes));
   if (bytes.ok()) {
     yaml_bytes_ += bytes->size();
-    std::string text = Normalized(*bytes);
-    std::ranges::replace(text, '\r',
-                         '\n');  // In YAML it ends a line by itself.
-    return &*kept_.emplace(path, std::move(text)).first;
+    return &*kept_.emplace(path, WithPlainSpacing(PlainText(*bytes))).first;
   }
   if (!absl::IsResourceExhausted(bytes.status())) {
     diagnostics_.Error({path},
@@ -214,7 +224,13 @@ absl::StatusOr<ScriptFile> PackFiles::OpenScript(std::string_view base,
                   : Reason(bytes.status())));
     }
     script_bytes_ += bytes->size();
-    file = kept_.emplace(*name, Normalized(*bytes)).first;
+    // The mark is kept where it matters: it overrules `speech.encoding`.
+    const bool overrules = script_encoding_ != kDefaultEncoding &&
+                           MarkedEncoding(*bytes) != nullptr;
+    file = kept_
+               .emplace(*name,
+                        Cat(overrules ? kByteOrderMark : "", PlainText(*bytes)))
+               .first;
   }
   return ScriptFile{file->first, file->second};
 }
@@ -232,6 +248,7 @@ std::string PackFiles::IncludeBase(std::string_view script) const {
 }
 
 bool PackFiles::ReadScript(const Word& path, ScriptReader& reader) {
+  script_encoding_ = reader.encoding();
   const absl::StatusOr<ScriptFile> root = OpenScript("", path.text);
   if (!root.ok()) {
     diagnostics_.Error(path.pos, Reason(root.status()));

@@ -19,7 +19,7 @@ namespace wits {
 inline constexpr std::string_view kManifest = "pack.yaml";
 
 // Finds the files of one pack and reads each once, within the limits on size.
-// Contents lose their byte order mark, and their lines end in LF.
+// Contents are made plain, as saved_text.h describes.
 class PackFiles {
  public:
   using File = FileMap::value_type;
@@ -46,6 +46,7 @@ class PackFiles {
 
   const Listing& List(const std::string& folder);
   bool FindYaml(const std::string& top, std::vector<std::string>& paths);
+  void WarnIfMisnamed(std::string_view path);
   const File* ReadYamlFile(const std::string& path);
   absl::StatusOr<std::string> Resolve(std::string_view base,
                                       std::string_view path);
@@ -57,6 +58,7 @@ class PackFiles {
   FileMap& kept_;
   Diagnostics& diagnostics_;
   std::map<std::string, Listing> listings_;
+  std::string script_encoding_;
   size_t yaml_bytes_ = 0;
   size_t script_bytes_ = 0;
 };

@@ -20,7 +20,6 @@ namespace wits {
 namespace {
 
 constexpr size_t kMostConstants = 4096;
-constexpr size_t kMostYamlValues = 4'000'000;
 
 class ScriptCriteria : public CriterionCatalog {
  public:
@@ -76,18 +75,13 @@ LoadedPack PackLoader::LoadScript(const std::string& path) {
 bool PackLoader::ParseYamlFiles() {
   const auto files = files_.ReadYaml();
   if (!files) return false;
-  size_t values = 0;
+  ValueCounter values;
   for (const PackFiles::File* file : *files) {
     const auto& [path, contents] = *file;
     const YamlNode& tree =
         trees_.emplace_back(ParseYaml(path, contents, diagnostics_));
     if (!tree.is_map() && !tree.is_empty()) NoteUnread(contents);
-    values += CountValues(tree);
-    if (values > kMostYamlValues) {
-      diagnostics_.Error(
-          {path}, Cat("a pack's YAML may hold ", kMostYamlValues, " values"));
-      return false;
-    }
+    if (!values.Admit(tree, diagnostics_)) return false;
   }
   return true;
 }

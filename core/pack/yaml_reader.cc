@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 
 namespace wits {
 namespace {
@@ -46,6 +47,7 @@ void YamlReader::UseConstants(std::span<const ConstantSpec> constants) {
 void YamlReader::Expected(const YamlNode& node, std::string_view what,
                           std::string_view hint) {
   if (node.kind == YamlNode::Kind::kBroken) return;
+  if (HasDecimalComma(node.text)) hint = kDecimalCommaHint;
   const std::string subject =
       node.key ? Cat(Quoted(node.key.text), " must be ") : "this must be ";
   diagnostics_.Error(node.pos,
@@ -177,6 +179,10 @@ std::optional<Literal> YamlReader::Scalar(const YamlNode& node) {
   }
   Literal literal{{node.text, node.pos}, node.text};
   if (node.quoted) return literal;
+  if (HasDecimalComma(node.text)) {
+    diagnostics_.Warning(node.pos, Cat(Quoted(node.text), " is read as text",
+                                       kDecimalCommaHint));
+  }
   if (const std::optional<bool> flag = ParseBool(node.text))
     literal.value = *flag;
   if (const std::optional<double> number = ParseSeconds(node.text))
@@ -241,9 +247,8 @@ void Fields::ReportUnknown(const YamlNode& entry,
       found_.emplace_back(*meant, &entry);
   } else if (entry.is_empty() && entry.pos.line == node_.pos.line &&
              &entry != node_.children.data()) {
-    hint = ParseNumber(written) ? "; write a decimal with a point, as in 0.5"
-                                : "; inside {} a comma ends a value, so put "
-                                  "that value in double quotes";
+    hint =
+        "; inside {} a comma ends a value, so put that value in double quotes";
   } else {
     hint = Cat("; the keys are ", absl::StrJoin(names, ", "));
   }
@@ -288,7 +293,11 @@ void Fields::Read(std::string_view key, Word& out) const {
 void Fields::Read(std::string_view key, std::string& out) const {
   Word word;
   Read(key, word);
-  if (word) out = std::move(word.text);
+  if (word.text.size() > kLongestName) {
+    reader_.Expected(*Find(key), Cat("at most ", kLongestName, " bytes long"));
+  } else if (word) {
+    out = std::move(word.text);
+  }
 }
 
 void Fields::Read(std::string_view key, std::vector<Word>& out) const {

@@ -7,8 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
+
+#include "core/base/control_characters.h"
 #include "core/base/names.h"
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 
 namespace wits {
 namespace {
@@ -26,11 +30,24 @@ int Unclosed(std::string_view text) {
   return open;
 }
 
+// In `{weight: 0,5}`, the 5 has been taken for a key without a value.
+bool IsFractionOf(const YamlNode& value, const YamlNode& next) {
+  const Word& key = next.key;
+  return value.verbatim && !value.quoted && !value.text.empty() &&
+         next.is_empty() && key && absl::ascii_isdigit(value.text.back()) &&
+         absl::ascii_isdigit(key.text[0]) && key.pos.line == value.pos.line &&
+         key.pos.column == value.pos.column + std::ssize(value.text) + 1;
+}
+
 // Appends to `value` the pieces that close it, and returns how many those are.
 // If they do not, it sets `searched` to the number that are of no use.
 size_t Rejoin(YamlNode& value, std::span<const YamlNode> rest, bool in_map,
               size_t& searched) {
   int open = value.is_scalar() && !value.quoted ? Unclosed(value.text) : 0;
+  if (open == 0 && !rest.empty() && IsFractionOf(value, rest[0])) {
+    value.text += Cat(",", rest[0].key.text);  // For its reader to report.
+    return 1;
+  }
   std::string tail;
   size_t count = 0;
   // In a map, a piece has been taken for a key without a value.
@@ -61,6 +78,19 @@ void Merge(YamlNode& source, NameMap<SourcePos>& seen,
   }
 }
 
+constexpr std::string_view kBackslashHint =
+    "within double quotes a backslash starts an escape; put a path in single "
+    "quotes, or write it with /";
+
+// "scenes\npc\run.vcd" has lost its n and r to a line break and a return.
+bool IsMangledPath(std::string_view text) {
+  const size_t dot = text.rfind('.');
+  return dot != std::string_view::npos && dot + 1 < text.size() &&
+         std::ranges::all_of(text.substr(dot + 1), absl::ascii_isalpha) &&
+         std::ranges::any_of(text, absl::ascii_iscntrl) &&
+         text.find(' ') == std::string_view::npos;
+}
+
 std::string_view HintFor(const std::string& complaint, std::string_view line) {
   const auto has = [&](std::string_view text) {
     return line.find(text) != std::string_view::npos;
@@ -75,6 +105,11 @@ std::string_view HintFor(const std::string& complaint, std::string_view line) {
     return "*name needs an &name earlier in the same file; text that starts "
            "with * goes in quotes";
   }
+  if (complaint.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) ||
+      complaint == YAML::ErrorMsg::INVALID_HEX) {
+    return kBackslashHint;
+  }
+  if (has("“") || has("‘")) return "type straight quotes, not curly ones";
   if (has(": !") || has("[!") || has(", !"))
     return "YAML reads ! as a tag; write 'not'";
   if (complaint == YAML::ErrorMsg::END_OF_MAP_FLOW ||
@@ -113,10 +148,12 @@ std::string RestoreQuestionMarks(std::string text) {
 }
 
 void RejoinCalls(YamlNode& collection) {
-  std::vector<YamlNode> pieces = std::exchange(collection.children, {});
+  std::vector<YamlNode>& pieces = collection.children;
+  size_t kept = 0;
   size_t hopeless = 0;  // Passing over these keeps the work linear.
   for (size_t i = 0; i < pieces.size(); ++i) {
-    YamlNode& value = collection.children.emplace_back(std::move(pieces[i]));
+    YamlNode& value = pieces[kept++];
+    if (&value != &pieces[i]) value = std::move(pieces[i]);
     if (hopeless > 0) {
       --hopeless;
     } else {
@@ -124,6 +161,7 @@ void RejoinCalls(YamlNode& collection) {
                   hopeless);
     }
   }
+  pieces.resize(kept);
 }
 
 void SettleKeys(YamlNode& map, Diagnostics& diagnostics) {
@@ -149,6 +187,22 @@ void SettleKeys(YamlNode& map, Diagnostics& diagnostics) {
          entry.is_list() ? std::span(entry.children) : std::span(&entry, 1)) {
       Merge(source, seen, map.children, diagnostics);
     }
+  }
+}
+
+void WarnOfMisreadText(const YamlNode& scalar, Diagnostics& diagnostics) {
+  const std::string& text = scalar.text;
+  if (HasC1Control(text)) {
+    diagnostics.Warning(
+        scalar.pos,
+        "this text is neither UTF-8 nor Latin-1; save the file as UTF-8");
+  } else if (scalar.quoted) {
+    if (!IsMangledPath(text)) return;
+    diagnostics.Warning(scalar.pos, std::string(kBackslashHint));
+  } else if (CurlyQuoteAt(text) != '\0' && !text.starts_with("’")) {
+    diagnostics.Warning(scalar.pos,
+                        "YAML keeps curly quotes as part of the text; type "
+                        "straight ones, in their place or around them");
   }
 }
 

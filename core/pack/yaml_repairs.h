@@ -24,6 +24,10 @@ void RejoinCalls(YamlNode& collection);
 // Reports and drops repeated keys, then expands `<<`.
 void SettleKeys(YamlNode& map, Diagnostics& diagnostics);
 
+// Reports what its author is unlikely to have meant: text in a wrong encoding,
+// within curly quotes, or with the backslashes of a path taken for escapes.
+void WarnOfMisreadText(const YamlNode& scalar, Diagnostics& diagnostics);
+
 // What to tell an author about the parser's `complaint` of `line`.
 std::string ExplainSyntaxError(const std::string& complaint,
                                std::string_view line);

@@ -12,10 +12,9 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_split.h"
 
-#include "core/base/control_characters.h"
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 #include "core/pack/yaml_repairs.h"
 
 namespace wits {
@@ -43,27 +42,10 @@ size_t Height(const YamlNode& node) {
   return height;
 }
 
-// Whether `line` is no more than indentation, dashes and perhaps one "key:".
-bool IsOnlyStructure(std::string_view line) {
-  line.remove_prefix(std::min(line.find_first_not_of(" -"), line.size()));
-  const std::string_view key = Trim(line);
-  return key.empty() ||
-         (key.ends_with(':') && key.find(' ') == std::string_view::npos);
-}
-
-// Text pasted from a web page has these, and YAML takes them for letters.
-std::optional<Refusal> FindNoBreakSpace(std::string_view file,
-                                        std::string_view contents) {
-  int number = 0;
-  for (const absl::string_view text : absl::StrSplit(ToAbsl(contents), '\n')) {
-    ++number;
-    const size_t at = text.find("\u00A0");
-    if (at != absl::string_view::npos && IsOnlyStructure({text.data(), at})) {
-      return Refusal{{file, number, static_cast<int>(at) + 1},
-                     "this is a no-break space; type a plain one"};
-    }
-  }
-  return std::nullopt;
+// YAML trims only plain spaces from a bare value.
+std::string Decoded(std::string_view bytes, bool quoted) {
+  const std::string text = ToUtf8(bytes).value_or("");
+  return Composed(quoted ? text : TrimAllSpaces(text));
 }
 
 // Finds what the parser would misread, or would take gigabytes to refuse.
@@ -83,7 +65,7 @@ std::optional<Refusal> Screen(std::string_view file,
     pos = c == '\n' ? SourcePos{file, pos.line + 1}
                     : SourcePos{file, pos.line, pos.column + 1};
   }
-  return FindNoBreakSpace(file, contents);
+  return std::nullopt;
 }
 
 class TreeBuilder : public YAML::EventHandler {
@@ -147,17 +129,13 @@ class TreeBuilder : public YAML::EventHandler {
     const bool ascii =
         std::ranges::all_of(value, [](char c) { return (c & 0x80) == 0; });
     node.text =
-        RestoreQuestionMarks(ascii ? value : ToUtf8(value).value_or(""));
+        RestoreQuestionMarks(ascii ? value : Decoded(value, node.quoted));
     if (IsTagged(node.pos, tag)) node.kind = Kind::kBroken;
     if (From(node.pos).starts_with('"') || From(node.pos).starts_with('\''))
       ++node.pos.column;
     node.verbatim = IsVerbatim(node);
     WarnOfCutText(node);
-    if (!ascii && HasC1Control(node.text)) {
-      diagnostics_.Warning(
-          node.pos,
-          "this text is neither UTF-8 nor Latin-1; save the file as UTF-8");
-    }
+    WarnOfMisreadText(node, diagnostics_);
     Add(std::move(node), anchor);
   }
 
@@ -291,7 +269,10 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void GiveKey(YamlNode key, YamlNode& value) {
-    if (key.is_scalar() && !key.text.empty()) {
+    if (key.text.size() > kLongestName) {
+      diagnostics_.Error(key.pos,
+                         Cat("a key may be ", kLongestName, " bytes long"));
+    } else if (key.is_scalar() && !key.text.empty()) {
       value.key = {std::move(key.text), key.pos};
     } else if (key.kind != Kind::kBroken) {
       diagnostics_.Error(key.pos,
@@ -332,6 +313,15 @@ size_t CountValues(const YamlNode& node) {
   size_t count = 1 + (node.key.text.size() + node.text.size()) / sizeof node;
   for (const YamlNode& child : node.children) count += CountValues(child);
   return count;
+}
+
+bool ValueCounter::Admit(const YamlNode& file, Diagnostics& diagnostics) {
+  constexpr size_t kMostValues = 4'000'000;
+  values_ += CountValues(file);
+  if (values_ <= kMostValues) return true;
+  diagnostics.Error({file.pos.file},
+                    Cat("a pack's YAML may hold ", kMostValues, " values"));
+  return false;
 }
 
 YamlNode ParseYaml(std::string_view file, std::string_view contents,

@@ -11,6 +11,9 @@
 
 namespace wits {
 
+// Of a key, and of other names that get copied.
+inline constexpr size_t kLongestName = 1024;
+
 // One value of a YAML file. Scalars stay text until a reader gives them a type.
 struct YamlNode {
   enum class Kind : uint8_t {
@@ -37,6 +40,17 @@ struct YamlNode {
 
 // How many values `node` holds, itself included. Long text counts as several.
 size_t CountValues(const YamlNode& node);
+
+// Bounds the values of many files together, since aliases let each small file
+// stand for a great many.
+class ValueCounter {
+ public:
+  // False once there are too many, which is reported.
+  bool Admit(const YamlNode& file, Diagnostics& diagnostics);
+
+ private:
+  size_t values_ = 0;
+};
 
 // Reads one file, whose lines end in LF, with aliases and `<<` expanded. Gives
 // a broken node if the syntax is wrong. `file` must outlive the tree.

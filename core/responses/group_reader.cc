@@ -23,6 +23,7 @@ constexpr auto kTypeNames = std::to_array<std::string_view>(
      "vscript_file", "response"});
 
 constexpr Duration kDefaultDelay = {2.8, 3.2};
+constexpr size_t kMostFollowUpWords = 1000;
 
 // Engines go by the first letters alone, so scripts have misspellings.
 std::optional<EntryType> GuessType(std::string_view word) {
@@ -94,6 +95,7 @@ class GroupReader {
   }
 
   void ReadEntry(const Token& word) {
+    tokens_.Count(word.pos);
     std::optional<EntryType> type = EntryTypeNamed(word.text);
     if (!type) {
       type = GuessType(word.text);
@@ -124,7 +126,7 @@ class GroupReader {
   // False if `token` is no option.
   bool ReadOption(const Token& token, EntrySpec& entry) {
     if (token.Is("weight")) {
-      entry.weight = ToHalfPrecision(tokens_.Next().Number());
+      entry.weight = ToHalfPrecision(tokens_.NextNumber());
     } else if (token.Is("displayfirst")) {
       entry.displayfirst = true;
     } else if (token.Is("displaylast")) {
@@ -175,7 +177,7 @@ class GroupReader {
   bool ReadEffect(const Token& token, Delivery& delivery) {
     if (token.Is("odds")) {
       delivery.odds =
-          static_cast<int>(std::clamp(tokens_.Next().Number(), 0.0F, 100.0F));
+          static_cast<int>(std::clamp(tokens_.NextNumber(), 0.0F, 100.0F));
     } else if (token.Is("speakonce")) {
       delivery.speakonce = true;
     } else if (token.Is("noscene")) {
@@ -187,7 +189,7 @@ class GroupReader {
     } else if (token.Is("fire")) {
       delivery.fire = {std::string(tokens_.Next().Name()),
                        std::string(tokens_.Next().Name()),
-                       Narrow(tokens_.Next().Number())};
+                       Narrow(tokens_.NextNumber())};
     } else if (token.Is("then")) {
       delivery.then = ReadFollowUp(token.pos);
     } else {
@@ -198,7 +200,15 @@ class GroupReader {
 
   std::shared_ptr<const FollowUpSpec> ReadFollowUp(SourcePos pos) {
     std::vector<Token> words;
-    while (tokens_.LineGoesOn()) words.push_back(tokens_.Next());
+    while (tokens_.LineGoesOn()) {
+      words.push_back(tokens_.Next());
+      tokens_.Count(pos, std::ranges::count(words.back().text, ':'));
+      if (words.size() > kMostFollowUpWords) {
+        tokens_.Fail(pos,
+                     Cat("'then' may have ", kMostFollowUpWords, " words"));
+      }
+    }
+    if (tokens_.failed()) return nullptr;
     if (words.size() < 3) {
       diagnostics_.Warning(pos,
                            "'then' takes a target, a concept, contexts and a "

@@ -1,9 +1,11 @@
 #include "core/responses/script_reader.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 #include "core/responses/comparison.h"
 #include "core/responses/context_syntax.h"
 #include "core/responses/group_reader.h"
@@ -13,6 +15,22 @@ namespace {
 
 std::string NotClosed(std::string_view kind, const Word& name) {
   return Cat("the '{' of ", kind, " ", Quoted(name.text), " is not closed");
+}
+
+// "<0,5" means "<0".
+void WarnOfDecimalComma(const Token& value, Diagnostics& diagnostics) {
+  for (std::string_view rest = value.Name(); !rest.empty();) {
+    const size_t sign = rest.find_first_of("<>");
+    if (sign == std::string_view::npos) return;
+    rest.remove_prefix(
+        std::min(rest.find_first_not_of("<>=", sign), rest.size()));
+    const std::string_view bound =
+        rest.substr(0, rest.find(',', rest.find(',') + 1));
+    if (!HasDecimalComma(bound)) continue;
+    diagnostics.Warning(value.pos,
+                        Cat(Quoted(bound), " is read as ", LeadingNumber(bound),
+                            kDecimalCommaHint));
+  }
 }
 
 }  // namespace
@@ -57,11 +75,12 @@ void ScriptReader::ReportUnknown() {
 
 void ScriptReader::Open(const ScriptFile& file) {
   if (!opened_.emplace(std::string(file.name)).second) return;
-  open_.emplace_back(file.name, file.contents, spec_.speech.encoding,
+  open_.emplace_back(file.name, file.contents, encoding(), items_,
                      diagnostics_);
 }
 
 void ScriptReader::ReadStatement(const Token& keyword, ScriptFiles& files) {
+  tokens().Count(keyword.pos);
   if (keyword.Is("rule")) return ReadRule();
   if (keyword.Is("response")) return ReadNamedGroup();
   if (keyword.Is("#include")) return ReadInclude(files);
@@ -105,12 +124,13 @@ void ScriptReader::ReadEnumeration() {
   const Word name = tokens().Next().ToWord();
   if (!Opens("enumeration", name)) return;
   for (Token key = tokens().Next(); !key.Is("}"); key = tokens().Next()) {
+    tokens().Count(key.pos);
     const Token number = tokens().Next();
     if (number.at_end || key.Is("{") || number.Is("{")) {
       return tokens().Fail(name.pos, NotClosed("enumeration", name));
     }
     spec_.enumerations.try_emplace(Cat("[", name.text, "::", key.Name(), "]"),
-                                   number.Number());
+                                   tokens().NumberOf(number));
   }
 }
 
@@ -142,7 +162,7 @@ CriterionSpec ScriptReader::ReadCriterion(Word name) {
     if (token.Is("required")) {
       criterion.required = true;
     } else if (token.Is("weight")) {
-      criterion.weight = ToHalfPrecision(tokens().Next().Number());
+      criterion.weight = ToHalfPrecision(tokens().NextNumber());
     } else if (token.Is("{")) {
       ReadMembers(token.pos, criterion);
       has_body = true;
@@ -156,6 +176,7 @@ CriterionSpec ScriptReader::ReadCriterion(Word name) {
       const Token value = tokens().Next();
       criterion.key = token.Name();
       criterion.value_pos = value.pos;
+      WarnOfDecimalComma(value, diagnostics_);
       criterion.comparison = ParseComparison(value.Name(), value.pos,
                                              spec_.enumerations, diagnostics_);
       has_body = true;
@@ -233,6 +254,8 @@ void ScriptReader::ReadRulePart(const Token& token, RuleDraft& draft) {
     ReadNames(groups_, rule.groups, draft);
   } else if (token.Is("applycontext")) {
     const Token text = tokens().Next();
+    tokens().Count(text.pos, std::ranges::count(text.text, ':'));
+    if (tokens().failed()) return;
     if (!draft.contexts.empty()) draft.contexts += ',';
     draft.contexts += text.text;
     draft.contexts_pos = text.pos;
@@ -246,6 +269,7 @@ void ScriptReader::ReadRulePart(const Token& token, RuleDraft& draft) {
                              " is read as ", int{rule.forceweight}));
   } else {
     tokens().Unread();
+    tokens().Count(token.pos);
     rule.criteria.push_back(static_cast<uint32_t>(spec_.criteria.size()));
     spec_.criteria.push_back(ReadCriterion({.pos = token.pos}));
   }

@@ -17,8 +17,8 @@
 namespace wits {
 
 struct ScriptFile {
-  std::string_view name;      // Must outlive the spec, whose positions use it.
-  std::string_view contents;  // Without a byte order mark.
+  std::string_view name;  // Must outlive the spec, whose positions use it.
+  std::string_view contents;
 };
 
 // Finds the files that one root script includes.
@@ -42,6 +42,8 @@ class ScriptReader {
 
   // Makes warnings of unknown names offer the nearest one, which takes time.
   void SuggestNames() { suggests_ = true; }
+
+  const std::string& encoding() const { return spec_.speech.encoding; }
 
   // Reads `root` and all that it includes. It may use the names that earlier
   // roots defined, and no file is read twice.
@@ -98,6 +100,7 @@ class ScriptReader {
   Known criteria_{"criterion"};
   Known groups_{"response"};
   std::vector<Unknown> unknown_;
+  size_t items_ = 0;
   bool suggests_ = false;
 };
 

@@ -19,13 +19,13 @@ inline constexpr size_t kDefaultLineBytes = size_t{32} << 20;
 using LineHandler =
     std::function<absl::StatusOr<std::string>(std::string_view line)>;
 
-// Gives `take` each line that is not blank. Stops at the first error, to which
-// it adds the line's number.
+// Gives `take` each JSON object, which is usually a line. Stops at the first
+// error, to which it adds the number of the line where the object starts.
 absl::Status ReadLines(
     std::istream& in, size_t max_line_bytes,
     const std::function<absl::Status(std::string_view)>& take);
 
-// Prints one answer for each such line before it reads the next, so a program
+// Prints one answer for each such object before it reads the next, so a program
 // can drive it through a pipe.
 absl::Status AnswerLines(std::istream& in, std::ostream& out,
                          size_t max_line_bytes, const LineHandler& answer);

@@ -108,8 +108,10 @@ std::vector<Scenario> ReadScenarios(const FileMap& files, const Pack& pack,
   const Vocabulary words(pack);
   YamlReader reader(diagnostics);
   std::vector<Scenario> scenarios;
+  ValueCounter values;
   for (const auto& [path, contents] : files) {
     const YamlNode root = ParseYaml(path, contents, diagnostics);
+    if (!values.Admit(root, diagnostics)) break;
     const Fields fields(reader, root, "a file of scenarios", {"scenarios"});
     for (const YamlNode& node : fields.Map("scenarios"))
       scenarios.push_back(ReadScenario(node, pack, words, reader));

@@ -112,28 +112,13 @@ def test_run_prints_protobuf_json_with_sorted_params(pack):
     )
 
 
-@pytest.mark.parametrize(
-    "saved_as",
-    [
-        lambda text: "\ufeff" + text,
-        lambda text: text.replace("\n", "\r\n"),
-        lambda text: "\n" + text.replace("\n", "\n \t\r\n"),
-        lambda text: text.rstrip(),
-        lambda text: text.replace("health", "HEALTH").replace("guard", "Guard"),
-    ],
-    ids=["byte order mark", "CRLF", "blank lines", "no last line end", "letter case"],
-)
-def test_ticks_read_the_same_however_they_were_saved(wits, pack, saved_as):
-    assert run(wits, "run", pack, stdin=saved_as(as_lines(TICKS))).stdout == play(TICKS, pack)
-
-
 BROKEN = {
     "cut short": ('{"time": 3', "Unexpected end"),
     "not an object": ("[1]", "JSON object"),
-    "two objects": ("{} {}", "before end of input"),
+    "closed too soon": ('{"time": 3}, "removed": [1]}', "before end of input"),
     "unknown field": ('{"entitys": []}', "entitys"),
     "negative id": ('{"entities": [{"id": -1}]}', "-1"),
-    "nul byte": ("{}\0{}", "wits.v1.Tick"),
+    "nul byte": ("{}\0{}", "NUL byte"),
     "too deep": ('{"world": {"a": ' + "[" * 15 + "]" * 15 + "}}", "nested more than 16"),
     "too long": ('{"world": {"a": "' + "x" * 2**20 + '"}}', "--max-message-mb"),
     "packed": ('{"ids": [1]}', "by name"),

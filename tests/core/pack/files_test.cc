@@ -115,15 +115,20 @@ TEST(PackFilesTest, NoPathLeavesThePack) {
   }
 }
 
-TEST(PackFilesTest, RefusesFilesPastTheLimits) {
-  EXPECT_THAT(
-      Report(LoadPack({{"pack.yaml", std::string((4 << 20) + 1, ' ')}})),
-      HasSubstr("may be 4 MB"));
+TEST(PackFilesTest, ScriptsShareTheirLimit) {
   const std::string half(17 << 20, ' ');
   EXPECT_THAT(Report(LoadPack({{"pack.yaml", "format: 1\nscripts: [a, b]"},
                                {"a", half},
                                {"b", half}})),
               HasSubstr("cannot read 'b': a pack may have 32 MB of scripts"));
+}
+
+TEST(PackFilesTest, HasAtMostTenThousandFolders) {
+  FileMap files = {{"pack.yaml", "format: 1"}};
+  for (int i = 1; i < 10'000; ++i) files[Cat(i, "/notes")] = "";
+  EXPECT_EQ(Report(LoadPack(files)), "");
+  files["more/notes"] = "";
+  EXPECT_THAT(Report(LoadPack(files)), HasSubstr("may have 10000 folders"));
 }
 
 class PackOnDiskTest : public testing::Test {

@@ -87,8 +87,6 @@ TEST(LoaderTest, OneSlipGivesOneErrorThatSaysWhatToDo) {
       {"behaviors: {b: {weight: 0,5}}", "a decimal with a point"},
       {"facts: {hp: int}", "did you mean 'number'?"},
       {"facts:\n  gun:\n    values: pistol, smg", "a list in brackets"},
-      {"behaviors: {b: {when: zone == ‘west’}}", "straight quotes"},
-      {"behaviors: {b: {when: x\u00A0< 1}}", "a no-break space"},
       {"behaviors: {b: {say: one, two}}", "a comma ends a value"},
       {"behaviors: {b: {weight:2}}", "a space after the colon"},
       {"behaviors: {b: {rank: 2}}", "the keys are job, "},

@@ -153,8 +153,6 @@ TEST(YamlTest, SyntaxErrorsComeWithAPlaceAndAHint) {
 }
 
 TEST(YamlTest, WhatPastingLeavesBehindIsNamed) {
-  EXPECT_THAT(Parse("a:\n\u00A0 b: 1"), IsError("2:1", "no-break space"));
-  EXPECT_THAT(Parse("- a:\u00A01"), IsError("1:5", "no-break space"));
   EXPECT_EQ(Parse("a: Halte\u00A0!"), "{a=<Halte\u00A0!>}");
   EXPECT_THAT(Parse("```yaml\na: 1"), IsError("1:1", "Markdown"));
 }
