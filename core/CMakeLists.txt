@@ -9,7 +9,7 @@ target_include_directories(wits_base PUBLIC base/include)
 wits_layer(facts PUBLIC wits_base)
 wits_layer(responses PUBLIC wits_facts PRIVATE PkgConfig::RE2 absl::str_format)
 wits_layer(expr PUBLIC wits_facts PRIVATE hwy::hwy)
-wits_layer(options PUBLIC wits_expr absl::function_ref absl::inlined_vector)
+wits_layer(options PUBLIC wits_expr absl::function_ref)
 wits_layer(utility PUBLIC wits_options PRIVATE hwy::hwy)
 wits_layer(tactics PUBLIC wits_options)
 wits_layer(entry PUBLIC wits_options)
@@ -23,6 +23,6 @@ wits_layer(session PUBLIC wits_pack wits_explain)
 if(NOT WITS_SANITIZE)
   set_source_files_properties(
     brain/brains.cc brain/director.cc expr/batch.cc expr/deriver.cc facts/fact_table.cc facts/sets.cc
-    facts/tick_applier.cc options/claims.cc options/runner.cc tactics/program.cc utility/program.cc
+    facts/tick_applier.cc options/candidates.cc options/claims.cc options/runner.cc tactics/program.cc utility/contest.cc
     PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-trapping-math>")
 endif()

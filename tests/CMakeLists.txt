@@ -28,6 +28,10 @@ function(wits_tests folder)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
+if(WITS_SANITIZE) # It has its own `operator new`.
+  set_source_files_properties(core/session/allocation_test.cc PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+
 wits_tests(core/base wits_base)
 wits_tests(core/facts wits_test_game)
 wits_tests(core/expr wits_test_game hwy::hwy)

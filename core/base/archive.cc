@@ -11,7 +11,7 @@ enum Tag : uint8_t {
   kNull = 0,
   kFalse = 1,
   kTrue = 2,
-  kFloat = 3,
+  kFloat = ArchiveWriter::kFloatTag,
   kDouble = 4,
   kText = 5,
   kIds = 6
@@ -24,18 +24,12 @@ bool FitsFloat(double number) {
 
 }  // namespace
 
-void ArchiveWriter::PutText(std::string_view text) {
-  PutCount(text.size());
-  bytes_.append(text);
-}
-
 void ArchiveWriter::PutValue(const Value& value) {
   if (const auto* flag = std::get_if<bool>(&value)) {
     Put<uint8_t>(*flag ? kTrue : kFalse);
   } else if (const auto* number = std::get_if<double>(&value)) {
     if (FitsFloat(*number)) {
-      Put<uint8_t>(kFloat);
-      Put<float>(static_cast<float>(*number));
+      PutNumber(static_cast<float>(*number));
     } else {
       Put<uint8_t>(kDouble);
       Put<double>(*number);
@@ -89,14 +83,6 @@ Value ArchiveReader::GetValue() {
       Fail();
       return {};
   }
-}
-
-std::string_view ArchiveReader::Take(size_t size) {
-  if (size > rest_.size()) Fail();
-  if (!ok_) return {};
-  const std::string_view taken = rest_.substr(0, size);
-  rest_.remove_prefix(size);
-  return taken;
 }
 
 }  // namespace wits

@@ -20,16 +20,39 @@ class ArchiveWriter {
   template <typename T>
   void Put(std::type_identity_t<T> value) {
     static_assert(std::is_arithmetic_v<T>);
-    bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
+    std::memcpy(Extend(sizeof value), &value, sizeof value);
   }
   void PutCount(size_t count) { Put<uint32_t>(static_cast<uint32_t>(count)); }
-  void PutText(std::string_view text);
+  void PutText(std::string_view text) {
+    PutCount(text.size());
+    text.copy(Extend(text.size()), text.size());
+  }
+  // As PutValue does for a number that a float holds.
+  void PutNumber(float number) {
+    Put<uint8_t>(kFloatTag);
+    Put<float>(number);
+  }
   void PutValue(const Value& value);
 
-  std::string Finish() && { return std::move(bytes_); }
+  // Spares the copies of growing to that size.
+  void Reserve(size_t bytes) { bytes_.reserve(bytes); }
+
+  std::string Finish() && {
+    bytes_.resize(size_);
+    return std::move(bytes_);
+  }
+
+  static constexpr uint8_t kFloatTag = 3;
 
  private:
+  char* Extend(size_t bytes) {
+    constexpr size_t kStep = 4096;
+    if (size_ + bytes > bytes_.size()) bytes_.resize(size_ + bytes + kStep);
+    return bytes_.data() + std::exchange(size_, size_ + bytes);
+  }
+
   std::string bytes_;
+  size_t size_ = 0;  // How many of those are written.
 };
 
 // Reads what an ArchiveWriter wrote, trusting none of it. After the first fault
@@ -67,7 +90,13 @@ class ArchiveReader {
   bool at_end() const { return rest_.empty(); }
 
  private:
-  std::string_view Take(size_t size);
+  std::string_view Take(size_t size) {
+    if (size > rest_.size()) Fail();
+    if (!ok_) return {};
+    const std::string_view taken = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return taken;
+  }
 
   std::string_view rest_;
   bool ok_ = true;

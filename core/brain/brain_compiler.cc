@@ -145,8 +145,10 @@ State BrainCompiler::CompileState(const StateSpec& spec, StateId id,
           diagnostics_.Resolve(*spec.entry, program_.arenas.names(), "arena");
     }
   }
-  state.repertoire = CompileRepertoire(spec, archetype_, program_.options,
-                                       program_.tactics, compiler_);
+  state.repertoire =
+      CompileRepertoire(spec, archetype_, program_.options, program_.utility,
+                        program_.tactics, compiler_);
+  state.every = archetype_.every;
   if (spec.job) state.repertoire.job = CompileJob(spec);
   return state;
 }

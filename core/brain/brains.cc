@@ -1,11 +1,10 @@
 #include "core/brain/brains.h"
 
 #include <algorithm>
-#include <ranges>
 #include <string_view>
 #include <utility>
 
-#include "core/base/exact_math.h"
+#include "core/expr/time_kernels.h"
 
 namespace wits {
 
@@ -18,12 +17,15 @@ Brains::Brains(const BrainProgram& program, Batch& batch)
       arriving_(program.states.size()),
       leaving_(program.exits.size()) {}
 
+void Brains::Resize(size_t rows) {
+  minds_.resize(rows);
+  entered_at_.resize(rows + kColumnPadding, kUnknown);
+}
+
 void Brains::UpdateStateTimes() {
-  float* const times = facts_.computed_column(kStateTime);
-  for (Row row = kFirstEntityRow; row < minds_.size(); ++row) {
-    const Mind& mind = minds_[row];
-    times[row] = mind.state == kNoIndex ? 0 : Narrow(clock_.now - mind.entered);
-  }
+  Ages(&entered_at_[kFirstEntityRow], clock_.now,
+       minds_.size() - kFirstEntityRow,
+       facts_.computed_column(kStateTime) + kFirstEntityRow);
 }
 
 std::span<const Row> Brains::Move(std::span<const Row> npcs,
@@ -31,64 +33,66 @@ std::span<const Row> Brains::Move(std::span<const Row> npcs,
                                   std::vector<Say>& says) {
   entered_.clear();
   exits_taken_.clear();
+  failed_.clear();
   for (const Row row : npcs) {
     const Mind& mind = minds_[row];
     if (mind.state == kNoIndex) {
       arriving_.Add(program_.by_archetype[facts_.roster().archetype(row)].start,
                     row);
+    } else if (mind.suspended) {
+      arriving_.Add(mind.state, row);
     } else {
-      (mind.suspended ? arriving_ : staying_).Add(mind.state, row);
+      if (mind.failed) failed_.push_back(row);
+      staying_.Add(mind.state, row);
     }
   }
   // Every NPC chooses before any exit writes a fact that another might read.
-  staying_.Drain([&](StateId id, const std::vector<Row>& rows) {
+  staying_.Drain([&](StateId id, std::span<const Row> rows) {
     ChooseExits(program_.states[id], rows, outcomes);
   });
+  for (const Row row : failed_) minds_[row].failed = false;
   TakeExits(says);
-  arriving_.Drain([&](StateId id, const std::vector<Row>& rows) {
-    Arrive(id, rows, says);
-  });
+  arriving_.Drain(
+      [&](StateId id, std::span<const Row> rows) { Arrive(id, rows, says); });
   return entered_;
-}
-
-void Brains::MarkExits(std::span<const ExitId> exits, ExitLanes& taken) {
-  // From the last, so that the first that holds is the one that stays.
-  for (const ExitId exit : std::views::reverse(exits)) {
-    const float* const holds = batch_.Evaluate(program_.exits[exit].when);
-    const size_t count = batch_.size();
-    for (size_t lane = 0; lane < count; ++lane) {
-      taken[lane] = holds[lane] > 0 ? exit : taken[lane];
-    }
-  }
 }
 
 void Brains::ChooseExits(const State& state, std::span<const Row> rows,
                          std::span<const Outcome> outcomes) {
-  batch_.ForEach(rows, {}, [&](size_t first) {
-    const std::span<const Row> lanes = rows.subspan(first, batch_.size());
-    ExitLanes taken;
-    std::fill_n(taken.begin(), lanes.size(), kNoIndex);
-    MarkExits(state.exits, taken);
-    for (size_t lane = 0; lane < lanes.size(); ++lane) {
-      const Outcome outcome = outcomes[lanes[lane]];
-      bool& failed = minds_[lanes[lane]].failed;
-      if (outcome == Outcome::kNone && !failed) continue;
-      if ((failed || outcome == Outcome::kFailed) && state.failed != kNoIndex) {
-        taken[lane] = state.failed;
-      }
-      if (outcome == Outcome::kDone && state.done != kNoIndex)
-        taken[lane] = state.done;
-      failed = false;
-    }
-    MarkExits(state.brain_exits, taken);
-    for (size_t lane = 0; lane < lanes.size(); ++lane) {
-      if (taken[lane] != kNoIndex) leaving_.Add(taken[lane], lanes[lane]);
-    }
+  batch_.ForEach(rows, {}, [&](size_t) {
+    const LaneSet staying = TryExits(state.brain_exits, batch_.lanes());
+    TryExits(state.exits, TryOutcomes(state, outcomes, staying));
   });
 }
 
+LaneSet Brains::TryExits(std::span<const ExitId> exits, LaneSet lanes) {
+  for (const ExitId exit : exits) {
+    const LaneSet leaving = batch_.Where(program_.exits[exit].when, lanes);
+    for (const size_t lane : leaving) leaving_.Add(exit, batch_.self(lane));
+    lanes = lanes - leaving;
+  }
+  return lanes;
+}
+
+LaneSet Brains::TryOutcomes(const State& state,
+                            std::span<const Outcome> outcomes, LaneSet lanes) {
+  if (state.done == kNoIndex && state.failed == kNoIndex) return lanes;
+  for (const size_t lane : LaneSet(lanes)) {
+    const Row row = batch_.self(lane);
+    const bool failed = outcomes[row] == Outcome::kFailed || minds_[row].failed;
+    ExitId exit = failed ? state.failed : kNoIndex;
+    if (outcomes[row] == Outcome::kDone && state.done != kNoIndex) {
+      exit = state.done;
+    }
+    if (exit == kNoIndex) continue;
+    leaving_.Add(exit, row);
+    lanes.erase(lane);
+  }
+  return lanes;
+}
+
 void Brains::TakeExits(std::vector<Say>& says) {
-  leaving_.Drain([&](ExitId id, const std::vector<Row>& rows) {
+  leaving_.Drain([&](ExitId id, std::span<const Row> rows) {
     const Exit& exit = program_.exits[id];
     Apply(exit.effects, rows, says);
     for (const Row row : rows) {
@@ -110,16 +114,8 @@ void Brains::Arrive(StateId id, std::span<const Row> rows,
   // With no branch to take an NPC waits here, and they serve as its exits.
   const size_t first_waiting = entered_.size();
   batch_.ForEach(rows, {}, [&](size_t) {
-    ExitLanes taken;
-    std::fill_n(taken.begin(), batch_.size(), kNoIndex);
-    MarkExits(state.exits, taken);
-    for (size_t lane = 0; lane < batch_.size(); ++lane) {
-      const ExitId branch = taken[lane];
-      if (branch == kNoIndex) {
-        entered_.push_back(batch_.self(lane));
-      } else {
-        leaving_.Add(branch, batch_.self(lane));
-      }
+    for (const size_t lane : TryExits(state.exits, batch_.lanes())) {
+      entered_.push_back(batch_.self(lane));
     }
   });
   for (const Row row : std::span(entered_).subspan(first_waiting))
@@ -128,7 +124,8 @@ void Brains::Arrive(StateId id, std::span<const Row> rows,
 }
 
 void Brains::Rest(Row row, StateId state) {
-  minds_[row] = {.state = state, .entered = clock_.now};
+  minds_[row] = {.state = state};
+  entered_at_[row] = clock_.now;
   facts_.computed_column(kStateTime)[row] = 0;
 }
 
@@ -170,21 +167,21 @@ void Brains::Save(Row row, ArchiveWriter& out) const {
   out.PutText(program_.states[mind.state].name);
   out.Put<bool>(mind.suspended);
   out.Put<bool>(mind.failed);
-  out.Put<double>(mind.entered);
+  out.Put<double>(entered_at_[row]);
 }
 
 void Brains::Load(Row row, ArchiveReader& in) {
   if (!in.Get<bool>()) return;
   const std::string_view name = in.GetText();
-  Mind mind{.suspended = in.Get<bool>(),
-            .failed = in.Get<bool>(),
-            .entered = in.GetTime()};
+  Mind mind{.suspended = in.Get<bool>(), .failed = in.Get<bool>()};
+  const Seconds entered_at = in.GetTime();
   if (!IsNpc(row)) return;
   const NameMap<StateId>& states =
       program_.by_archetype[facts_.roster().archetype(row)].states;
   if (const auto found = states.find(name); found != states.end()) {
     mind.state = found->second;
     minds_[row] = mind;
+    entered_at_[row] = entered_at;
   }
 }
 

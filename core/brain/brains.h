@@ -1,7 +1,6 @@
 #ifndef WITS_CORE_BRAIN_BRAINS_H_
 #define WITS_CORE_BRAIN_BRAINS_H_
 
-#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -20,9 +19,12 @@ class Brains {
   // The arguments must outlive this.
   Brains(const BrainProgram& program, Batch& batch);
 
-  void Resize(size_t rows) { minds_.resize(rows); }
+  void Resize(size_t rows);
   // The NPC's next move is to its brain's start.
-  void Restart(Row row) { minds_[row] = {}; }
+  void Restart(Row row) {
+    minds_[row] = {};
+    entered_at_[row] = kUnknown;
+  }
   // The NPC's next move is to enter its state anew.
   void Suspend(Row row) { minds_[row].suspended = true; }
   // Counts as `failed` at the NPC's next move.
@@ -58,18 +60,19 @@ class Brains {
   void Load(Row row, ArchiveReader& in);
 
  private:
-  using ExitLanes = std::array<ExitId, kBatchSize>;
   struct Mind {
     StateId state = kNoIndex;
     bool suspended = false;
     bool failed = false;
-    Seconds entered = 0;
   };
 
   void ChooseExits(const State& state, std::span<const Row> rows,
                    std::span<const Outcome> outcomes);
-  // Writes the first of `exits` that holds, in each lane where one does.
-  void MarkExits(std::span<const ExitId> exits, ExitLanes& taken);
+  // Has each of `lanes` leave by the first of `exits` that holds. Returns those
+  // for which none does.
+  LaneSet TryExits(std::span<const ExitId> exits, LaneSet lanes);
+  LaneSet TryOutcomes(const State& state, std::span<const Outcome> outcomes,
+                      LaneSet lanes);
   void TakeExits(std::vector<Say>& says);
   void Arrive(StateId id, std::span<const Row> rows, std::vector<Say>& says);
   void Rest(Row row, StateId state);
@@ -82,9 +85,12 @@ class Brains {
   FactTable& facts_;
   const Clock& clock_;
   std::vector<Mind> minds_;  // By row.
-  Buckets staying_;          // By state, as is arriving_.
+  // By row, and padded as columns are. Unknown for one that has no state.
+  std::vector<Seconds> entered_at_;
+  Buckets staying_;  // By state, as is arriving_.
   Buckets arriving_;
   Buckets leaving_;  // By exit.
+  std::vector<Row> failed_;
   std::vector<Row> entered_;
   std::vector<float> values_;
   Row watched_ = kNobody;

@@ -1,26 +1,33 @@
 #include "core/brain/director.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "core/brain/turns.h"
 #include "core/facts/fact_archive.h"
 
 namespace wits {
 
 Director::Director(const NpcProgram& program, const Spawner& spawner,
-                   Batch& batch)
+                   Batch& batch, const Limits& limits)
     : program_(program),
       spawner_(spawner),
+      clock_(batch.scene().clock),
       facts_(batch.scene().facts),
       roster_(facts_.roster()),
-      orders_(roster_),
+      orders_(roster_, limits.bytes),
       activities_(program.options, roster_, batch.scene().clock),
       brains_(program.brains, batch),
       entrants_(program.arenas, orders_, batch.scene()),
       runner_(activities_, orders_, batch),
       candidates_(batch),
-      proposals_(program.options, roster_),
-      claims_(activities_, roster_),
-      by_state_(program.brains.states.size()) {}
+      proposals_(roster_),
+      claims_(activities_, roster_, proposals_),
+      by_state_(program.brains.states.size()) {
+  for (const State& state : program.brains.states) {
+    is_entry_.push_back(state.kind == State::Kind::kEntry ? 1 : 0);
+  }
+}
 
 void Director::Admit(std::span<const Row> added, std::span<const Row> recast) {
   const Row rows = roster_.row_count();
@@ -44,6 +51,7 @@ std::span<const Say> Director::Decide(std::span<const Report> reports,
                                       std::vector<Order>& orders,
                                       TickStats& stats) {
   says_.clear();
+  orders_.BeginTick(orders);
   orders_.TakeReports(reports, notices);
   ListActive();
   stats.npcs = static_cast<uint32_t>(active_.size());
@@ -51,43 +59,50 @@ std::span<const Say> Director::Decide(std::span<const Report> reports,
   BeginWatching();
   for (const Row row : brains_.Move(active_, outcomes_, says_)) Enter(row);
   Choose(stats);
-  orders_.Publish(orders);
-  for (Order& order : orders) order.state = StateName(roster_.Find(order.id));
-  std::ranges::stable_sort(
-      says_, {}, [&](const Say& each) { return roster_.id(each.speaker); });
+  orders_.Publish([this](Row row) { return StateName(row); }, orders);
+  SortSays();
   return says_;
 }
 
 void Director::ListActive() {
-  active_.clear();
-  for (Row row = kFirstEntityRow; row < roster_.row_count(); ++row) {
-    if (!facts_.IsAlive(row)) {
+  const float* const alive = facts_.column(kAlive);
+  const float* const paused = facts_.column(kPaused);
+  const Row end = roster_.row_count();
+  active_.resize(end);
+  Row* next = active_.data();
+  entering_.clear();
+  for (Row row = kFirstEntityRow; row < end; ++row) {
+    const StateId state = brains_.state_of(row);
+    if (!(alive[row] > 0)) {
       activities_.End(row);
       brains_.Restart(row);
-    } else if (facts_.Get(row, kPaused) > 0) {
+    } else if (paused[row] > 0) {
       activities_.End(row);
       brains_.Suspend(row);
+    } else if (state != kNoIndex) {
+      *next++ = row;
+      if (is_entry_[state] != 0 && brains_.IsUnderWay(row)) {
+        entering_.push_back(Row{row});
+      }
     } else if (brains_.IsNpc(row)) {
-      active_.push_back(row);
+      *next++ = row;
     } else {
       orders_.Stop(row);  // It may have been an NPC until now.
     }
   }
+  active_.resize(next - active_.data());
 }
 
 void Director::Review() {
   outcomes_.assign(roster_.row_count(), Outcome::kNone);
   runner_.Review(active_, outcomes_);
-  for (const Row row : active_) {
-    if (brains_.IsUnderWay(row) && StateOf(row).kind == State::Kind::kEntry) {
-      outcomes_[row] = entrants_.Advance(row);
-    }
-  }
+  for (const Row row : entering_) outcomes_[row] = entrants_.Advance(row);
 }
 
 void Director::BeginWatching() {
   watched_ = watcher_ == nullptr ? kNobody : roster_.Find(watcher_->watched());
   if (!std::ranges::binary_search(active_, watched_)) watched_ = kNobody;
+  watched_waits_ = false;
   brains_.Watch(watched_);
   if (watched_ != kNobody)
     watcher_->BeforeMove(watched_, brains_.state_of(watched_));
@@ -106,71 +121,101 @@ void Director::Enter(Row row) {
 }
 
 void Director::Choose(TickStats& stats) {
-  proposals_.Clear();
+  const OptionTable& options = program_.options;
+  proposals_.BeginTick();
+  for (const Row row : active_) {
+    const Activity& activity = activities_[row];
+    if (activity.running() &&
+        options[activity.option].kind == Option::Kind::kTactic) {
+      Hold(row);
+    } else {
+      proposals_.Open(row);
+    }
+    by_state_.Add(brains_.state_of(row), row);
+  }
   entering_.clear();
-  choosing_.clear();
-  for (const Row row : active_) by_state_.Add(brains_.state_of(row), row);
-  by_state_.Drain([&](StateId id, std::vector<Row>& npcs) {
+  by_state_.Drain([&](StateId id, std::span<Row> npcs) {
     const State& state = program_.brains.states[id];
-    std::vector<Row>& list =
-        state.kind == State::Kind::kEntry ? entering_ : choosing_;
-    list.insert(list.end(), npcs.begin(), npcs.end());
-    if (state.kind != State::Kind::kEntry) Propose(state.repertoire, npcs);
+    if (state.kind == State::Kind::kEntry) {
+      entering_.insert(entering_.end(), npcs.begin(), npcs.end());
+      return;
+    }
+    if (state.every > 0) npcs = WhoseTurnItIs(state.every, npcs);
+    Propose(state.repertoire, npcs);
   });
   entrants_.GrantPoints(entering_);
-  claims_.Settle(proposals_);
+  claims_.Settle();
   if (watched_ != kNobody) {
     watcher_->AfterSettling({brains_.state_of(watched_), brains_.exits_taken(),
-                             activities_, proposals_});
+                             watched_waits_, active_, activities_, proposals_});
   }
-  for (const Row row : choosing_) {
+  for (const Row row : active_) {
     const Proposal& choice = proposals_.best(row);
+    if (choice.option == kNoIndex) {
+      if (is_entry_[brains_.state_of(row)] != 0) continue;
+      brains_.Fail(row);
+    }
     runner_.Adopt(row, choice);
-    if (choice.option == kNoIndex) brains_.Fail(row);
   }
   runner_.Announce(proposals_, says_, stats);
 }
 
-void Director::Propose(const Repertoire& repertoire, std::vector<Row>& npcs) {
-  const OptionTable& options = program_.options;
-  const auto running_tactic = [&](Row row) -> const Option* {
-    const Activity& activity = activities_[row];
-    const bool tactic = activity.running() &&
-                        options[activity.option].kind == Option::Kind::kTactic;
-    return tactic ? &options[activity.option] : nullptr;
-  };
+inline void Director::Hold(Row row) {
+  const Activity& activity = activities_[row];
+  proposals_.Hold(row, activity.option, program_.options[activity.option],
+                  activity.target);
+}
+
+std::span<Row> Director::WhoseTurnItIs(Seconds every, std::span<Row> npcs) {
+  const Turns turns(clock_, every);
+  size_t kept = 0;
   for (const Row row : npcs) {
-    if (const Option* tactic = running_tactic(row)) {
-      proposals_.Offer(row, {.priority = tactic->priority,
-                             .standing = Proposal::Standing::kHeld,
-                             .option = activities_[row].option,
-                             .target = activities_[row].target});
+    if (!activities_[row].running() || turns.IsTurnOf(roster_.id(row))) {
+      npcs[kept++] = row;
+      continue;
     }
+    if (proposals_.best(row).standing != Proposal::Standing::kHeld) Hold(row);
+    watched_waits_ |= row == watched_;
   }
-  // Drops the NPCs for which nothing of `priority` could win.
-  const auto keep_open_to = [&](float priority) {
-    std::erase_if(npcs, [&](Row row) {
-      const Option* tactic = running_tactic(row);
-      return proposals_.best(row).priority > priority ||
-             (tactic != nullptr && tactic->priority >= priority);
-    });
-  };
+  return npcs.first(kept);
+}
+
+std::span<Row> Director::OpenTo(float priority, std::span<Row> npcs) const {
+  size_t kept = 0;
+  for (const Row row : npcs) {
+    npcs[kept] = row;
+    kept += proposals_.IsOpenTo(row, priority) ? 1 : 0;
+  }
+  return npcs.first(kept);
+}
+
+void Director::Propose(const Repertoire& repertoire, std::span<Row> npcs) {
   for (const auto& [priority, tactics, behaviors] : repertoire.tiers) {
-    keep_open_to(priority);
+    npcs = OpenTo(priority, npcs);
+    if (npcs.empty()) return;
     program_.tactics.Propose(tactics, npcs, activities_, candidates_,
                              proposals_);
     program_.utility.Propose(behaviors, npcs, activities_, candidates_,
                              proposals_);
   }
   if (repertoire.job == kNoIndex) return;
-  keep_open_to(-kHuge);
-  candidates_.ForEach(
-      options[repertoire.job].targets, kTrueNode, npcs, [&](Batch& batch) {
-        for (size_t lane = 0; lane < batch.size(); ++lane) {
-          proposals_.Offer(batch.self(lane), {.option = repertoire.job,
-                                              .target = batch.target(lane)});
-        }
-      });
+  if (!repertoire.tiers.empty()) npcs = OpenTo(-kHuge, npcs);
+  const Option& job = program_.options[repertoire.job];
+  candidates_.ForEach(job.targets, kTrueNode, npcs, [&](Batch& batch) {
+    for (size_t lane = 0; lane < batch.size(); ++lane) {
+      proposals_.Offer(
+          batch.self(lane), job,
+          {.option = repertoire.job, .target = batch.target(lane)});
+    }
+  });
+}
+
+// As std::stable_sort would, without the memory that it allocates.
+void Director::SortSays() {
+  for (uint32_t turn = 0; turn < says_.size(); ++turn) says_[turn].turn = turn;
+  std::ranges::sort(says_, {}, [&](const Say& say) {
+    return std::pair(roster_.id(say.speaker), say.turn);
+  });
 }
 
 std::string_view Director::StateName(Row row) const {
@@ -184,11 +229,10 @@ std::string_view Director::OptionName(Row row) const {
   return program_.options[option].name;
 }
 
-void Director::Save(ArchiveWriter& out) const {
-  const std::vector<Row> rows = roster_.RowsById();
+void Director::Save(std::span<const Row> entities, ArchiveWriter& out) const {
   out.Put<uint32_t>(orders_.last_number());
-  out.PutCount(rows.size());
-  for (const Row row : rows) {
+  out.PutCount(entities.size());
+  for (const Row row : entities) {
     PutRow(roster_, row, out);
     orders_.Save(row, out);
     brains_.Save(row, out);
@@ -219,7 +263,8 @@ void Director::Load(ArchiveReader& in) {
 
 size_t Director::bytes() const {
   constexpr size_t kOtherBytesPerRow = 128;
-  return roster_.row_count() * (activities_.row_bytes() + kOtherBytesPerRow);
+  return roster_.row_count() * (activities_.row_bytes() + kOtherBytesPerRow) +
+         orders_.text_bytes();
 }
 
 }  // namespace wits

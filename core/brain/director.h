@@ -24,6 +24,8 @@ class DirectorWatcher {
   struct Settled {
     StateId state;
     std::span<const ExitId> exits_taken;
+    bool waits;  // It is busy, and this tick is not its turn to choose.
+    std::span<const Row> npcs;  // All that act.
     const Activities& activities;
     const Proposals& proposals;
   };
@@ -40,14 +42,16 @@ class DirectorWatcher {
 class Director {
  public:
   // The arguments must outlive the director.
-  Director(const NpcProgram& program, const Spawner& spawner, Batch& batch);
+  Director(const NpcProgram& program, const Spawner& spawner, Batch& batch,
+           const Limits& limits);
 
   // Starts afresh on entities that are new or have changed archetype. Call
   // after any come, and before facts are derived.
   void Admit(std::span<const Row> added, std::span<const Row> recast);
   void UpdateStateTimes() { brains_.UpdateStateTimes(); }
 
-  // Appends this tick's orders, and returns the concepts raised, by entity id.
+  // Replaces `orders` with this tick's, and returns the concepts raised, by
+  // entity id.
   std::span<const Say> Decide(std::span<const Report> reports, Notices& notices,
                               std::vector<Order>& orders, TickStats& stats);
 
@@ -58,7 +62,8 @@ class Director {
   std::string_view StateName(Row row) const;
   std::string_view OptionName(Row row) const;
 
-  void Save(ArchiveWriter& out) const;
+  // `entities` are the rows of all of them, by id.
+  void Save(std::span<const Row> entities, ArchiveWriter& out) const;
   void Load(ArchiveReader& in);
   size_t bytes() const;
 
@@ -68,13 +73,19 @@ class Director {
   void BeginWatching();
   void Enter(Row row);
   void Choose(TickStats& stats);
-  void Propose(const Repertoire& repertoire, std::vector<Row>& npcs);
+  void Hold(Row row);
+  // These two move some of `npcs` to the front, and return them.
+  std::span<Row> WhoseTurnItIs(Seconds every, std::span<Row> npcs);
+  std::span<Row> OpenTo(float priority, std::span<Row> npcs) const;
+  void Propose(const Repertoire& repertoire, std::span<Row> npcs);
+  void SortSays();
   const State& StateOf(Row row) const {
     return program_.brains.states[brains_.state_of(row)];
   }
 
   const NpcProgram& program_;
   const Spawner& spawner_;
+  const Clock& clock_;
   const FactTable& facts_;
   const Roster& roster_;
 
@@ -88,14 +99,15 @@ class Director {
   Candidates candidates_;
   Proposals proposals_;
   Claims claims_;
+  std::vector<uint8_t> is_entry_;  // By state.
   Buckets by_state_;
   std::vector<Row> active_;
   std::vector<Row> entering_;
-  std::vector<Row> choosing_;
   std::vector<Outcome> outcomes_;  // By row.
   std::vector<Say> says_;
   DirectorWatcher* watcher_ = nullptr;
   Row watched_ = kNobody;
+  bool watched_waits_ = false;
 };
 
 }  // namespace wits

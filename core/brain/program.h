@@ -46,6 +46,8 @@ struct State {
   std::vector<ExitId> exits;  // Of a decision state: its branches.
 
   Repertoire repertoire;
+  // How often a busy NPC looks for something better. Zero is every tick.
+  Seconds every = 0;
   ArenaId arena = kNoIndex;  // Of an entry state; none means the NPC's own.
 };
 

@@ -52,6 +52,7 @@ bool Repertoire::Offers(OptionId option) const {
 Repertoire CompileRepertoire(const StateSpec& state,
                              const ArchetypeSpec& archetype,
                              const OptionTable& options,
+                             const UtilityProgram& utility,
                              const TacticProgram& tactics,
                              ExprCompiler& compiler) {
   Repertoire repertoire;
@@ -64,19 +65,17 @@ Repertoire CompileRepertoire(const StateSpec& state,
   for (const Word& name : state.behaviors) {
     const OptionId id = resolve(name, Option::Kind::kBehavior);
     if (id == kNoIndex) continue;
-    const Option& option = options[id];
-    AddToGroup(option, option.may_start, BehaviorSet::Member{id, place++},
-               compiler.builder(),
-               TierAt(option.priority, repertoire.tiers).behaviors.groups);
+    utility.AddToSet(id, place++, options, compiler.builder(),
+                     TierAt(options[id].priority, repertoire.tiers).behaviors);
   }
   for (const auto& [name, weight] : SheetFor(state, archetype)) {
     const OptionId id = resolve(name, Option::Kind::kTactic);
     if (id == kNoIndex || weight <= 0 || tactics[id].rank > archetype.rank)
       continue;
     const Option& option = options[id];
-    AddToGroup(option, tactics[id].eligible,
-               TacticSet::Member{id, place++, weight}, compiler.builder(),
-               TierAt(option.priority, repertoire.tiers).tactics.groups);
+    GroupFor(option, tactics[id].eligible, compiler.builder(),
+             TierAt(option.priority, repertoire.tiers).tactics.groups)
+        .push_back({id, place++, weight});
   }
   return repertoire;
 }

@@ -29,6 +29,7 @@ struct Repertoire {
 Repertoire CompileRepertoire(const StateSpec& state,
                              const ArchetypeSpec& archetype,
                              const OptionTable& options,
+                             const UtilityProgram& utility,
                              const TacticProgram& tactics,
                              ExprCompiler& compiler);
 

@@ -61,6 +61,7 @@ struct BrainSpec {
 struct ArchetypeSpec {
   Word name;
   float rank = 1;
+  Seconds every = 0;
   std::vector<Word> behaviors;
   std::vector<SheetEntrySpec> sheet;
   Word brain;

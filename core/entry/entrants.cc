@@ -40,7 +40,12 @@ void Entrants::DrawAgain(Row row) {
   StartStep(row, Step::kMove);
   Order& order = orders_.Give(row);
   order.job = "move_to";
-  order.params = {{"point", arena.point_names[entrant.point]}};
+  AddParam("point", arena.point_names[entrant.point], order);
+}
+
+void Entrants::AddParam(const char* name, const std::string& text,
+                        Order& order) {
+  if (orders_.Affords(text.size())) order.params.push_back({name, text});
 }
 
 void Entrants::Approach(Row row, Row target) {
@@ -124,8 +129,8 @@ void Entrants::GrantPoints(std::vector<Row>& npcs) {
     StartStep(row, Step::kPlay);
     Order& order = orders_.Give(row);
     order.job = "play_entry";
-    order.params = {{"animation", arena.entry_points[entrant.point].animation},
-                    {"point", arena.point_names[entrant.point]}};
+    AddParam("animation", arena.entry_points[entrant.point].animation, order);
+    AddParam("point", arena.point_names[entrant.point], order);
   }
 }
 

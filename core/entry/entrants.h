@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -53,6 +54,7 @@ class Entrants {
 
   void DrawAgain(Row row);
   void StartStep(Row row, Step step);
+  void AddParam(const char* name, const std::string& text, Order& order);
   void Approach(Row row, Row target);
   Outcome AdvanceApproach(Row row, Outcome reported);
   Row Nearest(Row row);

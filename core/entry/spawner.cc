@@ -98,11 +98,13 @@ void Spawner::MeasureRoom() {
 }
 
 void Spawner::Answer(std::vector<Spawn>& spawns) {
+  text_bytes_ = 0;
   if (waiting_.empty()) return;
   MeasureRoom();
   if (std::ranges::none_of(room_, [](double room) { return room > 0; })) return;
   std::erase_if(waiting_, [&](const Waiting& request) {
-    if (!(room_[request.arena] > 0)) return false;
+    if (!(room_[request.arena] > 0) || text_bytes_ > limits_.bytes)
+      return false;
     waiting_ids_.erase(request.id);
     Create(request, spawns);
     return true;
@@ -120,19 +122,23 @@ void Spawner::Create(const Waiting& request, std::vector<Spawn>& spawns) {
   const Arena::Zone& zone = arena.zones[point.zone];
   const Row row =
       facts_.Add(request.id, facts_.schema().archetypes()[request.archetype]);
-  facts_.mutable_roster().SetGroup(row, request.group);
+  facts_.SetGroup(row, request.group);
   facts_.Set(row, kAlive, 0);
   facts_.Set(row, kZone, static_cast<float>(zone.symbol));
   origins_.resize(facts_.roster().row_count());
   origins_[row] = {request.arena, clock_.now + arena.timeout.Draw(random)};
   unborn_.push_back(row);
   --room_[request.arena];
+  text_bytes_ += zone.name.size() + point.name.size();
   spawns.push_back({request.id, zone.name, point.name});
 }
 
 void Spawner::Save(ArchiveWriter& out) const {
-  std::vector<Row> rows = facts_.roster().RowsById();
-  std::erase_if(rows, [&](Row row) { return origins_[row].arena == kNoIndex; });
+  std::vector<Row> rows;
+  for (Row row = kFirstEntityRow; row < origins_.size(); ++row) {
+    if (origins_[row].arena != kNoIndex) rows.push_back(row);
+  }
+  facts_.roster().SortById(rows);
   out.PutCount(rows.size());
   for (const Row row : rows) {
     PutRow(facts_.roster(), row, out);
@@ -171,7 +177,7 @@ void Spawner::Load(ArchiveReader& in) {
 }
 
 size_t Spawner::bytes() const {
-  size_t bytes = origins_.size() * sizeof(Origin);
+  size_t bytes = origins_.size() * sizeof(Origin) + text_bytes_;
   for (const Waiting& request : waiting_)
     bytes += sizeof request + request.group.size();
   return bytes;

@@ -67,6 +67,7 @@ class Spawner {
   std::vector<Waiting> waiting_;
   absl::flat_hash_set<EntityId> waiting_ids_;
   std::vector<double> room_;  // By arena.
+  size_t text_bytes_ = 0;     // Of this tick's answers.
 };
 
 }  // namespace wits

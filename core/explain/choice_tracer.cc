@@ -72,8 +72,9 @@ void ChoiceTracer::AfterSettling(const Settled& settled) {
         TraceOption(member.option, settled);
     }
     for (const auto& group : tier.behaviors.groups) {
-      for (const auto& member : group.members)
-        TraceOption(member.option, settled);
+      std::vector<BehaviorSet::Member> as_written = group.members;
+      std::ranges::sort(as_written, {}, &BehaviorSet::Member::place);
+      for (const auto& member : as_written) TraceOption(member.option, settled);
     }
   }
   std::ranges::stable_partition(explanation_.options, &OptionTrace::chosen);
@@ -184,8 +185,8 @@ CandidateTrace ChoiceTracer::TraceCandidate(OptionId id, Row target,
            std::isfinite(value) ? std::optional(value) : std::nullopt,
            lanes[0]});
     }
-    program_.utility.Score(id, settled.activities, expressions_.batch(), lanes);
-    trace.score = lanes[0];
+    trace.score =
+        program_.utility.Score(id, settled.activities, expressions_.batch());
   }
   trace.verdict = Verdict(id, trace, settled);
   return trace;
@@ -196,7 +197,7 @@ std::vector<EntityId> ChoiceTracer::HoldersOf(const Option& option, Row target,
   if (!option.shared()) return {};
   std::vector<EntityId> on_target;
   std::vector<EntityId> in_group;
-  for (Row row = kFirstEntityRow; row < roster_.row_count(); ++row) {
+  for (const Row row : settled.npcs) {
     const Proposal& held = settled.proposals.best(row);
     if (row == row_ || held.option == kNoIndex ||
         program_.options[held.option].pool != option.pool) {
@@ -221,6 +222,7 @@ std::string ChoiceTracer::Verdict(OptionId id, const CandidateTrace& trace,
   const Proposal& choice = settled.proposals.best(row_);
   const bool held = choice.standing == Proposal::Standing::kHeld;
   if (trace.chosen) return held ? "it is already running" : "chosen";
+  if (settled.waits) return "it is not this NPC's turn to choose; see 'every'";
   if (std::string gate = FailedGate(trace); !gate.empty()) return gate;
   if (settled.activities.IsCooling(row_, id)) return "it is cooling down";
   if (option.kind == Option::Kind::kBehavior && trace.score <= 0)

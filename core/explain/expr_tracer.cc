@@ -16,9 +16,7 @@ constexpr size_t kEntitiesToTry = 6;
 
 std::vector<EntityId> Neighbours(const FactTable& facts, Row of) {
   SpatialIndex living;
-  for (Row row = kFirstEntityRow; row < facts.roster().row_count(); ++row) {
-    if (facts.IsAlive(row)) living.Add(facts, row);
-  }
+  living.AddAllLiving(facts);
   std::vector<Row> rows;
   living.Find(
       {.from = PositionOf(facts, of), .except = of, .most = kEntitiesToTry},

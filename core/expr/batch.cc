@@ -14,24 +14,85 @@ namespace {
 
 constexpr std::array<Row, kBatchSize> kNoRows{};
 
+bool AreConsecutive(std::span<const Row> rows) {
+  if (rows.empty() || rows.back() - rows.front() != rows.size() - 1) {
+    return false;
+  }
+  Row gaps = 0;
+  for (size_t i = 1; i < rows.size(); ++i) gaps |= rows[i] - rows[i - 1] - 1;
+  return gaps == 0;
+}
+
+void ToEntities(std::span<const Row> rows, float* out) {
+  for (const Row row : rows) *out++ = static_cast<float>(static_cast<int>(row));
+}
+
 }  // namespace
 
 Batch::Batch(const ExprProgram& program, const Scene& scene)
     : program_(program), scene_(scene), slots_(program.nodes.size()) {}
 
 void Batch::Reset(std::span<const Row> selves, std::span<const Row> targets) {
+  Begin(selves, targets, AreConsecutive(selves));
+}
+
+void Batch::Begin(std::span<const Row> selves, std::span<const Row> targets,
+                  bool consecutive) {
   selves_ = selves;
   others_ = std::span(kNoRows).first(selves.size());
   targets_ = targets.empty() ? others_ : targets;
-  consecutive_ = false;
-  buffers_used_ = 0;
+  consecutive_ = consecutive;
+  lanes_ = LaneSet::First(selves.size());
+  values_.Clear();
+  rows_.Clear();
   ++batch_;
 }
 
 void Batch::ResetToRange(Row first, size_t count) {
-  std::iota(range_.begin(), range_.end(), first);
-  Reset(std::span(range_).first(count));
-  consecutive_ = true;
+  const std::span<Row> rows = std::span(range_).first(count);
+  std::iota(rows.begin(), rows.end(), first);
+  Begin(rows, {}, /*consecutive=*/true);
+}
+
+const Row* Batch::RowsOf(NodeId entity) {
+  if (entity == kSelfNode) return selves_.data();
+  if (entity == kTargetNode) return targets_.data();
+  if (entity == kOtherNode) return others_.data();
+  const float* const values = Evaluate(entity);
+  if (slots_[entity].rows == nullptr) {
+    Row* const rows = rows_.Take(size());
+    ToRows(values, size(), rows);
+    slots_[entity].rows = rows;
+  }
+  return slots_[entity].rows;
+}
+
+LaneSet Batch::Where(NodeId condition, const LaneSet& among) {
+  if (condition == kFalseNode) return {};
+  if (condition == kTrueNode || among.empty()) return among;
+  const Node& node = program_.nodes[condition];
+  const auto [a, b, c] = node.inputs;
+  if (node.op == Op::kAnd) return Where(b, Where(a, among));
+  if (node.op == Op::kOr) return WhereAny(condition, among);
+  if (node.op == Op::kNot) return among - Where(a, among);
+  if (node.op < Op::kLess || node.op > Op::kNotEqual) {
+    return among & Compare(Op::kGreater, Evaluate(condition), 0.0F, size());
+  }
+  if (const Node& right = program_.nodes[b]; right.op == Op::kConstant) {
+    return among & Compare(node.op, Evaluate(a), right.value, size());
+  }
+  return among & Compare(node.op, Evaluate(a), Evaluate(b), size());
+}
+
+// A list of triggers or options is a chain that may be too long to recurse on.
+LaneSet Batch::WhereAny(NodeId condition, const LaneSet& among) {
+  LaneSet rest = among;
+  while (program_.nodes[condition].op == Op::kOr && !rest.empty()) {
+    const auto [a, b, c] = program_.nodes[condition].inputs;
+    rest = rest - Where(b, rest);
+    condition = a;
+  }
+  return among - (rest - Where(condition, rest));
 }
 
 const float* Batch::Compute(NodeId id) {
@@ -40,10 +101,7 @@ const float* Batch::Compute(NodeId id) {
   if (node.op == Op::kLoad && node.inputs[0] == kSelfNode && consecutive_) {
     values = scene_.facts.column(node.index) + selves_[0];
   } else {
-    if (buffers_used_ == buffers_.size()) {
-      buffers_.push_back(std::make_unique<Lanes>());
-    }
-    float* const out = buffers_[buffers_used_++]->data();
+    float* const out = values_.Take(size());
     ComputeInto(node, out);
     values = out;
   }
@@ -51,7 +109,7 @@ const float* Batch::Compute(NodeId id) {
   return values;
 }
 
-void Batch::ComputeInto(const Node& node, float* out) {
+inline void Batch::ComputeInto(const Node& node, float* out) {
   const auto [a, b, c] = node.inputs;
   const auto each_lane = [&](auto value_of) {
     for (size_t i = 0; i < size(); ++i)
@@ -61,13 +119,13 @@ void Batch::ComputeInto(const Node& node, float* out) {
     case Op::kConstant:
       return Fill(node.value, size(), out);
     case Op::kSelf:
-      return each_lane([&](size_t i) { return selves_[i]; });
+      return ToEntities(selves_, out);
     case Op::kTarget:
-      return each_lane([&](size_t i) { return targets_[i]; });
+      return ToEntities(targets_, out);
     case Op::kOther:
-      return each_lane([&](size_t i) { return others_[i]; });
+      return ToEntities(others_, out);
     case Op::kLoad:
-      return Load(node, out);
+      return Gather(scene_.facts.column(node.index), RowsOf(a), size(), out);
     case Op::kLoadWorld:
       return Fill(scene_.facts.Get(kWorldRow, node.index), size(), out);
     case Op::kTime:
@@ -96,14 +154,7 @@ void Batch::ComputeInto(const Node& node, float* out) {
     case Op::kCount:
       return Count(node, out);
     case Op::kIn:
-      return each_lane([&, owners = Evaluate(a), rows = Evaluate(b)](size_t i) {
-        if (ToIndex(owners[i]) == kNobody || std::isnan(rows[i]))
-          return kUnknown;
-        return scene_.sets.Contains(node.set, ToIndex(owners[i]),
-                                    ToIndex(rows[i]))
-                   ? 1.0F
-                   : 0.0F;
-      });
+      return Contain(node, out);
     default:
       if (const Node& right = program_.nodes[b]; right.op == Op::kConstant) {
         return ApplyBinary(node.op, Evaluate(a), right.value, size(), out);
@@ -112,34 +163,16 @@ void Batch::ComputeInto(const Node& node, float* out) {
   }
 }
 
-std::span<const Row> Batch::RowsOf(NodeId subject) const {
-  if (subject == kSelfNode) return selves_;
-  return subject == kTargetNode ? targets_ : others_;
-}
-
-void Batch::Load(const Node& node, float* out) {
-  const float* const column = scene_.facts.column(node.index);
-  const NodeId owner = node.inputs[0];
-  const size_t count = size();
-  if (owner >= kSelfNode && owner <= kOtherNode) {
-    const Row* const rows = RowsOf(owner).data();
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; ++i) out[i] = column[rows[i]];
-    return;
+void Batch::Contain(const Node& node, float* out) {
+  const Row* const owners = RowsOf(node.inputs[0]);
+  const float* const entities = Evaluate(node.inputs[1]);
+  for (size_t i = 0; i < size(); ++i) scene_.sets.Expect(node.set, owners[i]);
+  for (size_t i = 0; i < size(); ++i) {
+    out[i] = owners[i] == kNobody || std::isnan(entities[i])
+                 ? kUnknown
+                 : static_cast<float>(scene_.sets.Contains(
+                       node.set, owners[i], ToIndex(entities[i])));
   }
-  // Converting in a loop of its own lets the compiler use vectors.
-  const float* const owners = Evaluate(owner);
-  std::array<int32_t, kBatchSize> rows;
-  constexpr size_t kStep = 8;
-  for (size_t first = 0; first < count; first += kStep) {
-    for (size_t i = first; i < first + kStep; ++i) {
-      // Lanes past the count hold anything, and an unknown row is nobody's.
-      const float row = owners[i] > 0 ? owners[i] : 0;
-      rows[i] = static_cast<int32_t>(row < 0x1p30F ? row : 0x1p30F);
-    }
-  }
-#pragma GCC unroll 8
-  for (size_t i = 0; i < count; ++i) out[i] = column[rows[i]];
 }
 
 void Batch::Chance(const Node& node, float* out) {
@@ -155,10 +188,11 @@ void Batch::Chance(const Node& node, float* out) {
 
 void Batch::ReadEvents(const Node& node, float* out) {
   const EventBoard& events = scene_.events;
-  if (events.empty())
-    return Fill(node.op == Op::kEvent ? 0 : kUnknown, size(), out);
+  Fill(node.op == Op::kEvent ? 0 : kUnknown, size(), out);
+  if (events.empty()) return;
   const std::string& name = program_.texts[node.index];
   for (size_t i = 0; i < size(); ++i) {
+    if (!events.HasAny(selves_[i])) continue;
     out[i] = node.op == Op::kEvent
                  ? static_cast<float>(events.Has(selves_[i], name))
                  : FromValue(events.Find(selves_[i], name), node.type);
@@ -196,7 +230,7 @@ Value Batch::ToValue(float result, FactType type) const {
 }
 
 void Batch::Count(const Node& node, float* out) {
-  const float* const owners = Evaluate(node.inputs[0]);
+  const Row* const owners = RowsOf(node.inputs[0]);
   const NodeId condition = node.inputs[1];
   if (inner_ == nullptr && condition != kTrueNode) {
     inner_ = std::make_unique<Batch>(program_, scene_);
@@ -210,19 +244,18 @@ void Batch::Count(const Node& node, float* out) {
   const auto flush = [&] {
     inner_->Reset({selves.data(), pairs}, {targets.data(), pairs});
     inner_->others_ = {others.data(), pairs};
-    const float* const holds = inner_->Evaluate(condition);
-    for (size_t i = 0; i < pairs; ++i) out[lanes[i]] += holds[i] > 0 ? 1 : 0;
+    for (const size_t pair : inner_->Where(condition)) ++out[lanes[pair]];
     pairs = 0;
   };
   for (size_t lane = 0; lane < size(); ++lane) {
-    const Row owner = ToIndex(owners[lane]);
+    const Row owner = owners[lane];
     out[lane] = owner == kNobody ? kUnknown : 0;
-    members_.clear();
-    scene_.sets.AppendMembers(node.set, owner, owner, SIZE_MAX, members_);
     if (condition == kTrueNode) {
-      out[lane] += static_cast<float>(members_.size());
+      out[lane] += static_cast<float>(scene_.sets.Count(node.set, owner));
       continue;
     }
+    members_.clear();
+    scene_.sets.AppendMembers(node.set, owner, owner, SIZE_MAX, members_);
     for (const Row member : members_) {
       selves[pairs] = selves_[lane];
       targets[pairs] = targets_[lane];

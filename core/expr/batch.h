@@ -10,6 +10,8 @@
 
 #include "core/base/clock.h"
 #include "core/expr/kernels.h"
+#include "core/expr/lane_set.h"
+#include "core/expr/lane_store.h"
 #include "core/expr/program.h"
 #include "core/facts/event_board.h"
 #include "core/facts/fact_table.h"
@@ -42,7 +44,7 @@ class Batch {
 
   // Starts a new batch. The spans must stay as they are while it is in use.
   void Reset(std::span<const Row> selves, std::span<const Row> targets = {});
-  // The same for `count` consecutive rows, whose columns are read in place.
+  // The same for `count` consecutive rows.
   void ResetToRange(Row first, size_t count);
 
   // One value for each lane, valid until the next Reset.
@@ -50,6 +52,14 @@ class Batch {
     const Slot& slot = slots_[node];
     return slot.batch == batch_ ? slot.values : Compute(node);
   }
+
+  // The rows of an entity, valid as long.
+  const Row* RowsOf(NodeId entity);
+
+  // The lanes in which a condition holds. Parts of it that can make no
+  // difference to any of `among` are not computed.
+  LaneSet Where(NodeId condition, const LaneSet& among);
+  LaneSet Where(NodeId condition) { return Where(condition, lanes()); }
 
   // Calls `use(offset)` for each batch of `selves`; its first lane is at
   // `offset`.
@@ -65,6 +75,8 @@ class Batch {
   }
 
   size_t size() const { return selves_.size(); }
+  const LaneSet& lanes() const { return lanes_; }
+  std::span<const Row> selves() const { return selves_; }
   Row self(size_t lane) const { return selves_[lane]; }
   Row target(size_t lane) const { return targets_[lane]; }
   const Scene& scene() const { return scene_; }
@@ -76,12 +88,15 @@ class Batch {
   struct Slot {
     uint64_t batch = 0;
     const float* values = nullptr;
+    const Row* rows = nullptr;  // Null until they are asked for.
   };
 
+  void Begin(std::span<const Row> selves, std::span<const Row> targets,
+             bool consecutive);
   const float* Compute(NodeId id);
   void ComputeInto(const Node& node, float* out);
-  std::span<const Row> RowsOf(NodeId subject) const;
-  void Load(const Node& node, float* out);
+  LaneSet WhereAny(NodeId condition, const LaneSet& among);
+  void Contain(const Node& node, float* out);
   void Chance(const Node& node, float* out);
   void ReadEvents(const Node& node, float* out);
   float FromValue(const Value& value, FactType type) const;
@@ -92,13 +107,14 @@ class Batch {
   std::span<const Row> selves_;
   std::span<const Row> targets_;
   std::span<const Row> others_;
-  bool consecutive_ = false;
+  LaneSet lanes_;
+  bool consecutive_ = false;  // Then columns are read in place.
   std::array<Row, kBatchSize> range_{};
 
   uint64_t batch_ = 0;
   std::vector<Slot> slots_;  // By node.
-  std::vector<std::unique_ptr<Lanes>> buffers_;
-  size_t buffers_used_ = 0;
+  LaneStore<float> values_;
+  LaneStore<Row> rows_;
 
   std::unique_ptr<Batch> inner_;  // For the conditions of count().
   std::vector<Row> members_;

@@ -132,7 +132,10 @@ SearchId ExprCompiler::CompileSearch(const SearchSpec& spec) {
     search.archetypes.push_back(
         diagnostics_.Resolve(name, schema_.archetypes(), "archetype"));
   }
-  std::ranges::sort(search.archetypes);
+  std::vector<ArchetypeId>& archetypes = search.archetypes;
+  std::ranges::sort(archetypes);
+  archetypes.erase(std::unique(archetypes.begin(), archetypes.end()),
+                   archetypes.end());
   return schema_.AddSearch(std::move(search));
 }
 

@@ -1,23 +1,16 @@
 #include "core/expr/deriver.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "absl/container/flat_hash_set.h"
 
-#include "core/base/exact_math.h"
 #include "core/base/hash.h"
+#include "core/expr/time_kernels.h"
 #include "core/facts/fact_archive.h"
 
 namespace wits {
 namespace {
-
-// As a double it is NaN, so no input or time has these bits.
-constexpr uint64_t kNoHistory = UINT64_MAX;
-
-// What `since` gives until its condition has held: about 32 years.
-constexpr double kNeverHeld = 1e9;
 
 bool HasHistory(const Derivation& derivation) {
   return derivation.kind == Derivation::Kind::kRate ||
@@ -70,15 +63,14 @@ bool Deriver::IsOfWorld(const Derivation& derivation) const {
 
 void Deriver::Admit(std::span<const Row> added) {
   const Roster& roster = facts_.roster();
-  speeds_.resize(roster.row_count());
-  is_new_.assign(roster.row_count(), 0);
-  for (const Row row : added) is_new_[row] = 1;
+  speeds_.resize(roster.row_count() + kColumnPadding);
+  added_.assign(added.begin(), added.end());
   for (size_t i = 0; i < histories_.size(); ++i) {
     const Derivation& derivation = program_.derivations[i];
     if (!HasHistory(derivation)) continue;
     const bool of_world = IsOfWorld(derivation);
-    histories_[i].resize(of_world ? kFirstEntityRow : roster.row_count(),
-                         kNoHistory);
+    const Row rows = of_world ? kFirstEntityRow : roster.row_count();
+    histories_[i].resize(rows + kColumnPadding, kNoHistory);
     if (of_world) continue;
     for (const Row row : added) histories_[i][row] = kNoHistory;
   }
@@ -117,7 +109,7 @@ void Deriver::Derive() {
     if (last.kind == Derivation::Kind::kGroupCount) {
       CountInGroups(last.fact);
     } else if (last.kind == Derivation::Kind::kIntegrate) {
-      Integrate(last.fact, begin, end);
+      Advance(last.fact, begin, end);
     }
     stage = stage_end;
   }
@@ -126,126 +118,88 @@ void Deriver::Derive() {
 void Deriver::Run(const Derivation& derivation, History& history, Row first) {
   float* const out = facts_.computed_column(derivation.fact) + first;
   const FactInfo& info = facts_.schema().fact(derivation.fact);
-  const auto past = [&] {
-    return std::span(history).subspan(first, batch_.size());
-  };
+  const float* const input = batch_.Evaluate(derivation.input);
+  const size_t count = batch_.size();
   switch (derivation.kind) {
     case Derivation::Kind::kAssign:
+      return Clamp(input, info.low, info.high, count, out);
     case Derivation::Kind::kGroupCount:
-      return Clamp(batch_.Evaluate(derivation.input), info.low, info.high,
-                   batch_.size(), out);
+      return ApplyBinary(Op::kAnd, input, facts_.column(kAlive) + first, count,
+                         out);
     case Derivation::Kind::kIntegrate:
       // No value changes until every speed is known, as one may read another's.
-      std::copy_n(batch_.Evaluate(derivation.input), batch_.size(),
-                  &speeds_[first]);
+      std::copy_n(input, count, &speeds_[first]);
       return;
     case Derivation::Kind::kRate:
-      return Rate(derivation, past(), out);
+      return SmoothRates(input, clock_.elapsed, derivation.window, count,
+                         &history[first], out);
     case Derivation::Kind::kSince:
-      return Since(derivation, past(), out);
+      return TimeSince(input, clock_.now, count, &history[first], out);
     case Derivation::Kind::kChanged:
-      return Changed(derivation, past(), out);
+      return Changed(derivation, &history[first], out);
   }
 }
 
-void Deriver::Integrate(FactId fact, Row first, Row end) {
+void Deriver::Advance(FactId fact, Row first, Row end) {
+  const Roster& roster = facts_.roster();
+  // For these no time has passed.
+  for (const std::span<const Row> rows :
+       {std::span<const Row>(added_), roster.removed(), roster.free()}) {
+    for (const Row row : rows) speeds_[row] = 0;
+  }
   const FactInfo& info = facts_.schema().fact(fact);
-  const float* const values = facts_.column(fact);
-  const float* const speeds = speeds_.data();
-  const Seconds elapsed = clock_.elapsed;
-  for (Row row = first; row < end; ++row) {
-    const double step = speeds[row] * elapsed;
-    // Most are at rest against a bound, and were written when they got there.
-    const float bound = step > 0 ? info.high : info.low;
-    if (values[row] == bound && facts_.IsWritten(row, fact)) continue;
-    const bool vacant = row != kWorldRow && facts_.roster().id(row) == 0;
-    if (vacant || is_new_[row] != 0 || !(std::abs(step) > 0)) continue;
-    facts_.Set(row, fact,
-               std::clamp(Narrow(values[row] + step), info.low, info.high));
-  }
+  const auto [values, written] = facts_.cells(fact);
+  Integrate(&speeds_[first], clock_.elapsed, info.low, info.high, end - first,
+            values + first, written + first);
 }
 
-void Deriver::Rate(const Derivation& derivation, std::span<uint64_t> last,
-                   float* rates) {
-  const float* const input = batch_.Evaluate(derivation.input);
-  const Seconds elapsed = clock_.elapsed;
-  const double weight =
-      derivation.window > 0 ? 1 - ExactExp(-elapsed / derivation.window) : 1;
-  const double per_second = elapsed > 0 ? 1 / elapsed : 0;
-  for (size_t i = 0; i < last.size(); ++i) {
-    const double now = input[i];
-    const auto before = std::bit_cast<double>(last[i]);
-    if (now == before && rates[i] == 0) continue;
-    if (!std::isfinite(now)) {
-      rates[i] = kUnknown;
-      last[i] = kNoHistory;
-    } else if (last[i] == kNoHistory) {
-      rates[i] = 0;
-      last[i] = std::bit_cast<uint64_t>(now);
-    } else if (elapsed > 0) {
-      rates[i] =
-          Narrow(rates[i] + weight * ((now - before) * per_second - rates[i]));
-      last[i] = std::bit_cast<uint64_t>(now);
-    }
-  }
-}
-
-void Deriver::Since(const Derivation& derivation, std::span<uint64_t> held,
-                    float* out) {
-  const float* const holds = batch_.Evaluate(derivation.input);
-  const Seconds now = clock_.now;
-  for (size_t i = 0; i < held.size(); ++i) {
-    held[i] = holds[i] > 0 ? std::bit_cast<uint64_t>(now) : held[i];
-    const double age = now - std::bit_cast<double>(held[i]);
-    out[i] = static_cast<float>(age < kNeverHeld ? age : kNeverHeld);
-  }
-}
-
-void Deriver::Changed(const Derivation& derivation, std::span<uint64_t> last,
+void Deriver::Changed(const Derivation& derivation, uint64_t* last,
                       float* out) {
   const float* const input = batch_.Evaluate(derivation.input);
+  const FactType type = derivation.input_type;
+  if (type != FactType::kEntity && type != FactType::kSymbol) {
+    return NoteChanges(input, batch_.size(), last, out);
+  }
   // Rows and symbol ids differ after a load, so what they stand for is
   // compared.
   const auto fingerprint = [&](float value) -> uint64_t {
-    if (derivation.input_type == FactType::kEntity) {
+    if (type == FactType::kEntity) {
       return Mix(facts_.roster().id(ToIndex(value)));
     }
     if (std::isnan(value)) return kNoHistory - 1;
-    if (derivation.input_type == FactType::kSymbol) {
-      return HashIgnoringCase(facts_.symbols().Text(ToIndex(value)));
-    }
-    return std::bit_cast<uint32_t>(value + 0.0F);
+    return HashIgnoringCase(facts_.symbols().Text(ToIndex(value)));
   };
-  for (size_t i = 0; i < last.size(); ++i) {
+  for (size_t i = 0; i < batch_.size(); ++i) {
     const uint64_t now = fingerprint(input[i]);
     out[i] = last[i] != kNoHistory && last[i] != now ? 1 : 0;
     last[i] = now;
   }
 }
 
+// Turns each row's 0 or 1 into the sum of the others of its group.
 void Deriver::CountInGroups(FactId fact) {
-  const Roster& roster = facts_.roster();
+  const std::span<const GroupId> groups = facts_.roster().group_ids();
   float* const column = facts_.computed_column(fact);
-  group_counts_.assign(roster.groups().size(), 0);
-  for (Row row = kFirstEntityRow; row < roster.row_count(); ++row) {
-    column[row] = column[row] > 0 && facts_.IsAlive(row) ? 1 : 0;
-    const GroupId group = roster.group_of(row);
-    if (group != kNoIndex) group_counts_[group] += column[row];
+  // A group's count is at its id plus one, which makes kNoIndex the first.
+  group_counts_.assign(facts_.roster().groups().size() + 1, 0);
+  int* const counts = group_counts_.data();
+  for (size_t row = kFirstEntityRow; row < groups.size(); ++row) {
+    counts[groups[row] + 1] += static_cast<int>(column[row]);
   }
-  for (Row row = kFirstEntityRow; row < roster.row_count(); ++row) {
-    const GroupId group = roster.group_of(row);
-    column[row] = group == kNoIndex ? 0 : group_counts_[group] - column[row];
+  counts[0] = 0;
+  for (size_t row = kFirstEntityRow; row < groups.size(); ++row) {
+    const int others = counts[groups[row] + 1] - static_cast<int>(column[row]);
+    column[row] = static_cast<float>(std::max(others, 0));
   }
 }
 
-void Deriver::Save(ArchiveWriter& out) const {
-  const std::vector<Row> entities = facts_.roster().RowsById();
+void Deriver::Save(std::span<const Row> entities, ArchiveWriter& out) const {
   out.PutCount(std::ranges::count_if(program_.derivations, HasHistory));
   for (size_t i = 0; i < histories_.size(); ++i) {
     const Derivation& derivation = program_.derivations[i];
     if (!HasHistory(derivation)) continue;
     const std::span<const Row> rows =
-        IsOfWorld(derivation) ? std::span(&kWorldRow, 1) : std::span(entities);
+        IsOfWorld(derivation) ? std::span(&kWorldRow, 1) : entities;
     out.Put<uint64_t>(derivation.signature);
     out.PutCount(rows.size());
     for (const Row row : rows) {
@@ -269,7 +223,7 @@ void Deriver::Load(ArchiveReader& in) {
       const auto history = in.Get<uint64_t>();
       const auto value = in.Get<float>();
       if (in.ok() && index < histories_.size() &&
-          row < histories_[index].size()) {
+          row + kColumnPadding < histories_[index].size()) {
         histories_[index][row] = history;
         facts_.computed_column(derivation->fact)[row] = value;
       }

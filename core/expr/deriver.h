@@ -25,24 +25,19 @@ class Deriver {
   // Once a tick, after the game's facts are in.
   void Derive();
 
-  void Save(ArchiveWriter& out) const;
+  // `entities` are the rows of all of them, by id.
+  void Save(std::span<const Row> entities, ArchiveWriter& out) const;
   // A history whose expression has changed starts afresh.
   void Load(ArchiveReader& in);
   size_t bytes() const;
 
  private:
-  // For each row, the bits of the last input or of a time.
-  using History = std::vector<uint64_t>;
+  using History = std::vector<uint64_t>;  // By row, and padded as columns are.
 
   void FindStages();
   void Run(const Derivation& derivation, History& history, Row first);
-  void Integrate(FactId fact, Row first, Row end);
-  void Rate(const Derivation& derivation, std::span<uint64_t> last,
-            float* rates);
-  void Since(const Derivation& derivation, std::span<uint64_t> held,
-             float* out);
-  void Changed(const Derivation& derivation, std::span<uint64_t> last,
-               float* out);
+  void Advance(FactId fact, Row first, Row end);
+  void Changed(const Derivation& derivation, uint64_t* last, float* out);
   void CountInGroups(FactId fact);
   bool IsOfWorld(const Derivation& derivation) const;
 
@@ -53,9 +48,9 @@ class Deriver {
   // The derivations of a stage share their batches, and so their loads.
   std::vector<size_t> stage_ends_;
   std::vector<History> histories_;  // By derivation; empty if it needs none.
-  std::vector<uint8_t> is_new_;     // By row.
-  std::vector<float> speeds_;       // By row.
-  std::vector<float> group_counts_;
+  std::vector<Row> added_;
+  std::vector<float> speeds_;  // By row, and padded.
+  std::vector<int> group_counts_;
 };
 
 }  // namespace wits

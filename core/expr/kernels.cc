@@ -1,5 +1,7 @@
 #include "core/expr/kernels.h"
 
+#include <cstdint>
+
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/expr/kernels.cc"
@@ -28,6 +30,16 @@ HWY_INLINE Vector ToBool(hn::Mask<Floats> mask) {
 
 // Highway's Min, Max and Ne treat NaN differently from one target to the next.
 template <Op kOp>
+HWY_INLINE hn::Mask<Floats> Test(Vector a, Vector b) {
+  if constexpr (kOp == Op::kLess) return hn::Lt(a, b);
+  if constexpr (kOp == Op::kLessOrEqual) return hn::Le(a, b);
+  if constexpr (kOp == Op::kGreater) return hn::Gt(a, b);
+  if constexpr (kOp == Op::kGreaterOrEqual) return hn::Ge(a, b);
+  if constexpr (kOp == Op::kEqual) return hn::Eq(a, b);
+  if constexpr (kOp == Op::kNotEqual) return hn::Or(hn::Lt(a, b), hn::Gt(a, b));
+}
+
+template <Op kOp>
 HWY_INLINE Vector Compute(Vector a, Vector b) {
   if constexpr (kOp == Op::kAdd) return a + b;
   if constexpr (kOp == Op::kSubtract) return a - b;
@@ -40,13 +52,8 @@ HWY_INLINE Vector Compute(Vector a, Vector b) {
     const auto takes_b = kOp == Op::kMin ? hn::Lt(b, a) : hn::Gt(b, a);
     return hn::IfThenElse(hn::AndNot(takes_b, hn::Eq(b, b)), a, b);
   }
-  if constexpr (kOp == Op::kLess) return ToBool(hn::Lt(a, b));
-  if constexpr (kOp == Op::kLessOrEqual) return ToBool(hn::Le(a, b));
-  if constexpr (kOp == Op::kGreater) return ToBool(hn::Gt(a, b));
-  if constexpr (kOp == Op::kGreaterOrEqual) return ToBool(hn::Ge(a, b));
-  if constexpr (kOp == Op::kEqual) return ToBool(hn::Eq(a, b));
-  if constexpr (kOp == Op::kNotEqual) {
-    return ToBool(hn::Or(hn::Lt(a, b), hn::Gt(a, b)));
+  if constexpr (kOp >= Op::kLess && kOp <= Op::kNotEqual) {
+    return ToBool(Test<kOp>(a, b));
   }
   if constexpr (kOp == Op::kAnd) return ToBool(hn::And(Holds(a), Holds(b)));
   if constexpr (kOp == Op::kOr) return ToBool(hn::Or(Holds(a), Holds(b)));
@@ -60,6 +67,7 @@ template <Op kFirst, typename Operand>
 HWY_INLINE void Run(Op op, const float* a, Operand b, size_t count,
                     float* out) {
   if (op == kFirst) {
+#pragma GCC unroll 2
     for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
       hn::StoreU(Compute<kFirst>(At(a, i), At(b, i)), kFloats, out + i);
     }
@@ -74,6 +82,53 @@ void OnArrays(Op op, const float* a, const float* b, size_t count, float* out) {
 
 void OnScalar(Op op, const float* a, float b, size_t count, float* out) {
   Run<Op::kAdd>(op, a, b, count, out);
+}
+
+template <Op kOp, typename Operand>
+HWY_INLINE uint64_t BitsAt(const float* a, Operand b, size_t i) {
+  uint64_t bits = 0;
+  hn::StoreMaskBits(kFloats, Test<kOp>(At(a, i), At(b, i)),
+                    reinterpret_cast<uint8_t*>(&bits));
+  return bits;
+}
+
+// As Run, for a comparison whose result is wanted as bits.
+template <Op kFirst, typename Operand>
+HWY_INLINE void Mark(Op op, const float* a, Operand b, size_t count,
+                     LaneSet& lanes) {
+  constexpr size_t kWord = LaneSet::kWordBits;
+  if (op == kFirst) {
+    for (size_t first = 0; first < count; first += kWord) {
+      uint64_t word = 0;
+#pragma GCC unroll 8
+      for (size_t i = 0; i < kWord; i += hn::Lanes(kFloats)) {
+        if (first + i >= count) break;
+        word |= BitsAt<kFirst>(a, b, first + i) << i;
+      }
+      lanes.words[first / kWord] = word;
+    }
+  } else if constexpr (kFirst != Op::kNotEqual) {
+    Mark<Op{static_cast<uint8_t>(kFirst) + 1}>(op, a, b, count, lanes);
+  }
+}
+
+void MarkArrays(Op op, const float* a, const float* b, size_t count,
+                LaneSet& lanes) {
+  Mark<Op::kLess>(op, a, b, count, lanes);
+}
+
+void MarkScalar(Op op, const float* a, float b, size_t count, LaneSet& lanes) {
+  Mark<Op::kLess>(op, a, b, count, lanes);
+}
+
+void Truncate(const float* entities, size_t count, Row* rows) {
+  constexpr hn::RebindToSigned<Floats> kInts;
+  constexpr hn::RebindToUnsigned<Floats> kRows;
+  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
+    const Vector entity = At(entities, i);
+    const Vector row = hn::IfThenElseZero(Holds(entity), entity);
+    hn::StoreU(hn::BitCast(kRows, hn::ConvertTo(kInts, row)), kRows, rows + i);
+  }
 }
 
 void Select(const float* condition, const float* a, const float* b,
@@ -91,9 +146,14 @@ void Splat(float value, size_t count, float* out) {
 }
 
 void Bound(const float* a, float low, float high, size_t count, float* out) {
+  const Vector lows = At(low, 0);
+  const Vector highs = At(high, 0);
+#pragma GCC unroll 2
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    const Vector raised = Compute<Op::kMax>(At(a, i), At(low, i));
-    hn::StoreU(Compute<Op::kMin>(raised, At(high, i)), kFloats, out + i);
+    Vector value = At(a, i);
+    value = hn::IfThenElse(hn::Lt(value, lows), lows, value);
+    value = hn::IfThenElse(hn::Gt(value, highs), highs, value);
+    hn::StoreU(value, kFloats, out + i);
   }
 }
 
@@ -106,6 +166,9 @@ namespace wits {
 
 HWY_EXPORT(OnArrays);
 HWY_EXPORT(OnScalar);
+HWY_EXPORT(MarkArrays);
+HWY_EXPORT(MarkScalar);
+HWY_EXPORT(Truncate);
 HWY_EXPORT(Select);
 HWY_EXPORT(Splat);
 HWY_EXPORT(Bound);
@@ -121,6 +184,22 @@ void ApplyBinary(Op op, const float* a, const float* b, size_t count,
 
 void ApplyBinary(Op op, const float* a, float b, size_t count, float* out) {
   HWY_DYNAMIC_DISPATCH(OnScalar)(op, a, b, count, out);
+}
+
+LaneSet Compare(Op op, const float* a, const float* b, size_t count) {
+  LaneSet lanes;
+  HWY_DYNAMIC_DISPATCH(MarkArrays)(op, a, b, count, lanes);
+  return lanes;
+}
+
+LaneSet Compare(Op op, const float* a, float b, size_t count) {
+  LaneSet lanes;
+  HWY_DYNAMIC_DISPATCH(MarkScalar)(op, a, b, count, lanes);
+  return lanes;
+}
+
+void ToRows(const float* entities, size_t count, Row* rows) {
+  HWY_DYNAMIC_DISPATCH(Truncate)(entities, count, rows);
 }
 
 void ApplyIf(const float* condition, const float* a, const float* b,

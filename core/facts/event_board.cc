@@ -35,11 +35,14 @@ const Value* FindFact(const Event& event, std::string_view name) {
 }
 
 void EventBoard::Post(std::span<const Event> events, Notices& notices) {
-  heard_.swap(sent_);
-  sent_.clear();
+  std::swap(heard_, sent_);
+  for (const GroupSignal& old : sent_.all) sent_.first_of_group[old.group] = 0;
+  sent_.all.clear();
+  for (const Row row : rows_with_events_) last_of_row_[row] = 0;
+  rows_with_events_.clear();
   events_ = events;
   if (events.empty()) return;
-  last_of_row_.assign(facts_.roster().row_count(), 0);
+  last_of_row_.resize(facts_.roster().row_count());
   earlier_.resize(events.size());
   for (uint32_t i = 0; i < events.size(); ++i) {
     const Event& event = events[i];
@@ -54,6 +57,7 @@ void EventBoard::Post(std::span<const Event> events, Notices& notices) {
     } else {
       CheckFacts(event, notices);
       earlier_[i] = std::exchange(last_of_row_[row], i + 1);
+      rows_with_events_.push_back(row);
     }
   }
 }
@@ -64,38 +68,38 @@ void EventBoard::Signal(Row sender, std::string_view name) {
 }
 
 void EventBoard::Signal(GroupId group, EntityId sender, std::string_view name) {
-  std::vector<GroupSignal>& signals = sent_[group];
-  const std::string lower = ToLower(name);
-  const auto signal =
-      std::ranges::lower_bound(signals, lower, {}, &GroupSignal::name);
-  if (signal == signals.end() || signal->name != lower) {
-    signals.insert(signal, {lower, sender});
-  } else if (sender < signal->lowest) {
-    signal->second = std::exchange(signal->lowest, sender);
-  } else if (sender > signal->lowest &&
-             (signal->second == 0 || sender < signal->second)) {
-    signal->second = sender;
+  auto& [all, first_of_group] = sent_;
+  first_of_group.resize(facts_.roster().groups().size());
+  std::string lower = ToLower(name);
+  Link* link = &first_of_group[group];
+  while (*link != 0 && all[*link - 1].name < lower) link = &all[*link - 1].next;
+  if (*link == 0 || all[*link - 1].name != lower) {
+    const Link next = std::exchange(*link, static_cast<Link>(all.size() + 1));
+    all.push_back({group, next, std::move(lower), sender});
+    return;
   }
-}
-
-std::span<const EventBoard::GroupSignal> EventBoard::HeardBy(Row row) const {
-  if (heard_.empty()) return {};
-  const auto found = heard_.find(facts_.roster().group_of(row));
-  if (found == heard_.end()) return {};
-  return found->second;
+  GroupSignal& signal = all[*link - 1];
+  if (sender < signal.lowest) {
+    signal.second = std::exchange(signal.lowest, sender);
+  } else if (sender > signal.lowest &&
+             (signal.second == 0 || sender < signal.second)) {
+    signal.second = sender;
+  }
 }
 
 bool EventBoard::Has(Row row, std::string_view name) const {
   if (focus_ != nullptr) return EqualsIgnoringCase(focus_->name, name);
-  if (!events_.empty() && row < last_of_row_.size()) {
-    for (uint32_t i = last_of_row_[row]; i != 0; i = earlier_[i - 1]) {
-      if (EqualsIgnoringCase(events_[i - 1].name, name)) return true;
+  for (Link i = LastOf(row); i != 0; i = earlier_[i - 1]) {
+    if (EqualsIgnoringCase(events_[i - 1].name, name)) return true;
+  }
+  for (Link i = FirstHeardBy(row); i != 0; i = heard_.all[i - 1].next) {
+    const GroupSignal& signal = heard_.all[i - 1];
+    if (signal.SenderFor(facts_.roster().id(row)) != 0 &&
+        EqualsIgnoringCase(signal.name, name)) {
+      return true;
     }
   }
-  return std::ranges::any_of(HeardBy(row), [&](const GroupSignal& signal) {
-    return signal.SenderFor(facts_.roster().id(row)) != 0 &&
-           EqualsIgnoringCase(signal.name, name);
-  });
+  return false;
 }
 
 Value EventBoard::Find(Row row, std::string_view fact) const {
@@ -103,27 +107,23 @@ Value EventBoard::Find(Row row, std::string_view fact) const {
     const Value* value = FindFact(*focus_, fact);
     return value == nullptr ? Value() : *value;
   }
-  if (!events_.empty() && row < last_of_row_.size()) {
-    for (uint32_t i = last_of_row_[row]; i != 0; i = earlier_[i - 1]) {
-      if (const Value* value = FindFact(events_[i - 1], fact)) return *value;
-    }
+  for (Link i = LastOf(row); i != 0; i = earlier_[i - 1]) {
+    if (const Value* value = FindFact(events_[i - 1], fact)) return *value;
   }
-  for (const GroupSignal& signal : HeardBy(row)) {
-    const EntityId sender = signal.SenderFor(facts_.roster().id(row));
-    if (sender != 0 && EqualsIgnoringCase(fact, "from")) {
-      return EntityValue(sender);
-    }
+  if (!EqualsIgnoringCase(fact, "from")) return {};
+  for (Link i = FirstHeardBy(row); i != 0; i = heard_.all[i - 1].next) {
+    const EntityId sender =
+        heard_.all[i - 1].SenderFor(facts_.roster().id(row));
+    if (sender != 0) return EntityValue(sender);
   }
   return {};
 }
 
 void EventBoard::Save(ArchiveWriter& out) const {
   std::map<std::pair<std::string, std::string>, const GroupSignal*> sorted;
-  for (const auto& [group, signals] : sent_) {
-    for (const GroupSignal& signal : signals) {
-      sorted[{ToLower(facts_.roster().group_names()[group]), signal.name}] =
-          &signal;
-    }
+  for (const GroupSignal& signal : sent_.all) {
+    sorted[{ToLower(facts_.roster().group_names()[signal.group]),
+            signal.name}] = &signal;
   }
   out.PutCount(sorted.size());
   for (const auto& [names, signal] : sorted) {

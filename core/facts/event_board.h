@@ -7,8 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-
 #include "core/base/archive.h"
 #include "core/base/notices.h"
 #include "core/facts/fact_table.h"
@@ -33,7 +31,11 @@ class EventBoard {
   void Focus(const Event* event) { focus_ = event; }
 
   bool empty() const {
-    return focus_ == nullptr && events_.empty() && heard_.empty();
+    return focus_ == nullptr && events_.empty() && heard_.all.empty();
+  }
+  // False for most rows, and quicker than the two below.
+  bool HasAny(Row row) const {
+    return focus_ != nullptr || LastOf(row) != 0 || FirstHeardBy(row) != 0;
   }
   bool Has(Row row, std::string_view name) const;
   // From the row's last event that carries `fact`; null if none does. A signal
@@ -45,26 +47,42 @@ class EventBoard {
   void Load(ArchiveReader& in);
 
  private:
+  // One more than an index, or zero at the end of a list.
+  using Link = uint32_t;
+
   // Two senders are enough for every member to hear one that is not itself.
   struct GroupSignal {
     EntityId SenderFor(EntityId listener) const {
       return listener == lowest ? second : lowest;
     }
 
+    GroupId group;
+    Link next;  // The group's, by name.
     std::string name;
     EntityId lowest = 0;
     EntityId second = 0;
   };
-  using Signals = absl::flat_hash_map<GroupId, std::vector<GroupSignal>>;
+  struct Signals {
+    std::vector<GroupSignal> all;
+    std::vector<Link> first_of_group;
+  };
 
   void Signal(GroupId group, EntityId sender, std::string_view name);
-  std::span<const GroupSignal> HeardBy(Row row) const;
+  Link LastOf(Row row) const {
+    return row < last_of_row_.size() ? last_of_row_[row] : 0;
+  }
+  Link FirstHeardBy(Row row) const {
+    const GroupId group = facts_.roster().group_of(row);
+    const std::vector<Link>& first = heard_.first_of_group;
+    return !heard_.all.empty() && group < first.size() ? first[group] : 0;
+  }
 
   const FactTable& facts_;
   std::span<const Event> events_;
-  // Each row's events, as a list from its last: 1 + an index, or 0 at the end.
-  std::vector<uint32_t> last_of_row_;
-  std::vector<uint32_t> earlier_;
+  // Each row's events, as a list from its last.
+  std::vector<Link> last_of_row_;
+  std::vector<Link> earlier_;
+  std::vector<Row> rows_with_events_;
   Signals sent_;
   Signals heard_;
   const Event* focus_ = nullptr;

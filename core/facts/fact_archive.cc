@@ -1,6 +1,7 @@
 #include "core/facts/fact_archive.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <string>
 #include <utility>
@@ -12,23 +13,23 @@
 namespace wits {
 namespace {
 
-// Stands before an id that 32 bits cannot hold.
-constexpr uint32_t kLongId = UINT32_MAX;
-
 void SaveRoster(const Roster& roster, std::span<const Row> rows,
                 ArchiveWriter& out) {
+  std::vector<std::pair<std::string, uint32_t>> spawned;
+  spawned.reserve(roster.groups().size());
+  for (GroupId group = 0; group < roster.groups().size(); ++group) {
+    spawned.emplace_back(ToLower(roster.group_names()[group]),
+                         roster.groups()[group].spawned);
+  }
   out.PutCount(rows.size());
   for (const Row row : rows) {
+    const GroupId group = roster.group_of(row);
     out.Put<uint64_t>(roster.id(row));
     out.PutText(roster.archetype_name(row));
-    out.PutText(ToLower(roster.group_name(row)));
+    out.PutText(group == kNoIndex ? std::string_view() : spawned[group].first);
     out.Put<bool>(roster.counted(row));
   }
-  std::map<std::string, uint32_t> spawned;
-  for (GroupId group = 0; group < roster.groups().size(); ++group) {
-    spawned[ToLower(roster.group_names()[group])] =
-        roster.groups()[group].spawned;
-  }
+  std::ranges::sort(spawned);
   out.PutCount(spawned.size());
   for (const auto& [name, count] : spawned) {
     out.PutText(name);
@@ -44,7 +45,7 @@ absl::Status LoadRoster(ArchiveReader& in, const Limits& limits,
     if (id == 0 || roster.Find(id) != kNobody) in.Fail();
     if (!in.ok()) break;
     const Row row = facts.Add(id, in.GetText());
-    roster.SetGroup(row, in.GetText());
+    facts.SetGroup(row, in.GetText());
     if (in.Get<bool>()) roster.CountAsSpawned(row);
     if (auto status = CheckLimits(facts, limits); !status.ok()) return status;
   }
@@ -56,35 +57,56 @@ absl::Status LoadRoster(ArchiveReader& in, const Limits& limits,
   return absl::OkStatus();
 }
 
+void SaveDeclared(const FactTable& facts, FactId fact,
+                  std::span<const Row> rows, ArchiveWriter& out) {
+  const auto written = [&](Row row) { return facts.IsWritten(row, fact); };
+  const FactType type = facts.schema().fact(fact).type;
+  out.PutCount(std::ranges::count_if(rows, written));
+  for (const Row row : rows) {
+    if (!written(row)) continue;
+    PutRow(facts.roster(), row, out);
+    const float value = facts.Get(row, fact);
+    if (type == FactType::kNumber && std::isfinite(value)) {
+      out.PutNumber(value);
+    } else {
+      out.PutValue(facts.GetValue(row, fact));
+    }
+  }
+}
+
 // Writes a block for each name: the rows that hold it, with their values.
 void SaveValues(const FactTable& facts, Scope scope, std::span<const Row> rows,
                 ArchiveWriter& out) {
   const Schema& schema = facts.schema();
-  std::map<KeyId, std::vector<Row>> holders;
+  std::map<std::string, KeyId> by_name;
   for (KeyId key = 0; key < schema.keys().size(); ++key) {
     const FactId fact = schema.Find(scope, key);
-    if (fact == kNoIndex || schema.fact(fact).writer == Writer::kDerived) {
-      continue;
+    if (fact != kNoIndex && schema.fact(fact).writer != Writer::kDerived &&
+        std::ranges::any_of(
+            rows, [&](Row row) { return facts.IsWritten(row, fact); })) {
+      by_name[ToLower(facts.KeyName(key))] = key;
     }
-    std::ranges::copy_if(rows, std::back_inserter(holders[key]),
-                         [&](Row row) { return facts.IsWritten(row, fact); });
   }
+  absl::flat_hash_map<KeyId, std::vector<std::pair<Row, const Value*>>> loose;
   for (const Row row : rows) {
     for (const auto& [key, value] : facts.loose(row)) {
-      holders[key].push_back(row);
+      loose[key].emplace_back(row, &value);
     }
   }
-  std::map<std::string, KeyId> by_name;
-  for (const auto& [key, holding] : holders) {
-    if (!holding.empty()) by_name[ToLower(facts.KeyName(key))] = key;
+  for (const auto& [key, holders] : loose) {
+    by_name[ToLower(facts.KeyName(key))] = key;
   }
   out.PutCount(by_name.size());
   for (const auto& [name, key] : by_name) {
     out.PutText(name);
-    out.PutCount(holders[key].size());
-    for (const Row row : holders[key]) {
+    if (const FactId fact = schema.Find(scope, key); fact != kNoIndex) {
+      SaveDeclared(facts, fact, rows, out);
+      continue;
+    }
+    out.PutCount(loose[key].size());
+    for (const auto& [row, value] : loose[key]) {
       PutRow(facts.roster(), row, out);
-      out.PutValue(facts.Lookup(row, key));
+      out.PutValue(*value);
     }
   }
 }
@@ -115,11 +137,11 @@ absl::Status LoadValues(ArchiveReader& in, const Limits& limits,
 
 }  // namespace
 
-void SaveFacts(const FactTable& facts, ArchiveWriter& out) {
-  const std::vector<Row> rows = facts.roster().RowsById();
-  SaveRoster(facts.roster(), rows, out);
+void SaveFacts(const FactTable& facts, std::span<const Row> entities,
+               ArchiveWriter& out) {
+  SaveRoster(facts.roster(), entities, out);
   SaveValues(facts, Scope::kWorld, {&kWorldRow, 1}, out);
-  SaveValues(facts, Scope::kEntity, rows, out);
+  SaveValues(facts, Scope::kEntity, entities, out);
 }
 
 absl::Status LoadFacts(ArchiveReader& in, const Limits& limits,
@@ -128,12 +150,6 @@ absl::Status LoadFacts(ArchiveReader& in, const Limits& limits,
   if (status.ok()) status = LoadValues(in, limits, facts);  // The world's.
   if (status.ok()) status = LoadValues(in, limits, facts);
   return status;
-}
-
-void PutRow(const Roster& roster, Row row, ArchiveWriter& out) {
-  const EntityId id = roster.id(row);
-  out.Put<uint32_t>(static_cast<uint32_t>(std::min<EntityId>(id, kLongId)));
-  if (id >= kLongId) out.Put<uint64_t>(id);
 }
 
 Row GetRow(const Roster& roster, ArchiveReader& in) {

@@ -22,6 +22,13 @@ size_t BytesOfLoose(const Value& value) {
   return kEntryBytes;
 }
 
+// Reserving first keeps the vector from doubling on top of our own growth.
+template <typename T>
+void Grow(std::vector<T>& items, size_t size, const T& item = {}) {
+  items.reserve(size);
+  items.resize(size, item);
+}
+
 }  // namespace
 
 FactTable::FactTable(const Schema& schema)
@@ -30,6 +37,7 @@ FactTable::FactTable(const Schema& schema)
       symbols_(schema.symbols()),
       columns_(schema.fact_count()),
       loose_(kFirstEntityRow),
+      linked_(kFirstEntityRow),
       capacity_(kFirstEntityRow) {
   for (FactId fact = 0; fact < schema.fact_count(); ++fact) {
     const FactInfo& info = schema.fact(fact);
@@ -50,12 +58,10 @@ FactTable::FactTable(const Schema& schema)
 void FactTable::Resize(FactId fact, size_t rows) {
   Column& column = columns_[fact];
   const FactType type = schema_.fact(fact).type;
-  // Reserving first keeps the vectors from doubling on top of our own growth.
-  column.values.reserve(rows + kColumnPadding);
-  column.values.resize(rows + kColumnPadding, kUnknown);
-  column.written.resize(rows);
-  if (type == FactType::kEntity) column.ids.resize(rows);
-  if (type == FactType::kEntities) column.lists.resize(rows);
+  Grow(column.values, rows + kColumnPadding, kUnknown);
+  Grow(column.written, rows + kColumnPadding);
+  if (type == FactType::kEntity) Grow(column.ids, rows);
+  if (type == FactType::kEntities) Grow(column.lists, rows);
 }
 
 void FactTable::BeginTick() {
@@ -68,14 +74,17 @@ Row FactTable::Add(EntityId id, std::string_view archetype) {
   if (row >= capacity_) {
     capacity_ += capacity_ / 8 + 64;
     for (const FactId fact : entity_facts_) Resize(fact, capacity_);
+    loose_.reserve(capacity_);
     loose_.resize(capacity_);
+    linked_.resize(capacity_);
   }
   ChangeArchetype(row, archetype);
-  links_stale_ = true;
+  added_any_ = true;
   return row;
 }
 
 void FactTable::Remove(Row row) {
+  group_counter_.Touch(row);
   roster_.Remove(row);
   for (const FactId fact : entity_facts_) Reset(row, fact);
   columns_[kAlive].values[row] = 0;
@@ -83,7 +92,8 @@ void FactTable::Remove(Row row) {
     value_bytes_ -= BytesOfLoose(value);
   }
   loose_[row] = LooseFacts();
-  links_stale_ = true;
+  removed_linked_ |= linked_[row];
+  linked_[row] = false;
 }
 
 void FactTable::ChangeArchetype(Row row, std::string_view archetype) {
@@ -92,43 +102,40 @@ void FactTable::ChangeArchetype(Row row, std::string_view archetype) {
     if (!IsWritten(row, fact)) Reset(row, fact);
   }
   recast_.push_back(row);
+  group_counter_.Touch(row);
+}
+
+void FactTable::SetGroup(Row row, std::string_view name) {
+  if (SameName()(name, roster_.group_name(row))) return;
+  group_counter_.Touch(row);
+  roster_.SetGroup(row, name);
+  group_counter_.Touch(row);
 }
 
 void FactTable::Refresh() {
-  if (std::exchange(links_stale_, false)) {
-    for (FactId fact = 0; fact < columns_.size(); ++fact) Relink(fact);
+  if (added_any_ || removed_linked_) {
+    for (Column& column : columns_) {
+      if (removed_linked_ || column.dangles) Relink(column);
+    }
+    added_any_ = removed_linked_ = false;
   }
-  CountGroups();
+  group_counter_.Count({column(kAlive), computed_column(kGroupAlive),
+                        computed_column(kGroupSpawned)});
 }
 
-void FactTable::Relink(FactId fact) {
-  Column& column = columns_[fact];
+inline void FactTable::Link(Column& column, Row row) {
+  if (roster_.id(ToIndex(column.values[row])) == column.ids[row]) return;
+  const Row found = roster_.Find(column.ids[row]);
+  column.values[row] = static_cast<float>(found);
+  column.dangles |= found == kNobody;
+  linked_[found] = true;
+}
+
+void FactTable::Relink(Column& column) {
+  column.dangles = false;
   const size_t rows = std::min<size_t>(column.ids.size(), roster_.row_count());
   for (Row row = kWorldRow; row < rows; ++row) {
-    const EntityId id = column.ids[row];
-    if (id != 0 && roster_.id(ToIndex(column.values[row])) != id) {
-      column.values[row] = static_cast<float>(roster_.Find(id));
-    }
-  }
-}
-
-void FactTable::CountGroups() {
-  const std::span<const Roster::Group> groups = roster_.groups();
-  alive_by_group_.assign(groups.size(), 0);
-  for (Row row = kFirstEntityRow; row < roster_.row_count(); ++row) {
-    if (!IsAlive(row)) continue;
-    if (!roster_.counted(row)) roster_.CountAsSpawned(row);
-    const GroupId group = roster_.group_of(row);
-    if (group != kNoIndex) ++alive_by_group_[group];
-  }
-  float* const alive = computed_column(kGroupAlive);
-  float* const spawned = computed_column(kGroupSpawned);
-  for (Row row = kFirstEntityRow; row < roster_.row_count(); ++row) {
-    const GroupId group = roster_.group_of(row);
-    const bool alone = group == kNoIndex;
-    alive[row] = alone ? Get(row, kAlive) : alive_by_group_[group];
-    spawned[row] = static_cast<float>(alone ? uint32_t{roster_.counted(row)}
-                                            : groups[group].spawned);
+    if (column.ids[row] != 0) Link(column, row);
   }
 }
 
@@ -214,17 +221,24 @@ void FactTable::SetEntity(Row row, FactId fact, EntityId id) {
   Column& column = columns_[fact];
   column.written[row] = 1;
   column.ids[row] = id;
-  if (id == 0 || roster_.id(ToIndex(column.values[row])) != id) {
-    column.values[row] = static_cast<float>(roster_.Find(id));
+  if (id == 0) {
+    column.values[row] = kNobody;
+  } else {
+    Link(column, row);
   }
 }
 
-void FactTable::SetEntities(Row row, FactId fact, std::vector<EntityId> ids) {
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+void FactTable::SetEntities(Row row, FactId fact,
+                            std::span<const EntityId> ids) {
   std::vector<EntityId>& list = columns_[fact].lists[row];
-  value_bytes_ += (ids.size() - list.size()) * sizeof(EntityId);
-  list = std::move(ids);
+  value_bytes_ -= list.capacity() * sizeof(EntityId);
+  // A short list keeps its memory, as it may well grow again.
+  constexpr size_t kShort = 8;
+  if (list.capacity() > kShort + 2 * ids.size()) list = std::vector<EntityId>();
+  list.assign(ids.begin(), ids.end());
+  std::ranges::sort(list);
+  list.erase(std::unique(list.begin(), list.end()), list.end());
+  value_bytes_ += list.capacity() * sizeof(EntityId);
   Set(row, fact, 0);
 }
 

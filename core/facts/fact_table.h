@@ -10,6 +10,7 @@
 #include "absl/container/flat_hash_map.h"
 
 #include "core/base/names.h"
+#include "core/facts/group_counter.h"
 #include "core/facts/roster.h"
 #include "core/facts/schema.h"
 #include "core/facts/symbols.h"
@@ -17,7 +18,7 @@
 
 namespace wits {
 
-// Columns may be read this many floats past their last row.
+// Columns may be read and written this far past their last row.
 inline constexpr size_t kColumnPadding = 16;
 
 // A row or a symbol, from the float that holds it. Unknown gives zero.
@@ -40,8 +41,21 @@ class FactTable {
   // The facts of one row that the pack does not declare.
   using LooseFacts = absl::flat_hash_map<KeyId, Value>;
 
+  // One fact of every row.
+  struct Cells {
+    void Set(Row row, float value) const {
+      values[row] = value;
+      written[row] = 1;
+    }
+
+    float* values;
+    uint8_t* written;
+  };
+
   // `schema` must outlive the table.
   explicit FactTable(const Schema& schema);
+  FactTable(const FactTable&) = delete;
+  FactTable& operator=(const FactTable&) = delete;
 
   const Schema& schema() const { return schema_; }
   const Roster& roster() const { return roster_; }
@@ -54,6 +68,8 @@ class FactTable {
   void Remove(Row row);
   // Facts that were never written take the new archetype's defaults.
   void ChangeArchetype(Row row, std::string_view archetype);
+  // An empty name leaves the group.
+  void SetGroup(Row row, std::string_view name);
   // Rows that were added or changed archetype in this tick.
   std::span<const Row> recast() const { return recast_; }
 
@@ -86,9 +102,10 @@ class FactTable {
   // Null restores the default.
   Written Write(Row row, FactId fact, const Value& value);
   // Stores a number, bool or symbol that is known to fit.
-  void Set(Row row, FactId fact, float value) {
-    columns_[fact].values[row] = value;
-    columns_[fact].written[row] = 1;
+  void Set(Row row, FactId fact, float value) { cells(fact).Set(row, value); }
+  // For many of those. Valid until an entity is added.
+  Cells cells(FactId fact) {
+    return {columns_[fact].values.data(), columns_[fact].written.data()};
   }
   void SetEntity(Row row, FactId fact, EntityId id);
   void Reset(Row row, FactId fact);
@@ -117,28 +134,32 @@ class FactTable {
     std::vector<uint8_t> written;
     std::vector<EntityId> ids;                 // Of an entity fact.
     std::vector<std::vector<EntityId>> lists;  // Of an entities fact.
+    bool dangles = false;  // Some id may belong to no entity.
   };
 
   void Resize(FactId fact, size_t rows);
   Written WriteNumber(Row row, FactId fact, double number);
   Written WriteSymbol(Row row, FactId fact, std::string_view text);
-  void SetEntities(Row row, FactId fact, std::vector<EntityId> ids);
-  void Relink(FactId fact);
-  void CountGroups();
+  void SetEntities(Row row, FactId fact, std::span<const EntityId> ids);
+  void Link(Column& column, Row row);
+  void Relink(Column& column);
 
   const Schema& schema_;
   Roster roster_;
+  GroupCounter group_counter_{roster_};
   Symbols symbols_;
   NameTable own_keys_;
   std::vector<Column> columns_;
   std::vector<FactId> entity_facts_;
   std::vector<LooseFacts> loose_;
   std::vector<Row> recast_;
-  std::vector<float> alive_by_group_;
-  size_t capacity_ = 0;  // Rows that the entity columns have room for.
+  std::vector<bool> linked_;  // By row: some entity fact has held it.
+  size_t capacity_ = 0;       // Rows that the entity columns have room for.
   size_t row_bytes_ = 0;
   size_t value_bytes_ = 0;  // Of lists, loose facts and own keys.
-  bool links_stale_ = false;
+  // Since the last Refresh.
+  bool added_any_ = false;
+  bool removed_linked_ = false;
 };
 
 inline Scope ScopeOf(Row row) {

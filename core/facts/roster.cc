@@ -1,13 +1,17 @@
 #include "core/facts/roster.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace wits {
 
 Roster::Roster(const Schema& schema)
     : schema_(schema),
+      hints_(64),
       ids_(kFirstEntityRow),
       archetypes_(kFirstEntityRow, kNoIndex),
+      by_archetype_(schema.archetypes().size()),
+      group_ids_(kFirstEntityRow, kNoIndex),
       places_(kFirstEntityRow) {}
 
 void Roster::BeginTick() {
@@ -21,6 +25,7 @@ Row Roster::Add(EntityId id) {
     free_.push_back(row_count());
     ids_.push_back(0);
     archetypes_.push_back(kNoIndex);
+    group_ids_.push_back(kNoIndex);
     places_.emplace_back();
   }
   const Row row = free_.back();
@@ -28,7 +33,17 @@ Row Roster::Add(EntityId id) {
   ids_[row] = id;
   rows_.emplace(id, row);
   added_.push_back(row);
+  if (hints_.size() < 2 * ids_.size()) {
+    hints_.assign(2 * hints_.size(), kNobody);
+    for (const auto& [other, its_row] : rows_) hints_[HintOf(other)] = its_row;
+  }
+  hints_[HintOf(id)] = row;
   return row;
+}
+
+Row Roster::FindSlowly(EntityId id) const {
+  const auto found = rows_.find(id);
+  return found == rows_.end() ? kNobody : found->second;
 }
 
 void Roster::Remove(Row row) {
@@ -54,9 +69,22 @@ void Roster::SortById(std::span<Row> rows) const {
   std::ranges::sort(rows, {}, [this](Row row) { return ids_[row]; });
 }
 
+void Roster::Join(std::vector<Row>& rows, Row row, uint32_t Place::*index) {
+  places_[row].*index = static_cast<uint32_t>(rows.size());
+  rows.push_back(row);
+}
+
+void Roster::Leave(std::vector<Row>& rows, Row row, uint32_t Place::*index) {
+  rows[places_[row].*index] = rows.back();
+  places_[rows.back()].*index = places_[row].*index;
+  rows.pop_back();
+}
+
 void Roster::ForgetArchetype(Row row) {
-  archetypes_[row] = kNoIndex;
-  if (const auto name = unknown_archetypes_.extract(row)) {
+  const ArchetypeId archetype = std::exchange(archetypes_[row], kNoIndex);
+  if (archetype != kNoIndex) {
+    Leave(by_archetype_[archetype], row, &Place::in_archetype);
+  } else if (const auto name = unknown_archetypes_.extract(row)) {
     name_bytes_ -= name.mapped().size();
   }
 }
@@ -64,7 +92,9 @@ void Roster::ForgetArchetype(Row row) {
 void Roster::SetArchetype(Row row, std::string_view name) {
   ForgetArchetype(row);
   archetypes_[row] = schema_.archetypes().Find(name);
-  if (archetypes_[row] == kNoIndex && !name.empty()) {
+  if (archetypes_[row] != kNoIndex) {
+    Join(by_archetype_[archetypes_[row]], row, &Place::in_archetype);
+  } else if (!name.empty()) {
     unknown_archetypes_.emplace(row, name);
     name_bytes_ += name.size();
   }
@@ -90,16 +120,15 @@ GroupId Roster::InternGroup(std::string_view name) {
 
 void Roster::SetGroup(Row row, std::string_view name) {
   const GroupId group = name.empty() ? kNoIndex : InternGroup(name);
-  Place& place = places_[row];
-  if (group == place.group) return;
+  const GroupId old = group_of(row);
+  if (group == old) return;
   // A transfer is no loss, so the entity takes its count along.
-  if (place.group != kNoIndex && place.counted) --groups_[place.group].spawned;
+  if (old != kNoIndex && counted(row)) --groups_[old].spawned;
   LeaveGroup(row);
   if (group == kNoIndex) return;
-  place.group = group;
-  place.index = static_cast<uint32_t>(groups_[group].members.size());
-  groups_[group].members.push_back(row);
-  if (place.counted) ++groups_[group].spawned;
+  group_ids_[row] = group;
+  Join(groups_[group].members, row, &Place::in_group);
+  if (counted(row)) ++groups_[group].spawned;
 }
 
 std::string_view Roster::group_name(Row row) const {
@@ -108,20 +137,13 @@ std::string_view Roster::group_name(Row row) const {
 }
 
 void Roster::LeaveGroup(Row row) {
-  Place& place = places_[row];
-  if (place.group == kNoIndex) return;
-  std::vector<Row>& members = groups_[place.group].members;
-  members[place.index] = members.back();
-  places_[members.back()].index = place.index;
-  members.pop_back();
-  place.group = kNoIndex;
+  const GroupId group = std::exchange(group_ids_[row], kNoIndex);
+  if (group != kNoIndex) Leave(groups_[group].members, row, &Place::in_group);
 }
 
 void Roster::CountAsSpawned(Row row) {
-  Place& place = places_[row];
-  if (place.counted) return;
-  place.counted = true;
-  if (place.group != kNoIndex) ++groups_[place.group].spawned;
+  if (std::exchange(places_[row].counted, true)) return;
+  if (group_of(row) != kNoIndex) ++groups_[group_of(row)].spawned;
 }
 
 }  // namespace wits

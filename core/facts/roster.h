@@ -42,11 +42,13 @@ class Roster {
   void Remove(Row row);
   std::span<const Row> added() const { return added_; }      // In this tick.
   std::span<const Row> removed() const { return removed_; }  // In this tick.
+  // Those removed in earlier ticks, and not yet reused.
+  std::span<const Row> free() const { return free_; }
 
   // Returns kNobody for an unknown id.
   Row Find(EntityId id) const {
-    const auto found = rows_.find(id);
-    return found == rows_.end() ? kNobody : found->second;
+    const Row hint = hints_[HintOf(id)];
+    return ids_[hint] == id && id != 0 ? hint : FindSlowly(id);
   }
   // Zero for a row that holds no entity.
   EntityId id(Row row) const { return ids_[row]; }
@@ -59,11 +61,16 @@ class Roster {
   void SetArchetype(Row row, std::string_view name);
   ArchetypeId archetype(Row row) const { return archetypes_[row]; }
   std::string_view archetype_name(Row row) const;
+  // In no particular order.
+  std::span<const Row> RowsOf(ArchetypeId archetype) const {
+    return by_archetype_[archetype];
+  }
 
   GroupId InternGroup(std::string_view name);
   // An empty name leaves the group.
   void SetGroup(Row row, std::string_view name);
-  GroupId group_of(Row row) const { return places_[row].group; }
+  GroupId group_of(Row row) const { return group_ids_[row]; }
+  std::span<const GroupId> group_ids() const { return group_ids_; }  // By row.
   std::string_view group_name(Row row) const;
   const NameTable& group_names() const { return group_names_; }
   std::span<const Group> groups() const { return groups_; }
@@ -79,19 +86,31 @@ class Roster {
 
  private:
   struct Place {
-    GroupId group = kNoIndex;
-    uint32_t index = 0;  // In the group's members.
+    uint32_t in_group = 0;  // Where among its members.
+    uint32_t in_archetype = 0;
     bool counted = false;
   };
 
+  size_t HintOf(EntityId id) const {
+    return (id ^ id >> 20 ^ id >> 40) & (hints_.size() - 1);
+  }
+  Row FindSlowly(EntityId id) const;
+  // `index` keeps the row's place in `rows`.
+  void Join(std::vector<Row>& rows, Row row, uint32_t Place::*index);
+  void Leave(std::vector<Row>& rows, Row row, uint32_t Place::*index);
   void LeaveGroup(Row row);
   void ForgetArchetype(Row row);
 
   const Schema& schema_;
   absl::flat_hash_map<EntityId, Row> rows_;
+  // The row that an id may well have. Games number their entities densely, so
+  // this misses the cache far less than the map. Its size is a power of two.
+  std::vector<Row> hints_;
   std::vector<EntityId> ids_;
   std::vector<ArchetypeId> archetypes_;
   absl::flat_hash_map<Row, std::string> unknown_archetypes_;
+  std::vector<std::vector<Row>> by_archetype_;
+  std::vector<GroupId> group_ids_;
   std::vector<Place> places_;
   NameTable group_names_;
   std::vector<Group> groups_;

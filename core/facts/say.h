@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_FACTS_SAY_H_
 #define WITS_CORE_FACTS_SAY_H_
 
+#include <cstdint>
 #include <string_view>
 
 #include "core/facts/roster.h"
@@ -11,6 +12,7 @@ namespace wits {
 struct Say {
   Row speaker = kNobody;
   std::string_view topic;
+  uint32_t turn = 0;  // Keeps one speaker's in order while they are sorted.
 };
 
 }  // namespace wits

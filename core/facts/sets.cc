@@ -33,10 +33,14 @@ void SetFinder::AppendMembers(SetRef set, Row owner, Row self, size_t most,
             {.from = PositionOf(facts_, self), .except = owner, .most = most},
             rows);
       }
+      rows.resize(first + members.size());
+      const float* const alive = facts_.column(kAlive);
+      Row* next = rows.data() + first;
       for (const Row row : members) {
-        if (row != owner && facts_.IsAlive(row)) rows.push_back(row);
+        *next = row;
+        next += int{row != owner} & int{alive[row] > 0};
       }
-      return;
+      return rows.resize(next - rows.data());
     }
     case SetRef::Kind::kList:
       for (const EntityId id : facts_.GetEntities(owner, set.index)) {
@@ -55,6 +59,20 @@ void SetFinder::AppendMembers(SetRef set, Row owner, Row self, size_t most,
     }
   }
   KeepNearest(self, most, first, rows);
+}
+
+size_t SetFinder::Count(SetRef set, Row owner) {
+  if (set.kind != SetRef::Kind::kSearch || owner == kNobody) {
+    counted_.clear();
+    AppendMembers(set, owner, owner, SIZE_MAX, counted_);
+    return counted_.size();
+  }
+  const Search& search = facts_.schema().searches()[set.index];
+  const size_t count =
+      SearchIndex(set.index).Count(PositionOf(facts_, owner), search.within);
+  const bool counts_owner =
+      count > 0 && facts_.IsAlive(owner) && IsOf(search.archetypes, owner);
+  return counts_owner && !search.self ? count - 1 : count;
 }
 
 bool SetFinder::Contains(SetRef set, Row owner, Row row) const {
@@ -92,10 +110,9 @@ SpatialIndex& SetFinder::SearchIndex(SearchId search) {
   if (std::exchange(population.version, version_) != version_) {
     population.index.Clear();
     const Search& wanted = facts_.schema().searches()[search];
-    for (Row row = kFirstEntityRow; row < facts_.roster().row_count(); ++row) {
-      if (IsOf(wanted.archetypes, row) && facts_.IsAlive(row)) {
-        population.index.Add(facts_, row);
-      }
+    if (wanted.archetypes.empty()) population.index.AddAllLiving(facts_);
+    for (const ArchetypeId archetype : wanted.archetypes) {
+      population.index.AddLiving(facts_, facts_.roster().RowsOf(archetype));
     }
   }
   return population.index;
@@ -105,9 +122,7 @@ SpatialIndex& SetFinder::GroupIndex(GroupId group) {
   Population& population = by_group_[group];
   if (std::exchange(population.version, version_) != version_) {
     population.index.Clear();
-    for (const Row row : facts_.roster().groups()[group].members) {
-      if (facts_.IsAlive(row)) population.index.Add(facts_, row);
-    }
+    population.index.AddLiving(facts_, facts_.roster().groups()[group].members);
   }
   return population.index;
 }

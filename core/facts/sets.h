@@ -38,6 +38,17 @@ class SetFinder {
   // it takes those nearest to `self`, then the lowest ids.
   void AppendMembers(SetRef set, Row owner, Row self, size_t most,
                      std::vector<Row>& rows);
+  // A hint that the set will soon be asked for. Giving it for a whole batch
+  // first lets the waits for memory overlap.
+  void Expect(SetRef set, Row owner) const {
+    if (set.kind == SetRef::Kind::kList) {
+      __builtin_prefetch(facts_.GetEntities(owner, set.index).data());
+    } else if (const GroupId group = facts_.roster().group_of(owner);
+               set.kind == SetRef::Kind::kGroup && group != kNoIndex) {
+      __builtin_prefetch(facts_.roster().groups()[group].members.data());
+    }
+  }
+  size_t Count(SetRef set, Row owner);
   bool Contains(SetRef set, Row owner, Row row) const;
 
  private:
@@ -59,6 +70,7 @@ class SetFinder {
   std::vector<SearchId> first_alike_;
   std::vector<Population> by_search_;
   absl::flat_hash_map<GroupId, Population> by_group_;
+  std::vector<Row> counted_;
 };
 
 }  // namespace wits

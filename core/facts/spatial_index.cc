@@ -8,6 +8,9 @@ namespace {
 
 constexpr size_t kLeafSize = 12;
 
+// Building the tree costs about as much as this many plain scans.
+constexpr int kScansBeforeTree = 12;
+
 }  // namespace
 
 float Distance(const Position& a, const Position& b) {
@@ -17,12 +20,62 @@ float Distance(const Position& a, const Position& b) {
   return std::sqrt(x * x + y * y + z * z);
 }
 
+void SpatialIndex::AddLiving(const FactTable& facts,
+                             std::span<const Row> rows) {
+  for (const Row row : rows) {
+    if (!facts.IsAlive(row)) continue;
+    points_.push_back({PositionOf(facts, row), row, facts.roster().id(row)});
+  }
+}
+
+void SpatialIndex::AddAllLiving(const FactTable& facts) {
+  for (Row row = kFirstEntityRow; row < facts.roster().row_count(); ++row) {
+    AddLiving(facts, {&row, 1});
+  }
+}
+
 void SpatialIndex::Find(const Query& query, std::vector<Row>& rows) {
   if (query.most == 0) return;
-  if (boxes_.empty() && points_.size() > kLeafSize) Build(0, points_);
   found_.clear();
-  Visit(0, points_, query);
+  if (UsesTree()) {
+    Visit(0, points_, query);
+  } else {
+    Scan(points_, query);
+  }
   for (const Match& match : found_) rows.push_back(match.row);
+}
+
+size_t SpatialIndex::Count(const Position& from, float within) {
+  return Count(UsesTree() ? 0 : kNoIndex, points_, {from, within});
+}
+
+// With kNoIndex for `box`, it scans.
+size_t SpatialIndex::Count(size_t box, std::span<const Point> points,
+                           const Query& query) const {
+  if (box == kNoIndex || points.size() <= kLeafSize) {
+    return std::ranges::count_if(points, [&](const Point& point) {
+      return Distance(query.from, point.position) <= query.within;
+    });
+  }
+  if (!(BestPossible(box, query).distance <= query.within)) return 0;
+  Position farthest;
+  for (size_t axis = 0; axis < 3; ++axis) {
+    farthest[axis] = std::ranges::max(
+        boxes_[box].low[axis], boxes_[box].high[axis], {},
+        [&](float edge) { return std::abs(query.from[axis] - edge); });
+  }
+  if (Distance(query.from, farthest) <= query.within) return points.size();
+  const size_t half = points.size() / 2;
+  return Count(2 * box + 1, points.first(half), query) +
+         Count(2 * box + 2, points.subspan(half), query);
+}
+
+bool SpatialIndex::UsesTree() {
+  if (boxes_.empty() && points_.size() > kLeafSize &&
+      ++scans_ > kScansBeforeTree) {
+    Build(0, points_);
+  }
+  return !boxes_.empty();
 }
 
 void SpatialIndex::Build(size_t box, std::span<Point> points) {
@@ -72,26 +125,27 @@ bool SpatialIndex::Admits(const Match& match, const Query& query) const {
          (found_.size() < query.most || match < found_.front());
 }
 
-void SpatialIndex::Visit(size_t box, std::span<const Point> points,
-                         const Query& query) {
-  if (points.size() <= kLeafSize) {
-    for (const Point& point : points) {
-      const Match match{Distance(query.from, point.position), point.row,
-                        point.id};
-      if (point.row == query.except || !Admits(match, query)) continue;
+void SpatialIndex::Scan(std::span<const Point> points, const Query& query) {
+  for (const Point& point : points) {
+    const Match match{Distance(query.from, point.position), point.row,
+                      point.id};
+    if (point.row == query.except || !Admits(match, query)) continue;
+    if (found_.size() == query.most) {
+      std::pop_heap(found_.begin(), found_.end());
+      found_.back() = match;
+      std::push_heap(found_.begin(), found_.end());
+    } else {
+      found_.push_back(match);
       if (found_.size() == query.most) {
-        std::pop_heap(found_.begin(), found_.end());
-        found_.back() = match;
-        std::push_heap(found_.begin(), found_.end());
-      } else {
-        found_.push_back(match);
-        if (found_.size() == query.most) {
-          std::make_heap(found_.begin(), found_.end());
-        }
+        std::make_heap(found_.begin(), found_.end());
       }
     }
-    return;
   }
+}
+
+void SpatialIndex::Visit(size_t box, std::span<const Point> points,
+                         const Query& query) {
+  if (points.size() <= kLeafSize) return Scan(points, query);
   const size_t half = points.size() / 2;
   const std::array halves = {points.first(half), points.subspan(half)};
   const std::array best = {BestPossible(2 * box + 1, query),

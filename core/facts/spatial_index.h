@@ -34,13 +34,15 @@ class SpatialIndex {
   void Clear() {
     points_.clear();
     boxes_.clear();
+    scans_ = 0;
   }
-  void Add(const FactTable& facts, Row row) {
-    points_.push_back({PositionOf(facts, row), row, facts.roster().id(row)});
-  }
+  void AddLiving(const FactTable& facts, std::span<const Row> rows);
+  void AddAllLiving(const FactTable& facts);
 
   // Appends the matches to `rows`, in no particular order.
   void Find(const Query& query, std::vector<Row>& rows);
+  // How many are within that distance. A crowd on one spot is counted at once.
+  size_t Count(const Position& from, float within);
 
  private:
   struct Point {
@@ -65,13 +67,19 @@ class SpatialIndex {
     EntityId id;
   };
 
+  // Builds the tree once enough queries have come. False until then.
+  bool UsesTree();
+  size_t Count(size_t box, std::span<const Point> points,
+               const Query& query) const;
   void Build(size_t box, std::span<Point> points);
   Match BestPossible(size_t box, const Query& query) const;
   bool Admits(const Match& match, const Query& query) const;
+  void Scan(std::span<const Point> points, const Query& query);
   void Visit(size_t box, std::span<const Point> points, const Query& query);
 
   std::vector<Point> points_;
-  std::vector<Box> boxes_;    // Empty until the first query needs them.
+  std::vector<Box> boxes_;
+  int scans_ = 0;
   std::vector<Match> found_;  // A heap, worst first, once it is full.
 };
 

@@ -29,12 +29,6 @@ SymbolId Symbols::Intern(std::string_view text) {
   return id;
 }
 
-SymbolId Symbols::FindFolded(std::string_view text) const {
-  if (const SymbolId id = pack_.Find(text); id != kNoIndex) return id;
-  const auto found = ids_.find(ToLower(text));
-  return found == ids_.end() ? kNoIndex : found->second;
-}
-
 void Symbols::Sweep(std::vector<bool> used) {
   for (SymbolId id = pack_.size(); id < size(); ++id) {
     if (used[id]) used[Folded(id)] = true;
@@ -48,7 +42,6 @@ void Symbols::Sweep(std::vector<bool> used) {
     free_.push_back(id);
   }
   sweep_at_bytes_ = 2 * bytes_ + kLeastSweepBytes;
-  ++generation_;
 }
 
 }  // namespace wits

@@ -22,8 +22,6 @@ class Symbols {
   explicit Symbols(const NameTable& pack) : pack_(pack) {}
 
   SymbolId Intern(std::string_view text);
-  // Returns kNoIndex if no symbol is `text` in any letter case.
-  SymbolId FindFolded(std::string_view text) const;
 
   std::string_view Text(SymbolId id) const {
     return id < pack_.size() ? pack_[id] : own_[id - pack_.size()].text;
@@ -37,9 +35,8 @@ class Symbols {
   // A game may send new text for ever, so unused symbols are collected.
   bool NeedsSweep() const { return bytes_ > sweep_at_bytes_; }
   // Forgets the game's symbols that are not marked in `used`, which is indexed
-  // by id. Their ids are reused, and `generation()` changes.
+  // by id. Their ids are reused.
   void Sweep(std::vector<bool> used);
-  uint32_t generation() const { return generation_; }
 
  private:
   struct Entry {
@@ -54,7 +51,6 @@ class Symbols {
   std::vector<SymbolId> free_;
   size_t bytes_ = 0;
   size_t sweep_at_bytes_ = kLeastSweepBytes;
-  uint32_t generation_ = 0;
 };
 
 }  // namespace wits

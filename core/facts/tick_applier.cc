@@ -54,6 +54,7 @@ absl::Status TickApplier::AddNames(std::span<const std::string> names) {
       return status;
     }
     names_.push_back(name);
+    pack_symbols_.push_back(facts_.schema().symbols().Find(name));
   }
   return absl::OkStatus();
 }
@@ -84,7 +85,7 @@ absl::Status TickApplier::Apply(const Tick& tick) {
 absl::Status TickApplier::ApplyEntity(const EntityUpdate& update) {
   const Row row = Admit(update);
   if (row == kNobody) return absl::OkStatus();
-  if (update.group) facts_.mutable_roster().SetGroup(row, *update.group);
+  if (update.group) facts_.SetGroup(row, *update.group);
   return ApplyFacts(row, update.facts);
 }
 
@@ -127,10 +128,6 @@ void TickApplier::FindRows(std::span<const EntityId> ids) {
   const Roster& roster = facts_.roster();
   rows_.resize(ids.size());
   for (size_t i = 0; i < ids.size(); ++i) {
-    // Most games list their entities in the same order every tick.
-    if (rows_[i] != kNobody && ids[i] != 0 && roster.id(rows_[i]) == ids[i]) {
-      continue;
-    }
     rows_[i] = roster.Find(ids[i]);
     if (rows_[i] == kNobody && CheckLimits(facts_, limits_).ok()) {
       rows_[i] = Admit({.id = ids[i]});
@@ -167,10 +164,14 @@ absl::Status TickApplier::CheckColumn(const FactColumn& column) const {
 template <typename T, typename Use>
 void TickApplier::ForEach(const FactColumn& column,
                           const std::vector<T>& values, Use use) {
-  const bool dense = column.rows.empty();
-  for (size_t i = 0; i < values.size(); ++i) {
-    const Row row = rows_[dense ? i : column.rows[i]];
-    if (row != kNobody) use(row, values[i]);
+  const Row* const rows = rows_.data();
+  const uint32_t* const places =
+      column.rows.empty() ? nullptr : column.rows.data();
+  size_t i = 0;
+  for (const T& value : values) {
+    const Row row = rows[places == nullptr ? i : places[i]];
+    if (row != kNobody) use(row, value);
+    ++i;
   }
 }
 
@@ -187,13 +188,14 @@ void TickApplier::ApplyColumn(const FactColumn& column) {
   };
   const float low = takes(FactType::kNumber) ? info->low : kUnknown;
   const float high = takes(FactType::kNumber) ? info->high : kUnknown;
+  const auto cells = info == nullptr ? FactTable::Cells() : facts_.cells(fact);
   ForEach(column, column.numbers, [&](Row row, float number) {
-    if (number >= low && number <= high) return facts_.Set(row, fact, number);
+    if (number >= low && number <= high) return cells.Set(row, number);
     ApplyFact(row, key, double{number});
   });
   ForEach(column, column.flags,
           [&, fits = takes(FactType::kBool)](Row row, uint8_t flag) {
-            if (fits) return facts_.Set(row, fact, flag != 0 ? 1 : 0);
+            if (fits) return cells.Set(row, flag != 0 ? 1 : 0);
             ApplyFact(row, key, flag != 0);
           });
   ForEach(column, column.entities,
@@ -201,12 +203,27 @@ void TickApplier::ApplyColumn(const FactColumn& column) {
             if (fits) return facts_.SetEntity(row, fact, id);
             ApplyFact(row, key, EntityValue(id));
           });
-  // A short column can name one long symbol for every entity.
-  ForEach(column, column.symbols, [&](Row row, uint32_t name) {
-    if (facts_.bytes() <= limits_.bytes) ApplyFact(row, key, names_[name]);
-  });
+  ApplySymbols(column, key, takes(FactType::kSymbol) ? fact : kNoIndex);
   ForEach(column, column.values,
           [&](Row row, const Value& value) { ApplyFact(row, key, value); });
+}
+
+// `fact` is kNoIndex unless the game may write symbols to it.
+void TickApplier::ApplySymbols(const FactColumn& column, KeyId key,
+                               FactId fact) {
+  const auto fits = [&](SymbolId symbol) {
+    if (fact == kNoIndex || symbol == kNoIndex) return false;
+    const std::vector<SymbolId>& allowed = facts_.schema().fact(fact).symbols;
+    return allowed.empty() ||
+           std::ranges::find(allowed, symbol) != allowed.end();
+  };
+  ForEach(column, column.symbols, [&](Row row, uint32_t name) {
+    if (const SymbolId symbol = pack_symbols_[name]; fits(symbol)) {
+      return facts_.Set(row, fact, static_cast<float>(symbol));
+    }
+    // A short column can name one long symbol for every entity.
+    if (facts_.bytes() <= limits_.bytes) ApplyFact(row, key, names_[name]);
+  });
 }
 
 void TickApplier::ApplyFact(Row row, KeyId key, const Value& value) {

@@ -53,6 +53,7 @@ class TickApplier {
   void FindRows(std::span<const EntityId> ids);
   absl::Status CheckColumn(const FactColumn& column) const;
   void ApplyColumn(const FactColumn& column);
+  void ApplySymbols(const FactColumn& column, KeyId key, FactId fact);
   template <typename T, typename Use>
   void ForEach(const FactColumn& column, const std::vector<T>& values, Use use);
 
@@ -67,8 +68,9 @@ class TickApplier {
   const Limits& limits_;
 
   std::vector<std::string> names_;
+  std::vector<SymbolId> pack_symbols_;  // By name; kNoIndex if it is none.
   size_t name_bytes_ = 0;
-  std::vector<Row> rows_;  // Of the last tick's `ids`.
+  std::vector<Row> rows_;  // Of the tick's `ids`.
   std::vector<EntityId> unknown_ids_;
   absl::flat_hash_set<KeyId> noticed_;
   std::map<KeyId, EntityId>

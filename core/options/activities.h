@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/base/archive.h"
 #include "core/base/clock.h"
+#include "core/expr/lane_set.h"
 #include "core/facts/roster.h"
 #include "core/options/option.h"
 
@@ -53,6 +55,15 @@ class Activities {
       return running != id;
     }
     return !clock_.Reached(ready_at_[option.pool][row]);
+  }
+  // Those of `lanes` whose row is not.
+  LaneSet NotCooling(OptionId id, std::span<const Row> rows,
+                     const LaneSet& lanes) const {
+    LaneSet ready = lanes;
+    for (const size_t lane : lanes) {
+      if (IsCooling(rows[lane], id)) ready.erase(lane);
+    }
+    return ready;
   }
   // Whether the running option is within its `min_time`.
   bool IsHeld(Row row) const {

@@ -11,20 +11,44 @@ void Candidates::ForEach(const std::optional<Targets>& targets,
     selves_.clear();
     targets_.clear();
   };
-  SetFinder& sets = batch_.scene().sets;
   batch_.ForEach(npcs, {}, [&](size_t) {
-    const float* const wanted = batch_.Evaluate(worthwhile);
-    const float* const owners = batch_.Evaluate(targets->owner);
-    for (size_t lane = 0; lane < batch_.size(); ++lane) {
-      if (!(wanted[lane] > 0)) continue;
-      const Row self = batch_.self(lane);
-      sets.AppendMembers(targets->set, ToIndex(owners[lane]), self,
-                         targets->most, targets_);
-      while (selves_.size() < targets_.size()) selves_.push_back(self);
+    if (targets->is_single()) {
+      PairWithOne(targets->owner);
+    } else {
+      PairWithSet(*targets, batch_.Where(worthwhile));
     }
     if (selves_.size() >= 4 * kBatchSize) flush();
   });
   flush();
+}
+
+void Candidates::PairWithOne(NodeId entity) {
+  const Row* const rows = batch_.RowsOf(entity);
+  const float* const alive = batch_.scene().facts.column(kAlive);
+  const std::span<const Row> npcs = batch_.selves();
+  size_t pairs = selves_.size();
+  selves_.resize(pairs + npcs.size());
+  targets_.resize(pairs + npcs.size());
+  for (size_t lane = 0; lane < npcs.size(); ++lane) {
+    const Row target = rows[lane];
+    selves_[pairs] = npcs[lane];
+    targets_[pairs] = target;
+    pairs += alive[target] > 0 ? 1 : 0;
+  }
+  selves_.resize(pairs);
+  targets_.resize(pairs);
+}
+
+void Candidates::PairWithSet(const Targets& targets, const LaneSet& lanes) {
+  if (lanes.empty()) return;
+  const Row* const owners = batch_.RowsOf(targets.owner);
+  SetFinder& sets = batch_.scene().sets;
+  for (const size_t lane : lanes) sets.Expect(targets.set, owners[lane]);
+  for (const size_t lane : lanes) {
+    const Row self = batch_.self(lane);
+    sets.AppendMembers(targets.set, owners[lane], self, targets.most, targets_);
+    selves_.resize(targets_.size(), self);
+  }
 }
 
 }  // namespace wits

@@ -18,22 +18,23 @@ namespace wits {
 template <typename Member>
 struct TargetGroup {
   std::optional<Targets> targets;
-  // Unless this holds no member can start, so no targets need to be found.
+  // Unless this holds no member can start, so no set needs to be listed.
   NodeId worthwhile = kFalseNode;
   std::vector<Member> members;
 };
 
-// `gate` must hold for `option` to start.
+// The members of the group that `option` is to join. `gate` must hold for it to
+// start.
 template <typename Member>
-void AddToGroup(const Option& option, NodeId gate, const Member& member,
-                ExprBuilder& builder,
-                std::vector<TargetGroup<Member>>& groups) {
+std::vector<Member>& GroupFor(const Option& option, NodeId gate,
+                              ExprBuilder& builder,
+                              std::vector<TargetGroup<Member>>& groups) {
   auto group =
       std::ranges::find(groups, option.targets, &TargetGroup<Member>::targets);
   if (group == groups.end()) group = groups.insert(group, {option.targets});
   group->worthwhile =
       builder.Or(group->worthwhile, builder.WithoutTarget(gate));
-  group->members.push_back(member);
+  return group->members;
 }
 
 // Turns NPCs into batches whose lanes are an NPC and one of its targets.
@@ -45,9 +46,11 @@ class Candidates {
   void ForEach(const std::optional<Targets>& targets, NodeId worthwhile,
                std::span<const Row> npcs, absl::FunctionRef<void(Batch&)> use);
 
-  Batch& batch() { return batch_; }
-
  private:
+  // These add pairs for the NPCs of the batch.
+  void PairWithOne(NodeId entity);
+  void PairWithSet(const Targets& targets, const LaneSet& lanes);
+
   Batch& batch_;
   std::vector<Row> selves_;
   std::vector<Row> targets_;

@@ -1,7 +1,6 @@
 #include "core/options/claims.h"
 
 #include <algorithm>
-#include <numeric>
 #include <span>
 #include <utility>
 
@@ -13,121 +12,134 @@ bool Claims::Bid::operator<(const Bid& other) const {
   return score != other.score ? score > other.score : id < other.id;
 }
 
-void Claims::Settle(Proposals& proposals) {
-  if (proposals.shared().empty()) return;
-  ListBidders(proposals);
+Claims::Claims(const Activities& activities, const Roster& roster,
+               Proposals& proposals)
+    : activities_(activities), roster_(roster), proposals_(proposals) {
+  // While each proposal needs one place, every order of asking has the same
+  // outcome. A large place still fills faster from its strongest bid down.
+  constexpr uint32_t kLargePlace = 16;
+  for (OptionId id = 0; id < activities.options().size(); ++id) {
+    const Option& option = activities.options()[id];
+    strongest_first_ |= (option.claim > 0 && option.limit > 0) ||
+                        std::max(option.claim, option.limit) > kLargePlace;
+  }
+}
+
+void Claims::Settle() {
+  if (proposals_.sharers().empty()) return;
+  const size_t subjects =
+      2 * std::max<size_t>(roster_.row_count(), roster_.groups().size());
+  first_place_.resize(subjects, kNoIndex);
+  ListBidders();
   // Those who lose a seat join the end of the queue.
   // NOLINTNEXTLINE(modernize-loop-convert)
   for (size_t turn = 0; turn < queue_.size(); ++turn) {
     const uint32_t index = queue_[turn].bidder;
     Bidder& bidder = bidders_[index];
-    while (bidder.next < bidder.end && !TrySeat(index, proposals)) {
-      ++bidder.next;
-      RankNext(bidder, proposals);
-    }
+    while (bidder.asking != nullptr && !TrySeat(index)) MoveOn(bidder);
   }
   for (const Bidder& bidder : bidders_) {
-    if (bidder.next == bidder.end) continue;
-    proposals.Award(bidder.row, ranked_[bidder.next]->proposal);
+    if (bidder.asking != nullptr) proposals_.Award(bidder.row, *bidder.asking);
   }
-  seated_.erase(seated_.begin(), seated_.end());  // Keeps its capacity.
+  for (Place& place : std::span(places_).first(std::exchange(used_, 0))) {
+    first_place_[place.subject] = kNoIndex;
+    place.bids.clear();
+  }
 }
 
-void Claims::ListBidders(Proposals& proposals) {
-  std::vector<Proposals::Shared>& shared = proposals.shared();
-  // A counting sort by row, which also drops those that could not win.
-  ends_.assign(roster_.row_count() + 1, 0);
-  for (Proposals::Shared& entry : shared) {
-    if (proposals.Prefers(entry.proposal, proposals.best(entry.row))) {
-      ++ends_[entry.row + 1];
-    } else {
-      entry.row = kNobody;
-    }
-  }
-  std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
-  ranked_.resize(ends_.back());
-  for (const Proposals::Shared& entry : shared) {
-    if (entry.row != kNobody) ranked_[ends_[entry.row]++] = &entry;
-  }
-
+void Claims::ListBidders() {
   bidders_.clear();
   queue_.clear();
-  for (size_t first = 0; first < ranked_.size(); first = bidders_.back().end) {
-    const Row row = ranked_[first]->row;
-    bidders_.push_back({row, first, ends_[row]});
-    RankNext(bidders_.back(), proposals);
-    const Proposal& best = ranked_[first]->proposal;
-    queue_.push_back({activities_[row].option == best.option, best.priority,
-                      best.score, roster_.id(row),
-                      static_cast<uint32_t>(bidders_.size() - 1)});
+  ranked_.clear();
+  for (const Row row : proposals_.sharers()) {
+    const Proposal* best = &proposals_.best(row);
+    proposals_.ForEachShared(row, [&](const Proposal& proposal) {
+      if (proposals_.Prefers(proposal, *best)) best = &proposal;
+    });
+    if (best == &proposals_.best(row)) continue;
+    queue_.push_back({roster_.id(row), best->priority, best->score,
+                      static_cast<uint32_t>(bidders_.size()),
+                      activities_[row].option == best->option});
+    bidders_.push_back({row, best});
   }
-  std::sort(queue_.begin(), queue_.end());
+  if (strongest_first_) std::sort(queue_.begin(), queue_.end());
 }
 
-// Most get their first choice, so the others are sorted only when it is
-// refused.
-void Claims::RankNext(Bidder& bidder, const Proposals& proposals) {
-  const auto rest =
-      std::span(ranked_).subspan(bidder.next, bidder.end - bidder.next);
-  if (rest.empty() || bidder.sorted) return;
-  const auto prefers = [&](const auto* a, const auto* b) {
-    return proposals.Prefers(a->proposal, b->proposal);
-  };
-  bidder.sorted = std::exchange(bidder.has_best, true);
-  if (bidder.sorted) {
-    std::ranges::sort(rest, prefers);
-  } else {
-    std::swap(rest.front(), *std::ranges::min_element(rest, prefers));
+void Claims::MoveOn(Bidder& bidder) {
+  if (bidder.next == kNoIndex) {
+    bidder.next = static_cast<uint32_t>(ranked_.size());
+    proposals_.ForEachShared(bidder.row, [&](const Proposal& proposal) {
+      if (&proposal != bidder.asking &&
+          proposals_.Prefers(proposal, proposals_.best(bidder.row))) {
+        ranked_.push_back(&proposal);
+      }
+    });
+    bidder.end = static_cast<uint32_t>(ranked_.size());
+    std::sort(ranked_.begin() + bidder.next, ranked_.end(),
+              [&](const Proposal* a, const Proposal* b) {
+                return proposals_.Prefers(*a, *b);
+              });
   }
+  bidder.asking = bidder.next < bidder.end ? ranked_[bidder.next++] : nullptr;
 }
 
-Claims::Places Claims::PlacesFor(uint32_t bidder,
-                                 const Proposal& proposal) const {
+uint32_t Claims::FindPlace(uint32_t subject, PoolId pool) {
+  for (uint32_t i = first_place_[subject]; i != kNoIndex; i = places_[i].next) {
+    if (places_[i].pool == pool) return i;
+  }
+  if (used_ == places_.size()) places_.emplace_back();
+  Place& place = places_[used_];
+  place.subject = subject;
+  place.pool = pool;
+  place.next = std::exchange(first_place_[subject], used_);
+  return used_++;
+}
+
+Claims::Requests Claims::RequestsOf(uint32_t bidder) {
   const Row row = bidders_[bidder].row;
+  const Proposal& proposal = *bidders_[bidder].asking;
   const OptionTable& options = activities_.options();
   const Option& option = options[proposal.option];
   const Activity& activity = activities_[row];
-  Bid bid{activity.running() && options[activity.option].pool == option.pool,
-          proposal.priority, proposal.score, roster_.id(row), bidder};
-  const uint64_t pool = uint64_t{option.pool} << 33;
-  Places places;
+  Bid bid{roster_.id(row), proposal.priority, proposal.score, bidder,
+          activity.running() && options[activity.option].pool == option.pool};
+  Requests requests;
   if (option.limit > 0 && roster_.group_of(row) != kNoIndex) {
-    places.push_back(
-        {pool | uint64_t{1} << 32 | roster_.group_of(row), option.limit, bid});
+    requests.items[requests.count++] = {
+        FindPlace(2 * roster_.group_of(row) + 1, option.pool), option.limit,
+        bid};
   }
   if (option.claim > 0) {
     bid.holder = bid.holder && activity.target == proposal.target;
-    places.push_back({pool | proposal.target, option.claim, bid});
+    requests.items[requests.count++] = {
+        FindPlace(2 * proposal.target, option.pool), option.claim, bid};
   }
-  return places;
+  return requests;
 }
 
-bool Claims::TrySeat(uint32_t bidder, const Proposals& proposals) {
-  const Places places =
-      PlacesFor(bidder, ranked_[bidders_[bidder].next]->proposal);
-  for (const auto& [key, room, bid] : places) {
-    const auto& bids = seated_[key];
+bool Claims::TrySeat(uint32_t bidder) {
+  const Requests requests = RequestsOf(bidder);
+  for (const auto& [place, room, bid] : requests) {
+    const std::vector<Bid>& bids = places_[place].bids;
     if (bids.size() == room && bids.back() < bid) return false;
   }
-  for (const auto& [key, room, bid] : places) {
-    if (seated_[key].size() == room) {
-      const Bid weakest = seated_[key].back();
+  for (const auto& [place, room, bid] : requests) {
+    std::vector<Bid>& bids = places_[place].bids;
+    if (bids.size() == room) {
+      const Bid weakest = bids.back();
       Unseat(weakest.bidder);
-      ++bidders_[weakest.bidder].next;
-      RankNext(bidders_[weakest.bidder], proposals);
+      MoveOn(bidders_[weakest.bidder]);
       queue_.push_back(weakest);
     }
-    auto& bids = seated_[key];
     bids.insert(std::upper_bound(bids.begin(), bids.end(), bid), bid);
   }
   return true;
 }
 
 void Claims::Unseat(uint32_t bidder) {
-  for (const Place& place :
-       PlacesFor(bidder, ranked_[bidders_[bidder].next]->proposal)) {
-    auto& bids = seated_[place.key];
-    bids.erase(std::lower_bound(bids.begin(), bids.end(), place.bid));
+  for (const auto& [place, room, bid] : RequestsOf(bidder)) {
+    std::vector<Bid>& bids = places_[place].bids;
+    bids.erase(std::lower_bound(bids.begin(), bids.end(), bid));
   }
 }
 

@@ -6,9 +6,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/inlined_vector.h"
-
 #include "core/options/activities.h"
 #include "core/options/proposals.h"
 
@@ -20,53 +17,69 @@ namespace wits {
 class Claims {
  public:
   // The arguments must outlive this.
-  Claims(const Activities& activities, const Roster& roster)
-      : activities_(activities), roster_(roster) {}
+  Claims(const Activities& activities, const Roster& roster,
+         Proposals& proposals);
 
   // Awards each NPC the best of its shared proposals that it wins, if any.
-  void Settle(Proposals& proposals);
+  void Settle();
 
  private:
   struct Bidder {
     Row row;
-    size_t next;  // Its current proposal, in `ranked_`.
-    size_t end;
-    bool has_best = false;
-    bool sorted = false;
+    const Proposal* asking;  // Null once it has none left.
+    // Its others, in `ranked_`. They are listed only when one is refused.
+    uint32_t next = kNoIndex;
+    uint32_t end = 0;
   };
   struct Bid {
     // The stronger comes first.
     bool operator<(const Bid& other) const;
 
-    bool holder;
+    EntityId id;
     float priority;
     float score;
-    EntityId id;
     uint32_t bidder;
+    bool holder;
   };
   // One target's claim, or one group's limit, in one pool.
   struct Place {
-    uint64_t key;
+    uint32_t subject;  // Twice the row, or twice the group and one.
+    PoolId pool;
+    uint32_t next;          // Of the same subject, or kNoIndex.
+    std::vector<Bid> bids;  // Sorted.
+  };
+  struct Request {
+    uint32_t place;
     uint32_t room;
     Bid bid;
   };
-  using Places = absl::InlinedVector<Place, 2>;
+  // For a limit, a claim or both.
+  struct Requests {
+    const Request* begin() const { return items.data(); }
+    const Request* end() const { return items.data() + count; }
 
-  void ListBidders(Proposals& proposals);
-  Places PlacesFor(uint32_t bidder, const Proposal& proposal) const;
-  // Brings the best of a bidder's remaining proposals to its `next`.
-  void RankNext(Bidder& bidder, const Proposals& proposals);
-  bool TrySeat(uint32_t bidder, const Proposals& proposals);
+    std::array<Request, 2> items;
+    size_t count = 0;
+  };
+
+  void ListBidders();
+  void MoveOn(Bidder& bidder);
+  Requests RequestsOf(uint32_t bidder);
+  uint32_t FindPlace(uint32_t subject, PoolId pool);
+  bool TrySeat(uint32_t bidder);
   void Unseat(uint32_t bidder);
 
   const Activities& activities_;
   const Roster& roster_;
-  std::vector<const Proposals::Shared*> ranked_;  // By row.
-  std::vector<uint32_t> ends_;  // Of each row's part of those.
+  Proposals& proposals_;
+  bool strongest_first_ = false;
+
   std::vector<Bidder> bidders_;
   std::vector<Bid> queue_;
-  absl::flat_hash_map<uint64_t, absl::InlinedVector<Bid, 1>>
-      seated_;  // Sorted.
+  std::vector<const Proposal*> ranked_;
+  std::vector<uint32_t> first_place_;  // By subject.
+  std::vector<Place> places_;          // Those past `used_` keep their memory.
+  uint32_t used_ = 0;
 };
 
 }  // namespace wits

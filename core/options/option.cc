@@ -30,7 +30,12 @@ void CompileTargets(const OptionSpec& spec, ExprCompiler& compiler,
     }
   }
   option.targets = Targets{set.node, set.set, spec.max_targets};
-  option.keeps_target = compiler.builder().OnSet(Op::kIn, set, kTargetNode);
+  ExprBuilder& builder = compiler.builder();
+  option.keeps_target =
+      option.targets->is_single()
+          ? builder.And(builder.Apply(Op::kEqual, set.node, kTargetNode),
+                        builder.Load(kAlive, set.node))
+          : builder.OnSet(Op::kIn, set, kTargetNode);
 }
 
 void CompileParams(const OptionSpec& spec, ExprCompiler& compiler,
@@ -63,18 +68,18 @@ OptionId OptionTable::Add(const OptionSpec& spec, Option::Kind kind,
   }
   if (kind != Option::Kind::kStateJob) names_.Intern(name);
   Option option{.kind = kind,
-                .name = name,
-                .purpose = HashIgnoringCase(name),
-                .job = spec.job ? spec.job.text : name,
-                .say = spec.say.text,
                 .priority = spec.priority,
-                .min_time = spec.min_time,
-                .max_time = spec.max_time,
-                .cooldown = spec.cooldown,
                 .claim = spec.claim,
                 .limit = spec.limit,
                 .pool = pools_.Intern(spec.pool ? Cat("pool ", spec.pool.text)
-                                                : Cat("option ", name))};
+                                                : Cat("option ", name)),
+                .cooldown = spec.cooldown,
+                .min_time = spec.min_time,
+                .max_time = spec.max_time,
+                .name = name,
+                .purpose = HashIgnoringCase(name),
+                .job = spec.job ? spec.job.text : name,
+                .say = spec.say.text};
   CompileTargets(spec, compiler, option);
   CompileParams(spec, compiler, option);
   ExprBuilder& builder = compiler.builder();

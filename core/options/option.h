@@ -26,6 +26,7 @@ struct Param {
 // Whom an option may be aimed at: the nearest `most` of `owner`'s `set`.
 struct Targets {
   bool operator==(const Targets&) const = default;
+  bool is_single() const { return set.kind == SetRef::Kind::kSingle; }
 
   NodeId owner = kSelfNode;
   SetRef set;
@@ -52,27 +53,29 @@ struct Option {
             .every_tick = every_tick};
   }
 
+  // What a tick reads of every running option comes first.
   Kind kind = Kind::kBehavior;
+  float priority = 0;
+  uint32_t claim = 0;
+  uint32_t limit = 0;
+  PoolId pool = 0;  // Without a `pool` key, one of its own.
+
+  NodeId when = kTrueNode;
+  NodeId may_start = kTrueNode;  // `when`, and not `until`.
+  NodeId until = kFalseNode;
+  NodeId keeps_target = kTrueNode;
+  std::optional<Targets> targets;
+  std::vector<Modifier> modifiers;
+
+  std::optional<Duration> cooldown;
+  Duration min_time;
+  std::optional<Duration> max_time;
+
   std::string name;
   uint64_t purpose = 0;  // Keys its draws.
   std::string job;
   std::vector<Param> params;  // Sorted by name.
   std::string say;
-  std::vector<Modifier> modifiers;
-
-  std::optional<Targets> targets;
-  NodeId when = kTrueNode;
-  NodeId may_start = kTrueNode;  // `when`, and not `until`.
-  NodeId until = kFalseNode;
-  NodeId keeps_target = kTrueNode;
-
-  float priority = 0;
-  Duration min_time;
-  std::optional<Duration> max_time;
-  std::optional<Duration> cooldown;
-  uint32_t claim = 0;
-  uint32_t limit = 0;
-  PoolId pool = 0;  // Without a `pool` key, one of its own.
 };
 
 // All the options of a pack.

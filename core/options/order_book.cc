@@ -1,8 +1,16 @@
 #include "core/options/order_book.h"
 
+#include <utility>
+
+#include "core/base/serial.h"
 #include "core/base/text.h"
 
 namespace wits {
+
+void OrderBook::BeginTick(std::vector<Order>& orders) {
+  spare_.Reclaim(orders);
+  text_bytes_ = 0;
+}
 
 void OrderBook::TakeReports(std::span<const Report> reports, Notices& notices) {
   for (const Row row : reported_) entries_[row].reported = Outcome::kNone;
@@ -19,7 +27,7 @@ void OrderBook::TakeReports(std::span<const Report> reports, Notices& notices) {
       notice("a report needs the number of an order or a line");
     } else if (row == kNobody) {
       notice("the report of order ", report.order, " is for an unknown entity");
-    } else if (report.order > entry.number) {
+    } else if (ComesAfter(report.order, entry.number)) {
       notice("the report is for an unknown order, ", report.order);
     } else if (report.status == Outcome::kNone) {
       notice("the report of order ", report.order,
@@ -36,31 +44,36 @@ Order& OrderBook::Draft(Row row, uint32_t number) {
   uint32_t& draft = entries_[row].draft;
   if (draft == kNoIndex) {
     draft = static_cast<uint32_t>(drafts_.size());
-    drafts_.emplace_back();
+    spare_.Append(drafts_);
     drafted_.push_back(row);
   }
-  return drafts_[draft] = Order{.id = roster_.id(row), .order = number};
+  Order& order = drafts_[draft];
+  order.id = roster_.id(row);
+  order.order = number;
+  order.option.clear();
+  order.job.clear();
+  order.modifier.clear();
+  order.target = 0;
+  order.score = 0;
+  order.params.clear();
+  return order;
 }
 
-void OrderBook::Stop(Row row) {
-  const Entry& entry = entries_[row];
-  if (entry.has_job || entry.draft != kNoIndex) Give(row);
-}
-
-void OrderBook::Publish(std::vector<Order>& orders) {
+void OrderBook::Publish(absl::FunctionRef<std::string_view(Row)> state_of,
+                        std::vector<Order>& orders) {
   roster_.SortById(drafted_);
   for (const Row row : drafted_) {
     Entry& entry = entries_[row];
     Order& order = drafts_[std::exchange(entry.draft, kNoIndex)];
-    if (order.order == 0) order.order = ++last_number_;
+    if (order.order == 0) order.order = last_number_ = NextSerial(last_number_);
+    if (const std::string_view state = state_of(row); Affords(state.size())) {
+      order.state = state;
+    }
     entry.number = order.order;
     entry.has_job = !order.job.empty();
     orders.push_back(std::move(order));
   }
-  // A match's first tick gives an order to everyone, and few later ones do.
-  constexpr size_t kSpareDrafts = 1024;
-  const bool oversized =
-      drafts_.capacity() > 16 * drafts_.size() + kSpareDrafts;
+  const bool oversized = IsOversized(drafts_.capacity(), drafts_.size());
   drafted_.clear();
   drafts_.clear();
   if (oversized) drafts_.shrink_to_fit();

@@ -1,13 +1,17 @@
 #ifndef WITS_CORE_OPTIONS_ORDER_BOOK_H_
 #define WITS_CORE_OPTIONS_ORDER_BOOK_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
+#include <string_view>
 #include <vector>
+
+#include "absl/functional/function_ref.h"
 
 #include "core/base/archive.h"
 #include "core/base/notices.h"
+#include "core/base/recycler.h"
 #include "core/facts/roster.h"
 #include "wits/messages.h"
 
@@ -18,10 +22,15 @@ namespace wits {
 // reused.
 class OrderBook {
  public:
-  explicit OrderBook(const Roster& roster) : roster_(roster) {}
+  // A tick's orders may hold `most_bytes` of text.
+  OrderBook(const Roster& roster, size_t most_bytes)
+      : roster_(roster), most_bytes_(most_bytes) {}
 
   void Resize(size_t rows) { entries_.resize(rows); }
   void Forget(Row row) { entries_[row] = {}; }
+
+  // Empties the last tick's `orders`, and keeps their memory.
+  void BeginTick(std::vector<Order>& orders);
 
   // Takes this tick's reports of orders. A late one is ignored, and one for an
   // order that was never given is a notice.
@@ -34,10 +43,18 @@ class OrderBook {
   // The same, but it keeps the number of the order before it.
   Order& Amend(Row row) { return Draft(row, entries_[row].number); }
   // Gives a stop, unless the NPC has stopped already.
-  void Stop(Row row);
+  void Stop(Row row) {
+    if (entries_[row].has_job || entries_[row].draft != kNoIndex) Give(row);
+  }
+
+  // Ask before putting text into an order. False once the tick has too much,
+  // which `text_bytes` then shows.
+  bool Affords(size_t bytes) { return (text_bytes_ += bytes) <= most_bytes_; }
+  size_t text_bytes() const { return text_bytes_; }
 
   // Numbers this tick's orders and moves them out, by id.
-  void Publish(std::vector<Order>& orders);
+  void Publish(absl::FunctionRef<std::string_view(Row)> state_of,
+               std::vector<Order>& orders);
 
   void Save(Row row, ArchiveWriter& out) const;
   void Load(Row row, ArchiveReader& in);
@@ -55,7 +72,10 @@ class OrderBook {
   Order& Draft(Row row, uint32_t number);
 
   const Roster& roster_;
+  const size_t most_bytes_;
+  size_t text_bytes_ = 0;
   std::vector<Entry> entries_;  // By row.
+  Recycler<Order> spare_;
   std::vector<Order> drafts_;
   std::vector<Row> drafted_;
   std::vector<Row> reported_;

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "core/facts/roster.h"
@@ -13,7 +15,7 @@ namespace wits {
 // An option that an NPC could run. It prefers one to another by the first of
 // these that differs, and then by the lowest target id.
 struct Proposal {
-  enum class Standing : uint8_t {
+  enum class Standing : uint32_t {
     kBehavior,
     kTactic,
     kHeld,  // Running, and not to be replaced at its own priority.
@@ -21,8 +23,8 @@ struct Proposal {
 
   float priority = -kHuge;
   Standing standing = Standing::kBehavior;
-  float value =
-      -kHuge;          // A behavior's score with momentum, or a tactic's draw.
+  // A behavior's score with momentum, or a tactic's draw.
+  float value = -kHuge;
   uint32_t place = 0;  // In its list; the lowest wins.
   float pick = 0;
 
@@ -35,23 +37,49 @@ struct Proposal {
 // take that away.
 class Proposals {
  public:
+  // One of an option that has a claim or a limit.
   struct Shared {
-    Row row;
     Proposal proposal;
+    uint32_t earlier;  // The same NPC's, or kNoIndex.
   };
 
-  Proposals(const OptionTable& options, const Roster& roster)
-      : options_(options), roster_(roster) {}
+  explicit Proposals(const Roster& roster) : roster_(roster) {}
 
-  void Clear() {
-    best_.assign(roster_.row_count(), {});
+  void BeginTick() {
+    for (const Row row : sharers_) last_shared_[row] = kNoIndex;
+    sharers_.clear();
     shared_.clear();
+    best_.resize(roster_.row_count());
+    last_shared_.resize(roster_.row_count(), kNoIndex);
   }
 
-  void Offer(Row row, const Proposal& proposal) {
+  // In each tick an NPC starts with one of these two.
+  void Open(Row row) { best_[row] = {}; }
+  // It goes on with what it is running, unless a higher priority is offered.
+  void Hold(Row row, OptionId id, const Option& option, Row target) {
+    best_[row] = {.priority = option.priority,
+                  .standing = Proposal::Standing::kHeld,
+                  .option = id,
+                  .target = target};
+    if (!option.shared()) return;
+    AddShared(row, best_[row]);
+    best_[row].option = kNoIndex;  // Until it has won its place again.
+    best_[row].target = kNobody;
+  }
+
+  // False if nothing of that priority could win.
+  bool IsOpenTo(Row row, float priority) const {
+    const Proposal& best = best_[row];
+    const bool held = best.standing == Proposal::Standing::kHeld;
+    return (int{best.priority < priority} |
+            (int{best.priority == priority} & int{!held})) != 0;
+  }
+
+  // `option` is the proposal's.
+  void Offer(Row row, const Option& option, const Proposal& proposal) {
     if (!Prefers(proposal, best_[row])) return;
-    if (options_[proposal.option].shared()) {
-      shared_.push_back({row, proposal});
+    if (option.shared()) {
+      AddShared(row, proposal);
     } else {
       best_[row] = proposal;
     }
@@ -67,16 +95,37 @@ class Proposals {
     return roster_.id(a.target) < roster_.id(b.target);
   }
 
-  // Its `option` is kNoIndex if there is none. Final once claims are settled.
+  // Of an NPC that has started this tick. Its `option` is kNoIndex if there is
+  // none. Final once claims are settled.
   const Proposal& best(Row row) const { return best_[row]; }
   void Award(Row row, const Proposal& proposal) { best_[row] = proposal; }
-  std::vector<Shared>& shared() { return shared_; }
+
+  // The NPCs that have shared proposals.
+  std::span<const Row> sharers() const { return sharers_; }
+  template <typename Use>
+  void ForEachShared(Row row, Use use) const {
+    for (uint32_t i = last_shared_[row]; i != kNoIndex;
+         i = shared_[i].earlier) {
+      use(shared_[i].proposal);
+    }
+  }
 
  private:
-  const OptionTable& options_;
+  void AddShared(Row row, const Proposal& proposal) {
+    const uint32_t earlier =
+        std::exchange(last_shared_[row], static_cast<uint32_t>(shared_.size()));
+    if (earlier == kNoIndex) sharers_.push_back(row);
+    // Field by field, so that a new proposal need not pass through the stack.
+    Shared& added = shared_.emplace_back();
+    added.proposal = proposal;
+    added.earlier = earlier;
+  }
+
   const Roster& roster_;
-  std::vector<Proposal> best_;  // By row.
+  std::vector<Proposal> best_;         // By row.
+  std::vector<uint32_t> last_shared_;  // By row.
   std::vector<Shared> shared_;
+  std::vector<Row> sharers_;
 };
 
 }  // namespace wits

@@ -1,5 +1,10 @@
 #include "core/options/runner.h"
 
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <variant>
+
 #include "core/base/hash.h"
 
 namespace wits {
@@ -24,12 +29,16 @@ OptionRunner::OptionRunner(Activities& activities, OrderBook& orders,
 
 template <typename Use>
 void OptionRunner::ForEachBatch(Buckets& buckets, Use use) {
-  buckets.Drain([&](OptionId id, const std::vector<Row>& rows) {
-    targets_.resize(rows.size());
-    for (size_t i = 0; i < rows.size(); ++i)
-      targets_[i] = activities_[rows[i]].target;
+  buckets.Drain([&](OptionId id, std::span<const Row> rows) {
     const Option& option = activities_.options()[id];
-    batch_.ForEach(rows, targets_, [&](size_t) { use(option); });
+    for (size_t first = 0; first < rows.size(); first += kBatchSize) {
+      const size_t count = std::min(kBatchSize, rows.size() - first);
+      for (size_t lane = 0; lane < count; ++lane) {
+        targets_[lane] = activities_[rows[first + lane]].target;
+      }
+      batch_.Reset({&rows[first], count}, {targets_.data(), count});
+      use(option);
+    }
   });
 }
 
@@ -37,32 +46,47 @@ void OptionRunner::Review(std::span<const Row> npcs,
                           std::span<Outcome> outcomes) {
   news_.assign(outcomes.size(), News::kNone);
   for (const Row row : npcs) {
-    if (activities_[row].running()) running_.Add(activities_[row].option, row);
+    const OptionId option = activities_[row].option;
+    if (option != kNoIndex) running_.Add(option, row);
   }
   ForEachBatch(running_, [&](const Option& option) {
-    const float* const until = batch_.Evaluate(option.until);
-    const float* const keeps =
-        batch_.Evaluate(option.targets ? option.keeps_target : kTrueNode);
-    const Clock& clock = batch_.scene().clock;
-    for (size_t lane = 0; lane < batch_.size(); ++lane) {
-      const Row row = batch_.self(lane);
-      const Activity& activity = activities_[row];
-      // For most NPCs in most ticks, nothing has happened.
-      const bool goes_on = !(until[lane] > 0) && keeps[lane] > 0 &&
-                           !clock.Reached(activity.ends_at) &&
-                           orders_.reported(row) == Outcome::kNone;
-      if (!goes_on || !KeepsModifier(option, activity, lane)) {
-        ReviewLane(option, lane, outcomes[row]);
-      }
+    for (const size_t lane : batch_.lanes() - Undisturbed(option)) {
+      ReviewLane(option, lane, outcomes[batch_.self(lane)]);
     }
   });
 }
 
-inline bool OptionRunner::KeepsModifier(const Option& option,
-                                        const Activity& activity, size_t lane) {
-  if (activity.modifier == kNoIndex) return option.modifiers.empty();
-  const Modifier& modifier = option.modifiers[activity.modifier];
-  return modifier.weight > 0 && batch_.Evaluate(modifier.when)[lane] > 0;
+LaneSet OptionRunner::Undisturbed(const Option& option) {
+  const Clock clock = batch_.scene().clock;
+  const size_t count = batch_.size();
+  // Each lane's modifier, counted from one; unknown if its option is over.
+  Lanes modifiers;
+  for (size_t lane = 0; lane < count; ++lane) {
+    const Row row = batch_.self(lane);
+    const Activity& activity = activities_[row];
+    const bool over = clock.Reached(activity.ends_at) ||
+                      orders_.reported(row) != Outcome::kNone;
+    modifiers[lane] =
+        over ? kUnknown
+             : static_cast<float>(static_cast<int>(activity.modifier + 1));
+  }
+  const LaneSet going_on =
+      batch_.Where(option.keeps_target) - batch_.Where(option.until);
+  const auto showing = [&](size_t number) {
+    return going_on & Compare(Op::kEqual, modifiers.data(),
+                              static_cast<float>(number), count);
+  };
+  LaneSet plain = showing(0);
+  LaneSet modified;
+  for (size_t i = 0; i < option.modifiers.size(); ++i) {
+    if (option.modifiers[i].weight <= 0) continue;
+    const LaneSet own = showing(i + 1);
+    const LaneSet eligible =
+        batch_.Where(option.modifiers[i].when, own | plain);
+    modified = modified | (own & eligible);
+    plain = plain - eligible;
+  }
+  return plain | modified;
 }
 
 void OptionRunner::ReviewLane(const Option& option, size_t lane,
@@ -93,15 +117,15 @@ Outcome OptionRunner::EndingOf(const Option& option, size_t lane) {
       scene.clock.Reached(activities_[batch_.self(lane)].ends_at)) {
     return Outcome::kDone;
   }
-  if (!option.targets || batch_.Evaluate(option.keeps_target)[lane] > 0) {
+  if (batch_.Evaluate(option.keeps_target)[lane] > 0) {
     return Outcome::kNone;
   }
   // A state's job follows its fact from one living entity to the next.
-  const bool follows = option.kind == Option::Kind::kStateJob &&
-                       option.targets->set.kind == SetRef::Kind::kSingle &&
-                       scene.facts.IsAlive(batch_.target(lane)) &&
-                       scene.facts.IsAlive(ToIndex(
-                           batch_.Evaluate(option.targets->owner)[lane]));
+  const bool follows =
+      option.kind == Option::Kind::kStateJob && option.targets->is_single() &&
+      scene.facts.IsAlive(batch_.target(lane)) &&
+      scene.facts.IsAlive(
+          ToIndex(batch_.Evaluate(option.targets->owner)[lane]));
   return follows ? Outcome::kNone : Outcome::kFailed;
 }
 
@@ -153,18 +177,26 @@ void OptionRunner::Announce(const Proposals& proposals, std::vector<Say>& says,
 }
 
 void OptionRunner::Describe(const Option& option, size_t lane, Order& order) {
+  const Modifier* const modifier =
+      ShownModifier(option, activities_[batch_.self(lane)]);
+  if (!orders_.Affords(option.name.size() + option.job.size() +
+                       (modifier == nullptr ? 0 : modifier->name.size()))) {
+    return;
+  }
   if (option.kind != Option::Kind::kStateJob) order.option = option.name;
   order.job = option.job;
   order.target = batch_.scene().facts.roster().id(batch_.target(lane));
-  if (const Modifier* modifier =
-          ShownModifier(option, activities_[batch_.self(lane)])) {
-    order.modifier = modifier->name;
-  }
+  if (modifier != nullptr) order.modifier = modifier->name;
   order.params.reserve(option.params.size());
   for (const auto& [name, literal, is] : option.params) {
-    order.params.push_back(
-        {name, is ? batch_.ToValue(batch_.Evaluate(is->node)[lane], is->type)
-                  : literal});
+    Value value = is ? batch_.ToValue(batch_.Evaluate(is->node)[lane], is->type)
+                     : literal;
+    const auto* text = std::get_if<std::string>(&value);
+    if (!orders_.Affords(sizeof(NamedValue) + name.size() +
+                         (text == nullptr ? 0 : text->size()))) {
+      return;
+    }
+    order.params.push_back({name, std::move(value)});
   }
 }
 

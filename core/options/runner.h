@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_OPTIONS_RUNNER_H_
 #define WITS_CORE_OPTIONS_RUNNER_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -46,8 +47,8 @@ class OptionRunner {
   enum class News : uint8_t { kNone, kModifier, kAfterMove, kStarted };
 
   void Change(Row row, const Proposal& choice);
-  bool KeepsModifier(const Option& option, const Activity& activity,
-                     size_t lane);
+  // The lanes of the batch in which nothing has happened, as in most.
+  LaneSet Undisturbed(const Option& option);
   void ReviewLane(const Option& option, size_t lane, Outcome& outcome);
   Outcome EndingOf(const Option& option, size_t lane);
   void RefreshModifier(const Option& option, size_t lane);
@@ -61,7 +62,7 @@ class OptionRunner {
   Buckets running_;  // By option, as is changed_.
   Buckets changed_;
   std::vector<News> news_;  // By row, for this tick.
-  std::vector<Row> targets_;
+  std::array<Row, kBatchSize> targets_{};
 };
 
 }  // namespace wits

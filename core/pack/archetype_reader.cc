@@ -105,11 +105,12 @@ ArchetypeReader::ArchetypeReader(const Sections& sections, YamlReader& reader)
 ArchetypeReader::Archetype ArchetypeReader::ReadOwn(const YamlNode& node) {
   const Fields fields(reader_, node, "an archetype",
                       {"extends", "set", "constants", "rank", "behaviors",
-                       "tactics", "brain", "states"});
+                       "tactics", "every", "brain", "states"});
   const YamlNode* sheet = fields.Find("tactics");
   const bool is_list = sheet != nullptr && sheet->is_list();
   Archetype archetype{.name = node.key,
                       .rank = fields.Find("rank"),
+                      .every = fields.Find("every"),
                       .brain = fields.Find("brain"),
                       .behaviors = fields.Find("behaviors"),
                       .set = PointersTo(fields.Map("set")),
@@ -150,6 +151,7 @@ void ArchetypeReader::ResolveExtends() {
 
 void ArchetypeReader::Archetype::InheritFrom(const Archetype& base) {
   Inherit(base.rank, rank);
+  Inherit(base.every, every);
   Inherit(base.brain, brain);
   Inherit(base.behaviors, behaviors);
   Inherit(base.set, set);
@@ -217,6 +219,8 @@ std::vector<ArchetypeSpec> ArchetypeReader::ReadSpecs(BrainReader& brains) {
     if (archetype.rank != nullptr)
       spec.rank = static_cast<float>(
           reader_.Number(*archetype.rank, kNotNegative).value_or(kHuge));
+    if (archetype.every != nullptr)
+      spec.every = reader_.Time(*archetype.every).value_or(0);
     if (archetype.behaviors != nullptr)
       spec.behaviors = reader_.Texts(*archetype.behaviors);
     // An empty `brain` takes away the inherited one, and its overrides.

@@ -38,6 +38,7 @@ class ArchetypeReader {
     Word name;
     Word extends;
     const YamlNode* rank = nullptr;
+    const YamlNode* every = nullptr;
     const YamlNode* brain = nullptr;
     const YamlNode* behaviors = nullptr;
     Definitions set;

@@ -5,6 +5,7 @@
 
 #include "core/base/exact_math.h"
 #include "core/base/hash.h"
+#include "core/base/serial.h"
 #include "core/base/text.h"
 #include "core/responses/group_reader.h"
 #include "core/responses/prefetch.h"
@@ -22,11 +23,12 @@ int DrawRandomnum(Random& random) {
 
 Dialogue::Dialogue(const ResponseProgram& program, const Clock& clock,
                    FactTable& facts, Notices& notices,
-                   RuleConditions& conditions)
+                   RuleConditions& conditions, size_t most_bytes)
     : program_(program),
       clock_(clock),
       facts_(facts),
       notices_(notices),
+      most_bytes_(most_bytes),
       contexts_(clock, facts, notices),
       deck_(program),
       speakers_(clock, facts.roster()),
@@ -57,8 +59,8 @@ void Dialogue::Take(const Report& report) {
         Cat("the report of line ", report.line, " was ignored: ", reason));
   };
   // An entity that is gone may well have had the line.
-  if (report.line >
-      (row == kNobody ? speakers_.lines_issued() : speakers_.line(row))) {
+  if (ComesAfter(report.line, row == kNobody ? speakers_.lines_issued()
+                                             : speakers_.line(row))) {
     return refuse("this entity was never given it");
   }
   if (report.status == Outcome::kNone) {
@@ -77,6 +79,8 @@ void Dialogue::Take(const Report& report) {
 
 void Dialogue::Speak(std::span<const Event> events, std::span<const Say> says,
                      std::vector<Line>& lines, TickStats& stats) {
+  spare_lines_.Reclaim(lines);
+  text_bytes_ = 0;
   lines_ = &lines;
   stats_ = &stats;
   speakers_.Update();  // Entities may have spawned since Apply.
@@ -154,6 +158,7 @@ QueryOutcome Dialogue::AskBestOf(std::span<const Row> speakers) {
 
 QueryOutcome Dialogue::Play(Bid bid) {
   if (bid.rule == kNoIndex) return QueryOutcome::kUnmatched;
+  if (text_bytes_ > most_bytes_) return QueryOutcome::kBlocked;
   const ResponseProgram::Rule& rule = program_.rules()[bid.rule];
   __builtin_prefetch(rule.name.data());
   __builtin_prefetch(rule.contexts.data());
@@ -195,23 +200,26 @@ void Dialogue::AddLine(Bid& bid, const ResponseProgram::Entry& entry) {
   const Delivery& delivery = program_.delivery(entry);
   const Seconds delay = delivery.delay.Draw(bid.random);
   const uint32_t topic = view_.topic();
-  lines_->push_back({
-      .id = facts_.roster().id(bid.speaker),
-      .line =
-          speakers_.StartLine(bid.speaker, program_.speech().line_time, delay),
-      .topic = topic == kNoIndex ? std::string(view_.question().topic)
-                                 : program_.concept_names()[topic],
-      .rule = program_.rules()[bid.rule].name,
-      .type = std::string(NameOf(entry.type)),
-      .text = entry.text,
-      .predelay = Narrow(delivery.predelay.Draw(bid.random)),
-      .delay = Narrow(delay),
-      .weapondelay = Narrow(delivery.weapondelay.Draw(bid.random)),
-      .soundlevel = delivery.soundlevel,
-      .noscene = delivery.noscene,
-      .stop_on_nonidle = delivery.stop_on_nonidle,
-      .fire = delivery.fire,
-  });
+  Line& line = spare_lines_.Append(*lines_);
+  line.id = facts_.roster().id(bid.speaker);
+  line.line =
+      speakers_.StartLine(bid.speaker, program_.speech().line_time, delay);
+  line.topic = topic == kNoIndex ? view_.question().topic
+                                 : program_.concept_names()[topic];
+  line.rule = program_.rules()[bid.rule].name;
+  line.type = NameOf(entry.type);
+  line.text = entry.text;
+  line.predelay = Narrow(delivery.predelay.Draw(bid.random));
+  line.delay = Narrow(delay);
+  line.weapondelay = Narrow(delivery.weapondelay.Draw(bid.random));
+  line.soundlevel = delivery.soundlevel;
+  line.noscene = delivery.noscene;
+  line.stop_on_nonidle = delivery.stop_on_nonidle;
+  line.fire = delivery.fire;
+  text_bytes_ += sizeof line + line.topic.size() + line.rule.size() +
+                 line.text.size() + line.soundlevel.size();
+  if (line.fire)
+    text_bytes_ += line.fire->target.size() + line.fire->input.size();
 }
 
 void Dialogue::WriteContexts(const ResponseProgram::Rule& rule, Row speaker) {
@@ -263,7 +271,7 @@ void Dialogue::Load(ArchiveReader& in) {
 
 size_t Dialogue::bytes() const {
   return contexts_.bytes() + deck_.bytes() + speakers_.bytes() +
-         follow_ups_.bytes();
+         follow_ups_.bytes() + text_bytes_;
 }
 
 }  // namespace wits

@@ -12,6 +12,7 @@
 #include "core/base/archive.h"
 #include "core/base/clock.h"
 #include "core/base/notices.h"
+#include "core/base/recycler.h"
 #include "core/base/tick_stats.h"
 #include "core/facts/fact_table.h"
 #include "core/facts/say.h"
@@ -47,9 +48,11 @@ class Dialogue {
   // Once a tick's follow-ups have asked this many listeners, the rest wait.
   static constexpr size_t kListenersPerTick = 8192;
 
-  // The arguments must outlive the dialogue.
+  // The arguments must outlive the dialogue. Once a tick's lines have more
+  // than `most_bytes` of text nobody else speaks, and `bytes` shows it.
   Dialogue(const ResponseProgram& program, const Clock& clock, FactTable& facts,
-           Notices& notices, RuleConditions& conditions);
+           Notices& notices, RuleConditions& conditions,
+           size_t most_bytes = SIZE_MAX);
   Dialogue(const Dialogue&) = delete;
   Dialogue& operator=(const Dialogue&) = delete;
 
@@ -59,8 +62,8 @@ class Dialogue {
   void Apply(const Tick& tick);
 
   // Answers `events`, then `says`, which are sorted by id, then the follow-ups
-  // that are due. Appends to `lines`, and to `stats` one entry for each query
-  // and each rule hit.
+  // that are due. Replaces `lines`, and appends to `stats` one entry for each
+  // query and each rule hit.
   void Speak(std::span<const Event> events, std::span<const Say> says,
              std::vector<Line>& lines, TickStats& stats);
 
@@ -118,6 +121,7 @@ class Dialogue {
   const Clock& clock_;
   const FactTable& facts_;
   Notices& notices_;
+  const size_t most_bytes_;
 
   ContextStore contexts_;
   Deck deck_;
@@ -137,6 +141,8 @@ class Dialogue {
   QueryWatcher* watcher_ = nullptr;
   std::vector<Line>* lines_ = nullptr;
   TickStats* stats_ = nullptr;
+  Recycler<Line> spare_lines_;
+  size_t text_bytes_ = 0;
   std::vector<uint32_t> due_;
   // Who has answered a follow-up, and on which concept.
   absl::flat_hash_set<std::pair<Row, uint64_t>> answered_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/serial.h"
 #include "core/facts/fact_archive.h"
 
 namespace wits {
@@ -45,8 +46,9 @@ bool FollowUpQueue::Add(FollowUp follow_up) {
 }
 
 size_t FollowUpQueue::IndexOf(uint32_t line) const {
-  const auto found =
-      std::ranges::lower_bound(waiting_, line, {}, &FollowUp::line);
+  const auto found = std::ranges::partition_point(
+      waiting_,
+      [&](const FollowUp& each) { return ComesAfter(line, each.line); });
   const bool waits =
       found != waiting_.end() && found->line == line && found->spec != nullptr;
   return waits ? found - waiting_.begin() : waiting_.size();

@@ -6,16 +6,10 @@
 #include "core/base/text.h"
 
 namespace wits {
-namespace {
-
-// Building a spatial index costs about as much as this many plain scans.
-constexpr int kScansPerTick = 32;
-
-}  // namespace
 
 void Listeners::BeginTick() {
   names_indexed_ = false;
-  searches_ = 0;
+  space_indexed_ = false;
 }
 
 Row Listeners::Named(std::string_view name) {
@@ -45,19 +39,10 @@ void Listeners::AddName(std::string_view name, Row row) {
 }
 
 std::span<const Row> Listeners::Near(Row sender, float range) {
-  const Row end = facts_.roster().row_count();
   rows_.clear();
-  if (++searches_ <= kScansPerTick) {
-    for (Row row = kFirstEntityRow; row < end; ++row) {
-      AddIfNear(row, sender, range);
-    }
-    return Nearest(sender);
-  }
-  if (searches_ == kScansPerTick + 1) {
+  if (!std::exchange(space_indexed_, true)) {
     space_.Clear();
-    for (Row row = kFirstEntityRow; row < end; ++row) {
-      if (facts_.IsAlive(row)) space_.Add(facts_, row);
-    }
+    space_.AddAllLiving(facts_);
   }
   space_.Find({PositionOf(facts_, sender), range, sender, kMost}, rows_);
   return Nearest(sender);
@@ -68,16 +53,13 @@ std::span<const Row> Listeners::NearInGroup(Row sender, float range) {
   const GroupId group = facts_.roster().group_of(sender);
   if (group == kNoIndex) return {};
   for (const Row row : facts_.roster().groups()[group].members) {
-    AddIfNear(row, sender, range);
+    if (row != sender && facts_.IsAlive(row) &&
+        Distance(PositionOf(facts_, sender), PositionOf(facts_, row)) <=
+            range) {
+      rows_.push_back(row);
+    }
   }
   return Nearest(sender);
-}
-
-void Listeners::AddIfNear(Row row, Row sender, float range) {
-  if (row != sender && facts_.IsAlive(row) &&
-      Distance(PositionOf(facts_, sender), PositionOf(facts_, row)) <= range) {
-    rows_.push_back(row);
-  }
 }
 
 std::span<const Row> Listeners::Nearest(Row sender) {

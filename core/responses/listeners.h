@@ -36,7 +36,6 @@ class Listeners {
  private:
   void IndexNames();
   void AddName(std::string_view name, Row row);
-  void AddIfNear(Row row, Row sender, float range);
   std::span<const Row> Nearest(Row sender);
 
   const ResponseProgram::Keys& keys_;
@@ -45,7 +44,7 @@ class Listeners {
   NameMap<Row> by_name_;
   bool names_indexed_ = false;
   SpatialIndex space_;
-  int searches_ = 0;  // In this tick.
+  bool space_indexed_ = false;
   std::vector<Row> rows_;
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/hash.h"
+#include "core/base/serial.h"
 #include "core/facts/fact_archive.h"
 
 namespace wits {
@@ -24,7 +25,7 @@ void Speakers::Update() {
 
 uint32_t Speakers::StartLine(Row row, Seconds length, Seconds delay) {
   Speaker& speaker = by_row_[row];
-  speaker.line = ++lines_issued_;
+  speaker.line = lines_issued_ = NextSerial(lines_issued_);
   speaker.ends = clock_.now + length;
   speaker.delay = delay;
   return speaker.line;

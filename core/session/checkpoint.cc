@@ -16,12 +16,13 @@ constexpr size_t kHeaderBytes = 24;
 
 }  // namespace
 
-std::string SealCheckpoint(std::string_view body) {
+std::string SealCheckpoint(std::string body) {
   ArchiveWriter header;
   header.Put<uint32_t>(kFormat);
   header.Put<uint64_t>(body.size());
   header.Put<uint64_t>(Hash(body));
-  return Cat(kMagic, std::move(header).Finish(), body);
+  body.insert(0, Cat(kMagic, std::move(header).Finish()));
+  return body;
 }
 
 absl::StatusOr<std::string_view> OpenCheckpoint(std::string_view checkpoint) {

@@ -79,15 +79,18 @@ class Session::Features final : CriterionTester, RuleConditions {
 
   void Save(ArchiveWriter& out) const {
     const FixedFloatMode mode;
+    constexpr size_t kUsualEntityBytes = 384;
+    out.Reserve(kUsualEntityBytes * facts_.roster().entity_count());
     out.Put<uint64_t>(clock_.seed);
     out.Put<uint64_t>(clock_.tick);
     out.Put<double>(clock_.now);
-    SaveFacts(facts_, out);
+    const std::vector<Row> entities = facts_.roster().RowsById();
+    SaveFacts(facts_, entities, out);
     applier_.Save(out);
     events_.Save(out);
-    deriver_.Save(out);
+    deriver_.Save(entities, out);
     spawner_.Save(out);
-    director_.Save(out);
+    director_.Save(entities, out);
     dialogue_.Save(out);
   }
 
@@ -130,8 +133,6 @@ class Session::Features final : CriterionTester, RuleConditions {
     clock_.now = time;
     decisions.time = time;
     decisions.revision = pack_->revision();
-    decisions.orders.clear();
-    decisions.lines.clear();
     decisions.spawns.clear();
     stats_.rule_hits.clear();
     stats_.queries.clear();
@@ -196,8 +197,9 @@ class Session::Features final : CriterionTester, RuleConditions {
   Batch batch_{pack_->expressions(), {clock_, facts_, sets_, events_, *this}};
   Deriver deriver_{pack_->expressions(), batch_};
   Spawner spawner_{pack_->npcs().arenas, batch_, notices_, limits_};
-  Director director_{pack_->npcs(), spawner_, batch_};
-  Dialogue dialogue_{pack_->responses(), clock_, facts_, notices_, *this};
+  Director director_{pack_->npcs(), spawner_, batch_, limits_};
+  Dialogue dialogue_{pack_->responses(), clock_, facts_,
+                     notices_,           *this,  limits_.bytes};
 };
 
 Session::Session(std::shared_ptr<const Pack> pack, uint64_t seed,

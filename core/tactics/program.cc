@@ -19,7 +19,7 @@ NodeId CompilePick(const TacticSpec& spec, const Option& option,
   }
   ExprBuilder& builder = compiler.builder();
   const NodeId nearest =
-      option.targets->set.kind == SetRef::Kind::kSingle
+      option.targets->is_single()
           ? kFalseNode
           : builder.Apply(Op::kSubtract, kFalseNode,
                           builder.Distance(kSelfNode, kTargetNode));
@@ -82,11 +82,9 @@ void TacticProgram::ProposeBatch(const TacticSet::Member& member,
   const Option& option = activities.options()[member.option];
   const Tactic& tactic = (*this)[member.option];
   const Scene& scene = batch.scene();
-  const float* const eligible = batch.Evaluate(tactic.eligible);
   Row drawn_for = kNobody;
   float draw = 0;
-  for (size_t lane = 0; lane < batch.size(); ++lane) {
-    if (!(eligible[lane] > 0)) continue;
+  for (const size_t lane : batch.Where(tactic.eligible)) {
     const Row row = batch.self(lane);
     if (activities.IsCooling(row, member.option)) continue;
     if (row != drawn_for) {
@@ -96,13 +94,14 @@ void TacticProgram::ProposeBatch(const TacticSet::Member& member,
           member.weight);
     }
     const float pick = batch.Evaluate(tactic.pick)[lane];
-    proposals.Offer(row, {.priority = option.priority,
-                          .standing = Proposal::Standing::kTactic,
-                          .value = draw,
-                          .place = member.place,
-                          .pick = std::isnan(pick) ? -kHuge : pick,
-                          .option = member.option,
-                          .target = batch.target(lane)});
+    proposals.Offer(row, option,
+                    {.priority = option.priority,
+                     .standing = Proposal::Standing::kTactic,
+                     .value = draw,
+                     .place = member.place,
+                     .pick = std::isnan(pick) ? -kHuge : pick,
+                     .option = member.option,
+                     .target = batch.target(lane)});
   }
 }
 

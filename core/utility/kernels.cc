@@ -91,7 +91,6 @@ HWY_INLINE Vector WholePower(Vector x) {
   }
 }
 
-// Three short loops overlap their iterations better than one long one does.
 // `shape` takes the shifted input and gives the curve's value, never NaN.
 template <typename Kind>
 HWY_INLINE void Apply(const Transfer& transfer, const float* input,
@@ -100,21 +99,17 @@ HWY_INLINE void Apply(const Transfer& transfer, const float* input,
   const Vector span = All(transfer.high - transfer.low);
   const Vector xshift = All(transfer.curve.xshift);
   const Vector compensation = All(transfer.compensation);
-  Lanes values;
-#pragma GCC unroll 2
+  // A true division, so that the end of the range is exactly 1. It is slow, so
+  // each is begun a vector ahead.
+  Vector next = (hn::LoadU(kFloats, input) - low) / span;
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    // A true division, so that the end of the range is exactly 1.
-    const Vector x = (hn::LoadU(kFloats, input + i) - low) / span;
-    const Vector positive = hn::IfThenElseZero(hn::Gt(x, All(0)), x);
-    hn::Store(hn::Min(positive, All(1)) - xshift, kFloats, &values[i]);
-  }
-  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    hn::Store(shape(hn::Load(kFloats, &values[i])), kFloats, &values[i]);
-  }
-#pragma GCC unroll 2
-  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
+    const Vector x = next;
+    if (const size_t ahead = i + hn::Lanes(kFloats); ahead < count) {
+      next = (hn::LoadU(kFloats, input + ahead) - low) / span;
+    }
     const Vector raw = hn::LoadU(kFloats, input + i);
-    const Vector y = Between(hn::Load(kFloats, &values[i]), 0, 1);
+    const Vector positive = hn::IfThenElseZero(hn::Gt(x, All(0)), x);
+    const Vector y = Between(shape(hn::Min(positive, All(1)) - xshift), 0, 1);
     const Vector factor = y + (All(1) - y) * (compensation * y);
     hn::StoreU(hn::IfThenElseZero(hn::Eq(raw, raw),
                                   hn::LoadU(kFloats, scores + i) * factor),
@@ -229,36 +224,6 @@ void ConsiderLanes(const Transfer& transfer, const float* input, size_t count,
       wrapped.data(), count, scores);
 }
 
-bool OpenLanes(const float* gate, float weight, size_t count, float* scores) {
-  auto any = hn::FirstN(kFloats, 0);
-  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    const auto open = hn::Gt(hn::LoadU(kFloats, gate + i), All(0));
-    hn::StoreU(hn::IfThenElseZero(open, All(weight)), kFloats, scores + i);
-    any = hn::Or(any, open);
-  }
-  return !hn::AllFalse(kFloats, any);
-}
-
-void ChallengeLanes(const float* scores, float member, float option,
-                    const float* running, const float* boost, size_t count,
-                    Leaders& leaders) {
-  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    const Vector score = hn::LoadU(kFloats, scores + i);
-    const Vector value =
-        hn::IfThenElse(hn::Eq(hn::LoadU(kFloats, running + i), All(option)),
-                       score * hn::LoadU(kFloats, boost + i), score);
-    const Vector best = hn::Load(kFloats, &leaders.value[i]);
-    const auto leads = hn::Gt(value, best);
-    hn::Store(hn::IfThenElse(leads, value, best), kFloats, &leaders.value[i]);
-    hn::Store(
-        hn::IfThenElse(leads, score, hn::Load(kFloats, &leaders.score[i])),
-        kFloats, &leaders.score[i]);
-    hn::Store(hn::IfThenElse(leads, All(member),
-                             hn::Load(kFloats, &leaders.member[i])),
-              kFloats, &leaders.member[i]);
-  }
-}
-
 }  // namespace
 }  // namespace wits::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -266,24 +231,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wits {
 
-HWY_EXPORT(OpenLanes);
 HWY_EXPORT(ConsiderLanes);
-HWY_EXPORT(ChallengeLanes);
-
-bool OpenScores(const float* gate, float weight, size_t count, float* scores) {
-  return HWY_DYNAMIC_DISPATCH(OpenLanes)(gate, weight, count, scores);
-}
 
 void Consider(const Transfer& transfer, const float* input, size_t count,
               float* scores) {
   HWY_DYNAMIC_DISPATCH(ConsiderLanes)(transfer, input, count, scores);
-}
-
-void Challenge(const float* scores, float member, float option,
-               const float* running, const float* boost, size_t count,
-               Leaders& leaders) {
-  HWY_DYNAMIC_DISPATCH(ChallengeLanes)
-  (scores, member, option, running, boost, count, leaders);
 }
 
 }  // namespace wits

@@ -17,28 +17,10 @@ struct Transfer {
   float compensation = 0;  // 1 - 1/n, for a behavior of n considerations.
 };
 
-// The best behavior so far in each lane.
-struct Leaders {
-  Lanes value;  // With momentum; zero while there is none.
-  Lanes score;
-  Lanes member;
-};
-
-// Vector loops, with the contract of those in core/expr/kernels.h.
-
-// Sets `scores` to `weight` where `gate` holds, else zero. Returns false only
-// if all are zero.
-bool OpenScores(const float* gate, float weight, size_t count, float* scores);
-
 // Multiplies `scores` by the compensated curve at `input`. Unknown gives zero.
+// It has the contract of the loops in core/expr/kernels.h.
 void Consider(const Transfer& transfer, const float* input, size_t count,
               float* scores);
-
-// Lets `member` lead where its score, times `boost` in the lanes whose
-// `running` is `option`, beats the leader's value.
-void Challenge(const float* scores, float member, float option,
-               const float* running, const float* boost, size_t count,
-               Leaders& leaders);
 
 }  // namespace wits
 

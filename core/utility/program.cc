@@ -1,15 +1,14 @@
 #include "core/utility/program.h"
 
+#include <algorithm>
 #include <cmath>
-#include <limits>
+#include <functional>
 
 #include "core/base/text.h"
+#include "core/utility/contest.h"
 
 namespace wits {
 namespace {
-
-// The boost of a behavior within its `min_time`.
-constexpr float kUnbeatable = std::numeric_limits<float>::infinity();
 
 // Within this no step of a curve can overflow into NaN.
 constexpr float kLargestCurveParameter = 1e5F;
@@ -57,93 +56,35 @@ UtilityProgram UtilityProgram::Compile(std::span<const BehaviorSpec> specs,
   return program;
 }
 
+void UtilityProgram::AddToSet(OptionId id, uint32_t place,
+                              const OptionTable& options, ExprBuilder& builder,
+                              BehaviorSet& set) const {
+  std::vector<BehaviorSet::Member>& members =
+      GroupFor(options[id], options[id].may_start, builder, set.groups);
+  members.insert(
+      std::ranges::upper_bound(members, behaviors_[id].weight, std::greater(),
+                               [&](const BehaviorSet::Member& member) {
+                                 return behaviors_[member.option].weight;
+                               }),
+      {id, place});
+}
+
 void UtilityProgram::Propose(const BehaviorSet& set, std::span<const Row> npcs,
                              const Activities& activities,
                              Candidates& candidates,
                              Proposals& proposals) const {
   for (const auto& group : set.groups) {
-    candidates.ForEach(
-        group.targets, group.worthwhile, npcs, [&](Batch& batch) {
-          ProposeBatch(group.members, activities, batch, proposals);
-        });
+    candidates.ForEach(group.targets, group.worthwhile, npcs,
+                       [&](Batch& batch) {
+                         Contest(behaviors_, activities, batch)
+                             .Propose(group.members, proposals);
+                       });
   }
 }
 
-void UtilityProgram::ProposeBatch(std::span<const BehaviorSet::Member> members,
-                                  const Activities& activities, Batch& batch,
-                                  Proposals& proposals) const {
-  const size_t count = batch.size();
-  Lanes running{};
-  Lanes boost{};
-  for (size_t lane = 0; lane < count; ++lane) {
-    const Row row = batch.self(lane);
-    const Activity& activity = activities[row];
-    if (activity.option >= behaviors_.size() ||
-        activity.target != batch.target(lane)) {
-      running[lane] = kUnknown;
-      continue;
-    }
-    running[lane] = static_cast<float>(activity.option);
-    boost[lane] = activities.IsHeld(row) ? kUnbeatable
-                                         : behaviors_[activity.option].momentum;
-  }
-  const auto offer = [&](const Leaders& leaders) {
-    for (size_t lane = 0; lane < count; ++lane) {
-      if (leaders.value[lane] <= 0) continue;
-      const auto& [option, place] = members[ToIndex(leaders.member[lane])];
-      proposals.Offer(batch.self(lane),
-                      {.priority = activities.options()[option].priority,
-                       .standing = leaders.value[lane] == kUnbeatable
-                                       ? Proposal::Standing::kHeld
-                                       : Proposal::Standing::kBehavior,
-                       .value = leaders.value[lane],
-                       .place = place,
-                       .option = option,
-                       .target = batch.target(lane),
-                       .score = leaders.score[lane]});
-    }
-  };
-
-  Leaders unshared{};
-  Lanes scores;
-  for (size_t index = 0; index < members.size(); ++index) {
-    const OptionId option = members[index].option;
-    if (!Score(option, activities, batch, scores)) continue;
-    const auto challenge = [&](Leaders& leaders) {
-      Challenge(scores.data(), static_cast<float>(index),
-                static_cast<float>(option), running.data(), boost.data(), count,
-                leaders);
-    };
-    if (activities.options()[option].shared()) {
-      // It may be refused, so it must not hide the runners-up.
-      Leaders alone{};
-      challenge(alone);
-      offer(alone);
-    } else {
-      challenge(unshared);
-    }
-  }
-  offer(unshared);
-}
-
-bool UtilityProgram::Score(OptionId id, const Activities& activities,
-                           Batch& batch, Lanes& scores) const {
-  const Option& option = activities.options()[id];
-  const Behavior& behavior = behaviors_[id];
-  if (!OpenScores(batch.Evaluate(option.may_start), behavior.weight,
-                  batch.size(), scores.data())) {
-    return false;
-  }
-  if (option.cooldown) {
-    for (size_t lane = 0; lane < batch.size(); ++lane) {
-      if (scores[lane] > 0 && activities.IsCooling(batch.self(lane), id))
-        scores[lane] = 0;
-    }
-  }
-  for (const auto& [input, transfer] : behavior.considerations) {
-    Consider(transfer, batch.Evaluate(input), batch.size(), scores.data());
-  }
-  return true;
+float UtilityProgram::Score(OptionId id, const Activities& activities,
+                            Batch& batch) const {
+  return Contest(behaviors_, activities, batch).ScoreOfFirst(id);
 }
 
 }  // namespace wits

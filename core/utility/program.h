@@ -21,6 +21,7 @@ struct BehaviorSet {
     uint32_t place;  // In the list that named it.
   };
 
+  // Each has its heaviest members first, as they rule out the most others.
   std::vector<TargetGroup<Member>> groups;
 };
 
@@ -31,10 +32,19 @@ class UtilityProgram {
     NodeId input;
     Transfer transfer;
   };
+  struct Behavior {
+    float weight;
+    float momentum;
+    std::vector<Consideration> considerations;
+  };
 
   // Adds the behaviors to `options`, which must be empty.
   static UtilityProgram Compile(std::span<const BehaviorSpec> specs,
                                 OptionTable& options, ExprCompiler& compiler);
+
+  // `place` is where its list names it.
+  void AddToSet(OptionId id, uint32_t place, const OptionTable& options,
+                ExprBuilder& builder, BehaviorSet& set) const;
 
   // Scores `set` for each of `npcs` and each target. Offers what could still
   // win.
@@ -42,25 +52,14 @@ class UtilityProgram {
                const Activities& activities, Candidates& candidates,
                Proposals& proposals) const;
 
-  // Fills `scores`, without momentum. Returns false only if every one is zero.
-  bool Score(OptionId id, const Activities& activities, Batch& batch,
-             Lanes& scores) const;
+  // For a batch of one lane. Momentum is left out.
+  float Score(OptionId id, const Activities& activities, Batch& batch) const;
 
   std::span<const Consideration> considerations(OptionId id) const {
     return behaviors_[id].considerations;
   }
 
  private:
-  struct Behavior {
-    float weight;
-    float momentum;
-    std::vector<Consideration> considerations;
-  };
-
-  void ProposeBatch(std::span<const BehaviorSet::Member> members,
-                    const Activities& activities, Batch& batch,
-                    Proposals& proposals) const;
-
   std::vector<Behavior> behaviors_;  // By OptionId.
 };
 

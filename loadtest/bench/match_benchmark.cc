@@ -211,7 +211,6 @@ void Speak(benchmark::State& state, const ReferenceGame& game) {
     }
     spoken += static_cast<double>(lines.size());
     matched += static_cast<double>(stats.rule_hits.size());
-    lines.clear();
     stats.rule_hits.clear();
     stats.queries.clear();
   }

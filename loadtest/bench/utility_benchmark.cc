@@ -128,8 +128,7 @@ struct Compiled {
     ExprCompiler compiler(schema, expressions, diagnostics);
     utility = UtilityProgram::Compile(specs, options, compiler);
     for (OptionId id = 0; id < kBehaviors; ++id) {
-      AddToGroup(options[id], kTrueNode, BehaviorSet::Member{id, id},
-                 compiler.builder(), set.groups);
+      utility.AddToSet(id, id, options, compiler.builder(), set);
     }
   }
 
@@ -155,7 +154,8 @@ class Engine final : CriterionTester {
 
   void Choose() {
     const FixedFloatMode mode;
-    proposals_.Clear();
+    proposals_.BeginTick();
+    for (const Row row : rows_) proposals_.Open(row);
     pack_.utility.Propose(pack_.set, rows_, activities_, candidates_,
                           proposals_);
   }
@@ -177,7 +177,7 @@ class Engine final : CriterionTester {
   Batch batch_{pack_.expressions, {clock_, facts_, sets_, events_, *this}};
   Activities activities_{pack_.options, facts_.roster(), clock_};
   Candidates candidates_{batch_};
-  Proposals proposals_{pack_.options, facts_.roster()};
+  Proposals proposals_{facts_.roster()};
   std::vector<Row> rows_;
 };
 

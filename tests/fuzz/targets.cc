@@ -110,7 +110,7 @@ bool FuzzCheckpoint(std::string_view bytes) {
   bytes.remove_prefix(std::min(bytes.size(), kHeaderBytes));
   TickMaker maker(*Riot(), noise);
   auto session = MovableSession::Open(
-      Riot(), {0, maker.names(), SealCheckpoint(bytes)}, {});
+      Riot(), {0, maker.names(), SealCheckpoint(std::string(bytes))}, {});
   Decisions decisions;
   for (Seconds time = 100; session.ok() && !maker.spent(); time += 3) {
     Tick tick = maker.Next();

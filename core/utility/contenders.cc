@@ -1,0 +1,116 @@
+#include "core/utility/contenders.h"
+
+// Highway compiles this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/utility/contenders.cc"
+#include "hwy/foreach_target.h"
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace wits::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, 16>;
+constexpr Floats kFloats;
+constexpr hn::RebindToUnsigned<Floats> kLanes;
+
+void EnterLanes(float score, const float* bars, size_t count,
+                Contenders& contenders) {
+  auto lanes = hn::Iota(kLanes, 0);
+  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
+    hn::Store(lanes, kLanes, &contenders.lanes[i]);
+    hn::Store(hn::Set(kFloats, score), kFloats, &contenders.scores[i]);
+    hn::Store(hn::LoadU(kFloats, bars + i), kFloats, &contenders.bars[i]);
+    lanes = lanes + hn::Set(kLanes, static_cast<uint32_t>(hn::Lanes(kFloats)));
+  }
+  contenders.count = count;
+}
+
+HWY_INLINE auto AboveAt(const Contenders& contenders, size_t i, size_t count) {
+  const auto above = hn::Gt(hn::Load(kFloats, &contenders.scores[i]),
+                            hn::Load(kFloats, &contenders.bars[i]));
+  if (count - i >= hn::Lanes(kFloats)) return above;
+  return hn::And(above, hn::FirstN(kFloats, count - i));
+}
+
+size_t CountLanes(const Contenders& contenders) {
+  size_t above = 0;
+  for (size_t i = 0; i < contenders.count; i += hn::Lanes(kFloats)) {
+    above += hn::CountTrue(kFloats, AboveAt(contenders, i, contenders.count));
+  }
+  return above;
+}
+
+#if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3 && HWY_TARGET <= HWY_SSSE3
+
+// Here Highway's Compress copies its table to the stack at every call.
+constexpr auto kLanesOfMask = [] {
+  std::array<std::array<uint8_t, 8>, 256> table{};
+  for (size_t mask = 0; mask < table.size(); ++mask) {
+    for (uint8_t lane = 0, kept = 0; lane < 8; ++lane) {
+      if ((mask >> lane & 1) != 0) table[mask][kept++] = lane;
+    }
+  }
+  return table;
+}();
+
+HWY_INLINE auto Squeeze(hn::Vec<Floats> values, hn::Mask<Floats> mask) {
+  constexpr hn::RebindToSigned<Floats> kInts;
+  constexpr hn::Rebind<uint8_t, Floats> kBytes;
+  std::array<uint8_t, 8> bits{};
+  hn::StoreMaskBits(kFloats, mask, bits.data());
+  const auto lanes =
+      hn::PromoteTo(kInts, hn::LoadU(kBytes, kLanesOfMask[bits[0]].data()));
+  return hn::TableLookupLanes(values, hn::IndicesFromVec(kFloats, lanes));
+}
+
+#else
+
+HWY_INLINE auto Squeeze(hn::Vec<Floats> values, hn::Mask<Floats> mask) {
+  return hn::Compress(values, mask);
+}
+
+#endif
+
+void SiftLanes(Contenders& contenders) {
+  const size_t count = contenders.count;
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
+    const auto stay = AboveAt(contenders, i, count);
+    const auto lanes = Squeeze(
+        hn::BitCast(kFloats, hn::Load(kLanes, &contenders.lanes[i])), stay);
+    const auto scores = Squeeze(hn::Load(kFloats, &contenders.scores[i]), stay);
+    const auto bars = Squeeze(hn::Load(kFloats, &contenders.bars[i]), stay);
+    hn::StoreU(hn::BitCast(kLanes, lanes), kLanes, &contenders.lanes[kept]);
+    hn::StoreU(scores, kFloats, &contenders.scores[kept]);
+    hn::StoreU(bars, kFloats, &contenders.bars[kept]);
+    kept += hn::CountTrue(kFloats, stay);
+  }
+  contenders.count = kept;
+}
+
+}  // namespace
+}  // namespace wits::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wits {
+
+HWY_EXPORT(EnterLanes);
+HWY_EXPORT(CountLanes);
+HWY_EXPORT(SiftLanes);
+
+void Contenders::EnterAll(float score, const float* lane_bars,
+                          size_t lane_count) {
+  HWY_DYNAMIC_DISPATCH(EnterLanes)(score, lane_bars, lane_count, *this);
+}
+
+size_t Contenders::CountAbove() const {
+  return HWY_DYNAMIC_DISPATCH(CountLanes)(*this);
+}
+
+void Contenders::Sift() { HWY_DYNAMIC_DISPATCH(SiftLanes)(*this); }
+
+}  // namespace wits
+#endif

@@ -1,0 +1,58 @@
+#ifndef WITS_CORE_UTILITY_CONTEST_H_
+#define WITS_CORE_UTILITY_CONTEST_H_
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "core/utility/contenders.h"
+#include "core/utility/program.h"
+
+namespace wits {
+
+// Finds the best behavior in each lane of one batch. A consideration can only
+// lower a score, so a behavior leaves a lane as soon as it is behind there.
+class Contest {
+ public:
+  // The arguments must outlive the contest.
+  Contest(std::span<const UtilityProgram::Behavior> behaviors,
+          const Activities& activities, Batch& batch)
+      : behaviors_(behaviors), activities_(activities), batch_(batch) {}
+
+  // Offers each lane's best of `members`, and all that are shared. Call once.
+  void Propose(std::span<const BehaviorSet::Member> members,
+               Proposals& proposals);
+
+  // In the first lane, without momentum.
+  float ScoreOfFirst(OptionId id);
+
+ private:
+  // Leaves as contenders the lanes of `open` whose score is above their bar.
+  void Score(OptionId id, const LaneSet& open, const float* bars);
+  void Enter(OptionId id, const LaneSet& open, const float* bars);
+  LaneSet OpenTo(OptionId id);
+
+  void BeginLeading();
+  void Challenge(const BehaviorSet::Member& member, const LaneSet& open);
+  void OfferLeaders(Proposals& proposals) const;
+  void OfferContenders(const BehaviorSet::Member& member,
+                       Proposals& proposals) const;
+  // With momentum, if the lane is running it.
+  float ValueOf(OptionId id, size_t lane, float score) const;
+
+  std::span<const UtilityProgram::Behavior> behaviors_;
+  const Activities& activities_;
+  Batch& batch_;
+  Contenders contenders_;
+
+  // By lane, once an unshared behavior has a rival.
+  bool leading_ = false;
+  Lanes running_;  // The option that it runs on the lane's target.
+  Lanes values_;   // Of its leader; zero while there is none.
+  Lanes scores_;
+  std::array<const BehaviorSet::Member*, kBatchSize> leaders_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_UTILITY_CONTEST_H_
