@@ -64,6 +64,9 @@ def scenario(steps, name="s"):
 
 
 ENTER = "    - {entities: {e: {archetype: a}}, expect: {who: e, silent: true}}\n"
+LONG_JOB = (
+    f"format: 1\nbehaviors: {{b: {{job: {'j' * 100_000}}}}}\narchetypes: {{a: {{behaviors: b}}}}"
+)
 
 
 def aliased_lines(name, count):
@@ -232,6 +235,10 @@ LIMITS = {
         lambda n: ticks(json.dumps({"world": {f"k{i}": 1 for i in range(n)}})),
         *(4096, 100_000, "line 1: .*4096.*--max-keys"),
     ),
+    "text of a reply": Limit(
+        lambda n: {"pack.yaml": LONG_JOB} | crowd(n),
+        *(100, 100_000, "line 1: .*256 MB.*--max-session-mb"),
+    ),
     "memory of a session": Limit(
         lambda n: yaml("facts:\n" + each(4000, "  f#: number\n")) | crowd(n),
         *(8000, 40_000, "line 1: .*256 MB.*--max-session-mb"),
@@ -280,6 +287,18 @@ def test_long_chains_of_includes_and_groups_need_no_limit(tmp_path):
     tick = {"entities": [{"id": 1, "archetype": "a"}], "events": [{"id": 1, "name": "c"}]}
     result = capped(512, 20, "run", tmp_path, stdin=as_lines([tick]))
     assert json.loads(result.stdout)["lines"][0]["text"] == "end"
+
+
+def test_a_crowd_on_one_spot_is_counted_and_targeted_without_trying_each_pair(tmp_path):
+    pack = """\
+format: 1
+facts: {near: {search: {within: 100}}}
+behaviors: {b: {when: count(near) == 39999, targets: {within: 100}, max_targets: 4}}
+archetypes: {a: {behaviors: b}}
+"""
+    write(tmp_path, {"pack.yaml": pack})
+    result = capped(512, 5, "run", tmp_path, stdin=crowd(40_000)["ticks"])
+    assert len(json.loads(result.stdout)["orders"]) == 40_000
 
 
 def test_a_checkpoint_that_claims_to_be_huge_costs_nothing(tmp_path):
