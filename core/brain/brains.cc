@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/expr/time_kernels.h"
+#include "core/options/stretches.h"
 
 namespace wits {
 
@@ -28,27 +29,31 @@ void Brains::UpdateStateTimes() {
        facts_.computed_column(kStateTime) + kFirstEntityRow);
 }
 
+inline void Brains::Sort(Row row) {
+  const Mind& mind = minds_[row];
+  if (mind.state == kNoIndex) {
+    arriving_.Add(program_.by_archetype[facts_.roster().archetype(row)].start,
+                  row);
+  } else if (mind.suspended) {
+    arriving_.Add(mind.state, row);
+  } else {
+    if (mind.failed) failed_.push_back(Row{row});
+    staying_.Add(mind.state, row);
+  }
+}
+
 std::span<const Row> Brains::Move(std::span<const Row> npcs,
                                   std::span<const Outcome> outcomes,
                                   std::vector<Say>& says) {
   entered_.clear();
   exits_taken_.clear();
   failed_.clear();
-  for (const Row row : npcs) {
-    const Mind& mind = minds_[row];
-    if (mind.state == kNoIndex) {
-      arriving_.Add(program_.by_archetype[facts_.roster().archetype(row)].start,
-                    row);
-    } else if (mind.suspended) {
-      arriving_.Add(mind.state, row);
-    } else {
-      if (mind.failed) failed_.push_back(row);
-      staying_.Add(mind.state, row);
-    }
-  }
   // Every NPC chooses before any exit writes a fact that another might read.
-  staying_.Drain([&](StateId id, std::span<const Row> rows) {
-    ChooseExits(program_.states[id], rows, outcomes);
+  ForEachStretch(npcs, [&](std::span<const Row> stretch) {
+    for (const Row row : stretch) Sort(row);
+    staying_.Drain([&](StateId id, std::span<const Row> rows) {
+      ChooseExits(program_.states[id], rows, outcomes);
+    });
   });
   for (const Row row : failed_) minds_[row].failed = false;
   TakeExits(says);

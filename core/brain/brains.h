@@ -66,6 +66,8 @@ class Brains {
     bool failed = false;
   };
 
+  // Into `staying_` or `arriving_`.
+  void Sort(Row row);
   void ChooseExits(const State& state, std::span<const Row> rows,
                    std::span<const Outcome> outcomes);
   // Has each of `lanes` leave by the first of `exits` that holds. Returns those

@@ -5,6 +5,7 @@
 
 #include "core/brain/turns.h"
 #include "core/facts/fact_archive.h"
+#include "core/options/stretches.h"
 
 namespace wits {
 
@@ -121,28 +122,9 @@ void Director::Enter(Row row) {
 }
 
 void Director::Choose(TickStats& stats) {
-  const OptionTable& options = program_.options;
   proposals_.BeginTick();
-  for (const Row row : active_) {
-    const Activity& activity = activities_[row];
-    if (activity.running() &&
-        options[activity.option].kind == Option::Kind::kTactic) {
-      Hold(row);
-    } else {
-      proposals_.Open(row);
-    }
-    by_state_.Add(brains_.state_of(row), row);
-  }
   entering_.clear();
-  by_state_.Drain([&](StateId id, std::span<Row> npcs) {
-    const State& state = program_.brains.states[id];
-    if (state.kind == State::Kind::kEntry) {
-      entering_.insert(entering_.end(), npcs.begin(), npcs.end());
-      return;
-    }
-    if (state.every > 0) npcs = WhoseTurnItIs(state.every, npcs);
-    Propose(state.repertoire, npcs);
-  });
+  ForEachStretch(active_, [this](std::span<const Row> npcs) { Propose(npcs); });
   entrants_.GrantPoints(entering_);
   claims_.Settle();
   if (watched_ != kNobody) {
@@ -164,6 +146,28 @@ inline void Director::Hold(Row row) {
   const Activity& activity = activities_[row];
   proposals_.Hold(row, activity.option, program_.options[activity.option],
                   activity.target);
+}
+
+void Director::Propose(std::span<const Row> npcs) {
+  for (const Row row : npcs) {
+    const OptionId running = activities_[row].option;
+    if (running != kNoIndex &&
+        program_.options[running].kind == Option::Kind::kTactic) {
+      Hold(row);
+    } else {
+      proposals_.Open(row);
+    }
+    by_state_.Add(brains_.state_of(row), row);
+  }
+  by_state_.Drain([&](StateId id, std::span<Row> rows) {
+    const State& state = program_.brains.states[id];
+    if (state.kind == State::Kind::kEntry) {
+      entering_.insert(entering_.end(), rows.begin(), rows.end());
+      return;
+    }
+    if (state.every > 0) rows = WhoseTurnItIs(state.every, rows);
+    Propose(state.repertoire, rows);
+  });
 }
 
 std::span<Row> Director::WhoseTurnItIs(Seconds every, std::span<Row> npcs) {

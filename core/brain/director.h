@@ -73,6 +73,7 @@ class Director {
   void BeginWatching();
   void Enter(Row row);
   void Choose(TickStats& stats);
+  void Propose(std::span<const Row> npcs);
   void Hold(Row row);
   // These two move some of `npcs` to the front, and return them.
   std::span<Row> WhoseTurnItIs(Seconds every, std::span<Row> npcs);

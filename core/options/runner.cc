@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "core/base/hash.h"
+#include "core/options/stretches.h"
 
 namespace wits {
 namespace {
@@ -45,14 +46,16 @@ void OptionRunner::ForEachBatch(Buckets& buckets, Use use) {
 void OptionRunner::Review(std::span<const Row> npcs,
                           std::span<Outcome> outcomes) {
   news_.assign(outcomes.size(), News::kNone);
-  for (const Row row : npcs) {
-    const OptionId option = activities_[row].option;
-    if (option != kNoIndex) running_.Add(option, row);
-  }
-  ForEachBatch(running_, [&](const Option& option) {
-    for (const size_t lane : batch_.lanes() - Undisturbed(option)) {
-      ReviewLane(option, lane, outcomes[batch_.self(lane)]);
+  ForEachStretch(npcs, [&](std::span<const Row> rows) {
+    for (const Row row : rows) {
+      const OptionId option = activities_[row].option;
+      if (option != kNoIndex) running_.Add(option, row);
     }
+    ForEachBatch(running_, [&](const Option& option) {
+      for (const size_t lane : batch_.lanes() - Undisturbed(option)) {
+        ReviewLane(option, lane, outcomes[batch_.self(lane)]);
+      }
+    });
   });
 }
 
