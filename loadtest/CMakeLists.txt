@@ -5,7 +5,7 @@ wits_library(wits_load
   PRIVATE wits_client absl::str_format nlohmann_json::nlohmann_json)
 
 add_executable(wits-loadtest main.cc)
-target_link_libraries(wits-loadtest PRIVATE wits_access wits_load CLI11::CLI11)
+target_link_libraries(wits-loadtest PRIVATE wits_access wits_load absl::synchronization CLI11::CLI11)
 
 wits_library(wits_baseline
   SOURCES baseline/plain_scan.cc baseline/reference_games.cc
@@ -16,4 +16,5 @@ file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cc)
 add_executable(wits-bench ${benchmarks})
 target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(wits-bench PRIVATE
-  wits_baseline wits_session wits_riot hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)
+  wits_baseline wits_load wits_session hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)
+add_dependencies(wits-bench wits) # RoundTrip runs it.

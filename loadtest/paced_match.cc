@@ -1,6 +1,8 @@
 #include "loadtest/paced_match.h"
 
 #include <chrono>
+#include <cmath>
+#include <optional>
 #include <thread>
 
 #include "core/base/text.h"
@@ -76,8 +78,12 @@ bool PacedMatch::ReceiveNext() { return Receive(FromSeconds(plan_.timeout)); }
 
 bool PacedMatch::Receive(std::chrono::nanoseconds timeout) {
   if (!client_.Wait(decisions_, timeout)) return false;
-  tally_.CountAnswer(decisions_, pending_npcs_.front(),
-                     1000 * SecondsSince(MomentOf(answered_++)));
+  std::optional<double> ms;
+  if (static_cast<double>(answered_) >= std::floor(plan_.warm_up * plan_.hz)) {
+    ms = 1000 * SecondsSince(MomentOf(answered_));
+  }
+  ++answered_;
+  tally_.CountAnswer(decisions_, pending_npcs_.front(), ms);
   pending_npcs_.pop_front();
   riot_.Obey(decisions_);
   return true;

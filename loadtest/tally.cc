@@ -2,11 +2,12 @@
 
 namespace wits::loadtest {
 
-void Tally::CountAnswer(const Decisions& decisions, size_t npcs, double ms) {
+void Tally::CountAnswer(const Decisions& decisions, size_t npcs,
+                        std::optional<double> ms) {
   const std::lock_guard lock(mutex_);
   ++totals_.ticks;
   if (ms > period_ms_) ++totals_.late_ticks;
-  totals_.latencies.Add(ms);
+  if (ms) totals_.latencies.Add(*ms);
   totals_.npc_decisions += npcs;
   totals_.orders += decisions.orders.size();
   totals_.lines += decisions.lines.size();

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "loadtest/latencies.h"
@@ -33,7 +34,9 @@ class Tally {
   // A tick is late if its answer takes longer than a period of `hz`.
   explicit Tally(double hz) : period_ms_(1000 / hz) {}
 
-  void CountAnswer(const Decisions& decisions, size_t npcs, double ms);
+  // `ms` is empty for a tick of the warm-up.
+  void CountAnswer(const Decisions& decisions, size_t npcs,
+                   std::optional<double> ms);
 
   void CountUnanswered(uint64_t ticks);
 

@@ -38,7 +38,7 @@ wits_server_layer(access PUBLIC wits_base wits_client_api PRIVATE OpenSSL::Crypt
 wits_server_layer(metrics PUBLIC wits_server_base PkgConfig::PROMETHEUS PRIVATE wits_pack ${CIVETWEB})
 wits_server_layer(recording PUBLIC wits_server_base wits_session PRIVATE wits_proto absl::time)
 wits_server_layer(sessions PUBLIC wits_metrics wits_recording)
-wits_server_layer(rpc PUBLIC wits_access wits_sessions PRIVATE wits_proto gRPC::grpc++_reflection)
+wits_server_layer(rpc PUBLIC wits_access wits_sessions PRIVATE wits_proto absl::synchronization gRPC::grpc++_reflection)
 target_compile_definitions(wits_rpc PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 add_subdirectory(studio)
 wits_server_layer(commands

@@ -78,8 +78,6 @@ absl::Status PlayCall::Run() {
 }
 
 absl::Status PlayCall::Converse(Seats::Seat& seat) {
-  v1::PlayRequest request;
-  BurstWatch entities;
   watch_.Arm(server_.options.hello_timeout, server_.verdicts.late_hello);
   watch_.EnterLobby();
   while (true) {
@@ -93,10 +91,7 @@ absl::Status PlayCall::Converse(Seats::Seat& seat) {
     }
     absl::Status status = bytes.status();
     if (status.ok()) status = seat.Take();
-    if (status.ok()) status = Take(*bytes, request);
-    if (entities.IsOver(request.tick().entities_size())) {
-      v1::PlayRequest().Swap(&request);
-    }
+    if (status.ok()) status = Take(*bytes);
     if (status.ok()) continue;
 
     ending_ = status;
@@ -106,11 +101,12 @@ absl::Status PlayCall::Converse(Seats::Seat& seat) {
   }
 }
 
-absl::Status PlayCall::Take(std::string_view bytes, v1::PlayRequest& request) {
+absl::Status PlayCall::Take(std::string_view bytes) {
   const RpcOptions& options = server_.options;
   received_ = std::chrono::steady_clock::now();
   watch_.Disarm();
   watch_.LeaveLobby();
+  v1::PlayRequest request;
   if (auto status = ParseRequest(bytes, options.limits, request);
       !status.ok()) {
     return status;

@@ -64,7 +64,7 @@ class PlayCall {
   absl::Status Converse(Seats::Seat& seat);
 
   // These need `turn_`.
-  absl::Status Take(std::string_view bytes, v1::PlayRequest& request);
+  absl::Status Take(std::string_view bytes);
   absl::Status Act(const v1::PlayRequest& request, size_t bytes);
   void Leave(const absl::Status& why);
 

@@ -106,6 +106,18 @@ def test_stall_is_charged_to_every_tick_it_held_up(loadtest, server):
     assert summary["p99_ms"] >= 800
 
 
+def test_ticks_of_the_warm_up_are_counted_but_not_timed(loadtest, server):
+    arguments = ["--npcs", 20, "--hz", 100, "--seconds", 2, "--warm-up", 1.8, "--timeout", 60]
+    with under_way(loadtest, server, *arguments) as process:
+        server.process.send_signal(signal.SIGSTOP)
+        time.sleep(0.6)
+        server.process.send_signal(signal.SIGCONT)
+        status, summary, _ = outcome(process)
+    assert (status, summary["ticks"]) == (0, 200)
+    assert summary["late_ticks"] <= 20
+    assert summary["p50_ms"] > 0
+
+
 @pytest.mark.parametrize("npcs", [20, 50_000], ids=["small ticks", "full socket buffers"])
 def test_endless_stall_ends_the_run(loadtest, server, npcs):
     arguments = ["--npcs", npcs, "--seconds", 1000, "--timeout", 2]
@@ -160,6 +172,7 @@ def test_progress_is_shown_on_a_terminal(loadtest, server):
         "--hz nan",
         "--seconds inf",
         "--seconds soon",
+        "--warm-up 2 --seconds 2",
         "--target nowhere",
     ],
 )

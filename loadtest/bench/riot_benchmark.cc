@@ -1,5 +1,4 @@
 // The engine's CPU time for one tick of the load test's game, with no network.
-// Ten times the NPCs should cost at most 13 times the time.
 #include <chrono>
 #include <ctime>
 #include <memory>
