@@ -11,8 +11,9 @@ namespace {
 
 // Each level costs a pass over its rules, so this keeps building linear.
 constexpr int kMostDepth = 12;
-// A question must spare the average query this many rules.
-constexpr double kLeastGain = 3;
+// A question must spare the average query this many rules. Those of a leaf lie
+// side by side, while each question is a cache miss.
+constexpr double kLeastGain = 12;
 
 // A rule on its way down the tree.
 struct Entrant {

@@ -82,9 +82,8 @@ void RuleSearch::VisitLeaf(const RuleIndex::Node& leaf) {
   };
   for (const RuleIndex::Candidate& candidate : index.candidates(leaf)) {
     if (candidate.best < best_) return;
-    source_->Expect(index.filters(candidate));
-    Prefetch(program_.rules()[candidate.rule]);
     if (!passes(candidate)) continue;
+    Prefetch(program_.rules()[candidate.rule]);
     const float score = candidate.exact && has_concept_
                             ? candidate.best
                             : Score(program_.rules()[candidate.rule]);

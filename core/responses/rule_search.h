@@ -16,8 +16,6 @@ class QuerySource {
   virtual ~QuerySource() = default;
   // Never asked about a nested criterion.
   virtual Code Answer(ProbeId id, const Probe& probe) = 0;
-  // A hint that these may soon be asked.
-  virtual void Expect(std::span<const CodeTest> /*tests*/) {}
 };
 
 // Finds the best rules for one query at a time.

@@ -88,14 +88,6 @@ Code ScriptView::Answer(ProbeId id, const Probe& probe) {
   return program_.criteria().Encode(probe, Find(probe.key, probe.world_key));
 }
 
-void ScriptView::Expect(std::span<const CodeTest> tests) {
-  const FactTable::LooseFacts& loose = entities_.facts().loose(speaker_);
-  if (loose.empty()) return;
-  for (const CodeTest& test : tests) {
-    loose.prefetch(program_.criteria().probes()[test.probe].key);
-  }
-}
-
 const Value* ScriptView::Given(KeyId key) const {
   for (size_t i = given_.size(); i-- > 0;) {
     if (given_[i].first == key) return given_[i].second;

@@ -79,7 +79,6 @@ class ScriptView final : public QuerySource {
   uint32_t topic() const { return topic_ == kNoConcept ? kNoIndex : topic_; }
 
   Code Answer(ProbeId id, const Probe& probe) override;
-  void Expect(std::span<const CodeTest> tests) override;
 
   ScriptValue Find(KeyId key, KeyId world_key = kNoIndex) const;
   // The entity that a fact holds, or whose id it is; else kNobody.
