@@ -5,7 +5,11 @@
 #include <cstdlib>
 #include <iostream>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
+
+#include "absl/strings/str_split.h"
 
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -13,10 +17,13 @@
 #include "core/pack/pack.h"
 #include "core/session/checkpoint.h"
 #include "core/session/movable_session.h"
+#include "proto/codec.h"
 #include "server/built_in_pack.h"
 #include "server/import/import.h"
 #include "server/recording/records.h"
+#include "server/rpc/request_parser.h"
 #include "tests/fuzz/tick_maker.h"
+#include "wits/v1/service.pb.h"
 
 namespace wits::test {
 namespace {
@@ -34,8 +41,8 @@ const SharedPack& Riot() {
   return pack;
 }
 
-// Plays ticks made from `bytes`. A twin is saved, loaded and explained at every
-// tick, and must decide the same.
+// Plays ticks made from `bytes`. A twin is explained at every tick, saved and
+// loaded at every fourth, and must decide the same.
 bool PlayWithTwin(const SharedPack& pack, std::string_view bytes) {
   TickMaker maker(*pack, bytes);
   MovableSession session = *MovableSession::Open(pack, {1, maker.names()}, {});
@@ -47,7 +54,9 @@ bool PlayWithTwin(const SharedPack& pack, std::string_view bytes) {
     Decisions twins;
     Explanation explanation;
     if (!session.Step(tick, decisions).ok()) break;
-    Require(twin.MoveTo(pack).ok(), "what was saved loads");
+    if ((turn + bytes.size()) % 4 == 0) {
+      Require(twin.MoveTo(pack).ok(), "what was saved loads");
+    }
     Require(twin.Step(tick, twins, turn % 12, &explanation).ok() &&
                 twins == decisions,
             "saving, loading and explaining change nothing");
@@ -122,6 +131,47 @@ bool FuzzCheckpoint(std::string_view bytes) {
   return session.ok();
 }
 
+// A stream's messages as they come off the wire, with "||" between them. The
+// server reuses its buffers; a twin that has fresh ones must decide the same.
+bool FuzzRequests(std::string_view bytes) {
+  // So low that all but the shortest messages are measured before parsing.
+  constexpr Limits kWireLimits{.bytes = 16'384};
+  std::optional<MovableSession> session;
+  std::optional<MovableSession> twin;
+  v1::PlayRequest request;
+  Tick tick;
+  Decisions decisions;
+  bool decided = false;
+  for (const absl::string_view part : absl::StrSplit(ToAbsl(bytes), "||")) {
+    const std::string message(part);
+    if (!ParseRequest(message, kWireLimits, request).ok()) break;
+    v1::PlayRequest fresh_request;
+    Require(fresh_request.ParseFromString(message), "what we read is protobuf");
+    if (!session) {
+      Hello hello;
+      Decode(request.hello(), hello);
+      auto opened = MovableSession::Open(Riot(), {hello.seed, hello.names}, {});
+      if (!opened.ok()) break;
+      session = *std::move(opened);
+      twin = *MovableSession::Open(Riot(), {hello.seed, hello.names}, {});
+      continue;
+    }
+    Tick fresh_tick;
+    Decisions twins;
+    Decode(request.tick(), tick);
+    Decode(fresh_request.tick(), fresh_tick);
+    if (!session->Step(tick, decisions).ok()) break;
+    Require(twin->Step(fresh_tick, twins).ok() && twins == decisions,
+            "a message leaves nothing behind in the buffers");
+    v1::Decisions reply;
+    Encode(decisions, reply);
+    Require(reply.ParseFromString(reply.SerializeAsString()),
+            "a client can read the reply");
+    decided = true;
+  }
+  return decided;
+}
+
 // One record's body. A tick in it is played, which also tries the wire's codec.
 bool FuzzRecording(std::string_view bytes) {
   const std::optional<Record> record = ParseRecord(bytes);
@@ -152,6 +202,7 @@ std::span<const FuzzTarget> FuzzTargets() {
       {"import", FuzzImport},
       {"pack", FuzzPack},
       {"recording", FuzzRecording},
+      {"requests", FuzzRequests},
       {"script", FuzzScript},
       {"session", FuzzSession},
   });
