@@ -4,8 +4,15 @@ find_package(PkgConfig REQUIRED)
 find_package(absl CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
-pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 find_library(UNISTRING unistring REQUIRED)
+
+# Debian's RE2 has no CMake package. Newer ones do, and would keep pkg-config busy for minutes.
+find_package(re2 CONFIG QUIET)
+set(RE2 re2::re2)
+if(NOT re2_FOUND)
+  pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+  set(RE2 PkgConfig::RE2)
+endif()
 
 if(NOT WITS_REMOTE)
   return()

@@ -2,7 +2,9 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 # Tests spend far longer compiling than running.
-if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT WITS_SANITIZE)
+if(WITS_SANITIZE)
+  add_compile_options(-O0 -fno-sanitize=fuzzer-no-link)
+elseif(CMAKE_BUILD_TYPE STREQUAL "Release")
   add_compile_options(-Og)
 endif()
 
@@ -25,7 +27,8 @@ function(wits_tests folder)
   foreach(library IN LISTS ARGN)
     target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
   endforeach()
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 600 LABELS ${folder})
 endfunction()
 
 if(WITS_SANITIZE) # It has its own `operator new`.
@@ -60,11 +63,12 @@ foreach(folder proto client_sdk server loadtest)
 endforeach()
 target_link_libraries(client_sdk_test PRIVATE wits_v1) # For its fake server.
 
-set(fuzzed wits_import wits_lint wits_recording)
+set(fuzzed wits_import wits_lint wits_proto wits_recording wits_rpc)
 wits_tests(fuzz ${fuzzed})
 target_compile_definitions(fuzz_test PRIVATE WITS_CORPUS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
 if(WITS_SANITIZE MATCHES "fuzzer")
   add_executable(wits-fuzz fuzz/targets.cc fuzz/tick_maker.cc)
   target_link_libraries(wits-fuzz PRIVATE ${fuzzed})
+  target_compile_options(wits-fuzz PRIVATE -O2 -fsanitize=fuzzer-no-link)
   target_link_options(wits-fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -8,8 +8,6 @@
 #include <vector>
 
 #include "absl/synchronization/mutex.h"
-#include "google/protobuf/stubs/common.h"
-#include "grpc/support/log.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/health_check_service_interface.h"
 #include "grpcpp/security/server_credentials.h"
@@ -20,6 +18,7 @@
 #include "proto/codec.h"
 #include "server/log.h"
 #include "server/rpc/gate.h"
+#include "server/rpc/library_logs.h"
 #include "server/rpc/play_call.h"
 #include "server/rpc/questions.h"
 #include "server/rpc/request_parser.h"
@@ -196,17 +195,6 @@ class DecisionService : public v1::DecisionService::Service {
   std::atomic<size_t> explaining_ = 0;
   Watchdog watchdog_{options_.max_sessions + kSpareCalls};
 };
-
-// Later releases of both libraries log through Abseil instead.
-void AdoptLibraryLogs() {
-#if GOOGLE_PROTOBUF_VERSION < 4022000
-  gpr_set_log_function([](gpr_log_func_args* entry) {
-    Log(Severity::kWarning, entry->message, {{"source", "grpc"}});
-  });
-  // Its complaints are about clients' messages, and they get a status.
-  google::protobuf::SetLogHandler(nullptr);
-#endif
-}
 
 void Tune(const RpcOptions& options, grpc::ServerBuilder& builder) {
   // Otherwise a second server would quietly share the port.

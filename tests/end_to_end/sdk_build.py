@@ -1,6 +1,7 @@
 """What the tests of the SDK's libraries and packages know about the build."""
 
 import os
+import platform
 import re
 import subprocess
 from pathlib import Path
@@ -15,13 +16,27 @@ FIRST_DECISION = "1 heal 2\n2 idle 0\n"
 
 
 def setting(name: str) -> str:
-    """A variable in the build's CMake cache."""
-    return re.search(rf"(?m)^{name}:\w+=(.*)", (BUILD_DIR / "CMakeCache.txt").read_text())[1]
+    """A variable in the build's CMake cache; empty if it is not there."""
+    found = re.search(rf"(?m)^{name}:\w+=(.*)", (BUILD_DIR / "CMakeCache.txt").read_text())
+    return found[1] if found else ""
 
 
 unsanitized = pytest.mark.skipif(
-    bool(setting("WITS_SANITIZE")), reason="a sanitized library loads only in a sanitized program"
+    bool(setting("WITS_SANITIZE")), reason="a sanitizer changes what a program loads and maps"
 )
+system_libraries = pytest.mark.skipif(
+    bool(setting("CMAKE_PREFIX_PATH")), reason="this build does not use the system's libraries"
+)
+
+
+def with_sanitizer_runtime() -> list[str]:
+    """What to put before somebody else's program, so that it can load this build's libraries."""
+    if not (sanitizers := setting("WITS_SANITIZE")):
+        return []
+    name = f"libclang_rt.{'tsan' if 'thread' in sanitizers else 'asan'}-{platform.machine()}.so"
+    runtime = succeed(setting("CMAKE_CXX_COMPILER"), f"-print-file-name={name}").strip()
+    # Python frees little when it exits.
+    return ["env", f"LD_PRELOAD={runtime}", "LSAN_OPTIONS=detect_leaks=0"]
 
 
 def succeed(*command: object, cwd: Path | None = None, **environment: object) -> str:

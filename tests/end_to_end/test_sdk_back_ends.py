@@ -8,16 +8,16 @@ import pytest
 import test_access
 from programs import program, run
 from sample_play import GUARD, brawl, guard_pack, parsed, play
-from sdk_build import RIOT, unsanitized
+from sdk_build import RIOT, with_sanitizer_runtime
 from wire import as_replies
 
-pytestmark = unsanitized
 secrets = test_access.secrets
 
 
 def run_player(ticks, where, library=None, **job):
     library = library or ("client" if "remote" in where else "embedded")
     return run(
+        *with_sanitizer_runtime(),
         sys.executable,
         Path(__file__).with_name("c_player.py"),
         program(f"libwits_{library}.so"),

@@ -7,7 +7,15 @@ from pathlib import Path
 
 import pytest
 from programs import BUILD_DIR, ROOT, program, run, tool
-from sdk_build import FIRST_DECISION, INCLUDES, RIOT, documented, succeed, unsanitized
+from sdk_build import (
+    FIRST_DECISION,
+    INCLUDES,
+    RIOT,
+    documented,
+    succeed,
+    system_libraries,
+    unsanitized,
+)
 
 pytestmark = unsanitized
 
@@ -86,10 +94,12 @@ def host(tmp_path_factory):
 HOST_OUTPUT = r"(protobuf \d+\n)1 order, 1 line\n\1(1 order, 1 line\n)\1"
 
 
+@system_libraries
 def test_embedded_library_runs_beside_another_protobuf(host):
     assert re.fullmatch(HOST_OUTPUT, succeed(host, library("embedded"), "--pack", RIOT))
 
 
+@system_libraries
 def test_remote_library_runs_beside_another_protobuf_under_deepbind(host, server):
     assert re.fullmatch(HOST_OUTPUT, succeed(host, library("client"), "--target", server.address))
 

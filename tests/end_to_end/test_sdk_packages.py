@@ -7,9 +7,17 @@ import tarfile
 
 import pytest
 from programs import BUILD_DIR, ROOT, Server, tool
-from sdk_build import FIRST_DECISION, RIOT, documented, setting, succeed, unsanitized
+from sdk_build import (
+    FIRST_DECISION,
+    RIOT,
+    documented,
+    setting,
+    succeed,
+    system_libraries,
+    unsanitized,
+)
 
-pytestmark = unsanitized
+pytestmark = [unsanitized, system_libraries]
 
 JOBS = os.environ.get("WITS_JOBS") or os.cpu_count()
 MEDIC = FIRST_DECISION + "1 idle 0\n"

@@ -21,6 +21,7 @@
 #include "server/built_in_pack.h"
 #include "server/import/import.h"
 #include "server/recording/records.h"
+#include "server/rpc/library_logs.h"
 #include "server/rpc/request_parser.h"
 #include "tests/fuzz/tick_maker.h"
 #include "wits/v1/service.pb.h"
@@ -215,6 +216,7 @@ std::span<const FuzzTarget> FuzzTargets() {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using wits::test::FuzzTarget;
   static const auto run = [] {
+    wits::AdoptLibraryLogs();  // Protobuf would complain of most inputs.
     const char* const name = std::getenv("WITS_FUZZ_TARGET");
     const auto targets = wits::test::FuzzTargets();
     const auto found = std::ranges::find(targets, name == nullptr ? "" : name,
