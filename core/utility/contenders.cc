@@ -24,20 +24,19 @@ void EnterLanes(float score, const float* bars, size_t count,
     hn::Store(hn::LoadU(kFloats, bars + i), kFloats, &contenders.bars[i]);
     lanes = lanes + hn::Set(kLanes, static_cast<uint32_t>(hn::Lanes(kFloats)));
   }
-  contenders.count = count;
+  contenders.Close(count);
 }
 
-HWY_INLINE auto AboveAt(const Contenders& contenders, size_t i, size_t count) {
-  const auto above = hn::Gt(hn::Load(kFloats, &contenders.scores[i]),
-                            hn::Load(kFloats, &contenders.bars[i]));
-  if (count - i >= hn::Lanes(kFloats)) return above;
-  return hn::And(above, hn::FirstN(kFloats, count - i));
+HWY_INLINE auto AboveAt(const Contenders& contenders, size_t i) {
+  return hn::Gt(hn::Load(kFloats, &contenders.scores[i]),
+                hn::Load(kFloats, &contenders.bars[i]));
 }
 
 size_t CountLanes(const Contenders& contenders) {
   size_t above = 0;
+#pragma GCC unroll 4
   for (size_t i = 0; i < contenders.count; i += hn::Lanes(kFloats)) {
-    above += hn::CountTrue(kFloats, AboveAt(contenders, i, contenders.count));
+    above += hn::CountTrue(kFloats, AboveAt(contenders, i));
   }
   return above;
 }
@@ -77,7 +76,7 @@ void SiftLanes(Contenders& contenders) {
   const size_t count = contenders.count;
   size_t kept = 0;
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    const auto stay = AboveAt(contenders, i, count);
+    const auto stay = AboveAt(contenders, i);
     const auto lanes = Squeeze(
         hn::BitCast(kFloats, hn::Load(kLanes, &contenders.lanes[i])), stay);
     const auto scores = Squeeze(hn::Load(kFloats, &contenders.scores[i]), stay);
@@ -87,7 +86,7 @@ void SiftLanes(Contenders& contenders) {
     hn::StoreU(bars, kFloats, &contenders.bars[kept]);
     kept += hn::CountTrue(kFloats, stay);
   }
-  contenders.count = kept;
+  contenders.Close(kept);
 }
 
 }  // namespace

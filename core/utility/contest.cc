@@ -12,7 +12,7 @@ constexpr float kAlmostOne = 1 - std::numeric_limits<float>::epsilon();
 constexpr Lanes kNoBars{};
 
 // Whether so few are left that it pays to move them side by side.
-bool AreFew(size_t left, size_t all) { return 2 * left < all; }
+bool AreFew(size_t left, size_t all) { return 8 * left < 5 * all; }
 
 Proposal ProposalOf(const BehaviorSet::Member& member, float priority,
                     Row target, float value, float score) {
@@ -69,7 +69,7 @@ void Contest::Enter(OptionId id, const LaneSet& open, const float* bars) {
     contenders_.scores[count] = weight;
     contenders_.bars[count++] = bars[lane];
   }
-  contenders_.count = count;
+  contenders_.Close(count);
 }
 
 void Contest::Score(OptionId id, const LaneSet& open, const float* bars) {
@@ -77,9 +77,7 @@ void Contest::Score(OptionId id, const LaneSet& open, const float* bars) {
   const size_t all = batch_.size();
   Lanes inputs;
   for (const auto& [node, transfer] : behaviors_[id].considerations) {
-    if (contenders_.count < all || AreFew(contenders_.CountAbove(), all)) {
-      contenders_.Sift();
-    }
+    if (AreFew(contenders_.CountAbove(), contenders_.count)) contenders_.Sift();
     const size_t count = contenders_.count;
     if (count == 0) return;
     const float* input = batch_.Evaluate(node);

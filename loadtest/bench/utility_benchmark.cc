@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "benchmark/benchmark.h"
+#include "hwy/targets.h"
 
 #include "core/base/exact_math.h"
 #include "core/base/random.h"
@@ -218,6 +219,16 @@ void Simd(benchmark::State& state) {
   while (state.KeepRunning()) engine.Choose();
   state.SetItemsProcessed(state.iterations() * int64_t{kNpcs});
 }
+
+#if HWY_ARCH_X86
+// As on a CPU that lacks AVX-512.
+void SimdUpToAvx2(benchmark::State& state) {
+  hwy::SetSupportedTargetsForTest(hwy::SupportedTargets() & ~(HWY_AVX2 - 1));
+  Simd(state);
+  hwy::SetSupportedTargetsForTest(0);
+}
+BENCHMARK(SimdUpToAvx2)->Name("Utility/avx2")->Unit(benchmark::kMicrosecond);
+#endif
 
 BENCHMARK(Scalar)->Name("Utility/scalar")->Unit(benchmark::kMicrosecond);
 BENCHMARK(Simd)->Name("Utility/simd")->Unit(benchmark::kMicrosecond);
