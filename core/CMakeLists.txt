@@ -22,7 +22,8 @@ wits_layer(session PUBLIC wits_pack wits_explain)
 # A tick's loops over rows are only vectorised and unswitched at -O3.
 if(NOT WITS_SANITIZE)
   set_source_files_properties(
-    brain/brains.cc brain/director.cc expr/batch.cc expr/deriver.cc facts/fact_table.cc facts/sets.cc
-    facts/tick_applier.cc options/candidates.cc options/claims.cc options/runner.cc tactics/program.cc utility/contest.cc
+    brain/brains.cc brain/director.cc brain/proposer.cc expr/batch.cc expr/deriver.cc
+    facts/fact_table.cc facts/sets.cc facts/tick_applier.cc
+    options/candidates.cc options/claims.cc options/runner.cc tactics/program.cc utility/contest.cc
     PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-trapping-math>")
 endif()

@@ -37,7 +37,7 @@ inline void Brains::Sort(Row row) {
   } else if (mind.suspended) {
     arriving_.Add(mind.state, row);
   } else {
-    if (mind.failed) failed_.push_back(Row{row});
+    if (mind.failed) failed_.push_back(row);
     staying_.Add(mind.state, row);
   }
 }

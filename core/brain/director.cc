@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/brain/turns.h"
 #include "core/facts/fact_archive.h"
-#include "core/options/stretches.h"
 
 namespace wits {
 
@@ -13,7 +11,6 @@ Director::Director(const NpcProgram& program, const Spawner& spawner,
                    Batch& batch, const Limits& limits)
     : program_(program),
       spawner_(spawner),
-      clock_(batch.scene().clock),
       facts_(batch.scene().facts),
       roster_(facts_.roster()),
       orders_(roster_, limits.bytes),
@@ -21,10 +18,9 @@ Director::Director(const NpcProgram& program, const Spawner& spawner,
       brains_(program.brains, batch),
       entrants_(program.arenas, orders_, batch.scene()),
       runner_(activities_, orders_, batch),
-      candidates_(batch),
       proposals_(roster_),
-      claims_(activities_, roster_, proposals_),
-      by_state_(program.brains.states.size()) {
+      proposer_(program, brains_, activities_, batch, proposals_),
+      claims_(activities_, roster_, proposals_) {
   for (const State& state : program.brains.states) {
     is_entry_.push_back(state.kind == State::Kind::kEntry ? 1 : 0);
   }
@@ -83,7 +79,7 @@ void Director::ListActive() {
     } else if (state != kNoIndex) {
       *next++ = row;
       if (is_entry_[state] != 0 && brains_.IsUnderWay(row)) {
-        entering_.push_back(Row{row});
+        entering_.push_back(row);
       }
     } else if (brains_.IsNpc(row)) {
       *next++ = row;
@@ -103,7 +99,6 @@ void Director::Review() {
 void Director::BeginWatching() {
   watched_ = watcher_ == nullptr ? kNobody : roster_.Find(watcher_->watched());
   if (!std::ranges::binary_search(active_, watched_)) watched_ = kNobody;
-  watched_waits_ = false;
   brains_.Watch(watched_);
   if (watched_ != kNobody)
     watcher_->BeforeMove(watched_, brains_.state_of(watched_));
@@ -122,96 +117,27 @@ void Director::Enter(Row row) {
 }
 
 void Director::Choose(TickStats& stats) {
-  proposals_.BeginTick();
-  entering_.clear();
-  ForEachStretch(active_, [this](std::span<const Row> npcs) { Propose(npcs); });
-  entrants_.GrantPoints(entering_);
+  proposer_.Propose(active_);
   claims_.Settle();
   if (watched_ != kNobody) {
     watcher_->AfterSettling({brains_.state_of(watched_), brains_.exits_taken(),
-                             watched_waits_, active_, activities_, proposals_});
+                             proposer_.Waits(watched_), active_, activities_,
+                             proposals_});
   }
+  entering_.clear();
   for (const Row row : active_) {
     const Proposal& choice = proposals_.best(row);
     if (choice.option == kNoIndex) {
-      if (is_entry_[brains_.state_of(row)] != 0) continue;
+      if (is_entry_[brains_.state_of(row)] != 0) {
+        entering_.push_back(row);
+        continue;
+      }
       brains_.Fail(row);
     }
     runner_.Adopt(row, choice);
   }
+  entrants_.GrantPoints(entering_);
   runner_.Announce(proposals_, says_, stats);
-}
-
-inline void Director::Hold(Row row) {
-  const Activity& activity = activities_[row];
-  proposals_.Hold(row, activity.option, program_.options[activity.option],
-                  activity.target);
-}
-
-void Director::Propose(std::span<const Row> npcs) {
-  for (const Row row : npcs) {
-    const OptionId running = activities_[row].option;
-    if (running != kNoIndex &&
-        program_.options[running].kind == Option::Kind::kTactic) {
-      Hold(row);
-    } else {
-      proposals_.Open(row);
-    }
-    by_state_.Add(brains_.state_of(row), row);
-  }
-  by_state_.Drain([&](StateId id, std::span<Row> rows) {
-    const State& state = program_.brains.states[id];
-    if (state.kind == State::Kind::kEntry) {
-      entering_.insert(entering_.end(), rows.begin(), rows.end());
-      return;
-    }
-    if (state.every > 0) rows = WhoseTurnItIs(state.every, rows);
-    Propose(state.repertoire, rows);
-  });
-}
-
-std::span<Row> Director::WhoseTurnItIs(Seconds every, std::span<Row> npcs) {
-  const Turns turns(clock_, every);
-  size_t kept = 0;
-  for (const Row row : npcs) {
-    if (!activities_[row].running() || turns.IsTurnOf(roster_.id(row))) {
-      npcs[kept++] = row;
-      continue;
-    }
-    if (proposals_.best(row).standing != Proposal::Standing::kHeld) Hold(row);
-    watched_waits_ |= row == watched_;
-  }
-  return npcs.first(kept);
-}
-
-std::span<Row> Director::OpenTo(float priority, std::span<Row> npcs) const {
-  size_t kept = 0;
-  for (const Row row : npcs) {
-    npcs[kept] = row;
-    kept += proposals_.IsOpenTo(row, priority) ? 1 : 0;
-  }
-  return npcs.first(kept);
-}
-
-void Director::Propose(const Repertoire& repertoire, std::span<Row> npcs) {
-  for (const auto& [priority, tactics, behaviors] : repertoire.tiers) {
-    npcs = OpenTo(priority, npcs);
-    if (npcs.empty()) return;
-    program_.tactics.Propose(tactics, npcs, activities_, candidates_,
-                             proposals_);
-    program_.utility.Propose(behaviors, npcs, activities_, candidates_,
-                             proposals_);
-  }
-  if (repertoire.job == kNoIndex) return;
-  if (!repertoire.tiers.empty()) npcs = OpenTo(-kHuge, npcs);
-  const Option& job = program_.options[repertoire.job];
-  candidates_.ForEach(job.targets, kTrueNode, npcs, [&](Batch& batch) {
-    for (size_t lane = 0; lane < batch.size(); ++lane) {
-      proposals_.Offer(
-          batch.self(lane), job,
-          {.option = repertoire.job, .target = batch.target(lane)});
-    }
-  });
 }
 
 // As std::stable_sort would, without the memory that it allocates.

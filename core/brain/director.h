@@ -2,6 +2,7 @@
 #define WITS_CORE_BRAIN_DIRECTOR_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "core/base/tick_stats.h"
 #include "core/brain/brains.h"
 #include "core/brain/compile.h"
+#include "core/brain/proposer.h"
 #include "core/entry/entrants.h"
 #include "core/entry/spawner.h"
 #include "core/options/claims.h"
@@ -73,12 +75,6 @@ class Director {
   void BeginWatching();
   void Enter(Row row);
   void Choose(TickStats& stats);
-  void Propose(std::span<const Row> npcs);
-  void Hold(Row row);
-  // These two move some of `npcs` to the front, and return them.
-  std::span<Row> WhoseTurnItIs(Seconds every, std::span<Row> npcs);
-  std::span<Row> OpenTo(float priority, std::span<Row> npcs) const;
-  void Propose(const Repertoire& repertoire, std::span<Row> npcs);
   void SortSays();
   const State& StateOf(Row row) const {
     return program_.brains.states[brains_.state_of(row)];
@@ -86,9 +82,10 @@ class Director {
 
   const NpcProgram& program_;
   const Spawner& spawner_;
-  const Clock& clock_;
   const FactTable& facts_;
   const Roster& roster_;
+
+  std::vector<uint8_t> is_entry_;  // By state.
 
   OrderBook orders_;
   Activities activities_;
@@ -97,18 +94,15 @@ class Director {
 
   // Holds nothing from one tick to the next.
   OptionRunner runner_;
-  Candidates candidates_;
   Proposals proposals_;
+  Proposer proposer_;
   Claims claims_;
-  std::vector<uint8_t> is_entry_;  // By state.
-  Buckets by_state_;
   std::vector<Row> active_;
   std::vector<Row> entering_;
   std::vector<Outcome> outcomes_;  // By row.
   std::vector<Say> says_;
   DirectorWatcher* watcher_ = nullptr;
   Row watched_ = kNobody;
-  bool watched_waits_ = false;
 };
 
 }  // namespace wits

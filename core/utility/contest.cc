@@ -111,10 +111,9 @@ void Contest::Challenge(const BehaviorSet::Member& member,
   ApplyBinary(Op::kMultiply, values_.data(), kAlmostOne, all, bars.data());
   // Where it is running, momentum may lift any score above that.
   const auto option = static_cast<float>(member.option);
-  for (const size_t lane :
-       open& Compare(Op::kEqual, running_.data(), option, all)) {
-    bars[lane] = 0;
-  }
+  const LaneSet running =
+      open & Compare(Op::kEqual, running_.data(), option, all);
+  for (const size_t lane : running) bars[lane] = 0;
   Score(member.option, open, bars.data());
   const size_t count = contenders_.count;
   for (size_t i = 0; i < count; ++i) {
