@@ -52,20 +52,12 @@ void AddOptions(CLI::App& app, Plan& plan) {
       ->check(Within(0.1, 10'000));
   app.add_option("--seconds", plan.seconds, "How long to play")
       ->check(Within(0.001, 86'400));
-  app.add_option("--warm-up", plan.warm_up,
-                 "Seconds at the start whose ticks are not timed")
-      ->check(Within(0, 86'400));
   app.add_option("--seed", plan.seed, "Seeds the matches")
       ->check(Within(0, 1e18));
   app.add_option("--timeout", plan.timeout,
                  "Seconds to wait for a connection or an answer")
       ->check(Within(0.001, 3'600));
   app.callback([&plan] {
-    if (plan.warm_up * plan.hz >=
-        static_cast<double>(plan.ticks_per_session())) {
-      throw CLI::ValidationError(
-          "--warm-up leaves no tick of --seconds to time");
-    }
     if (plan.sessions * plan.npcs <= kMaxNpcs) return;
     throw CLI::ValidationError(Cat("--sessions times --npcs is above ",
                                    kMaxNpcs, "; use several machines"));

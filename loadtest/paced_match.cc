@@ -1,9 +1,7 @@
 #include "loadtest/paced_match.h"
 
 #include <chrono>
-#include <cmath>
 #include <optional>
-#include <thread>
 
 #include "core/base/text.h"
 
@@ -30,12 +28,7 @@ PacedMatch::PacedMatch(const Plan& plan, size_t index, Tally& tally)
       client_(Connect(plan, index)),
       riot_(client_, plan.npcs, plan.seed + index),
       offset_(static_cast<double>(index) / static_cast<double>(plan.sessions)) {
-}
-
-void PacedMatch::AwaitConnection(Instant deadline) const {
-  while (client_.state() == ConnectionState::kConnecting && Now() < deadline) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
+  Send();
 }
 
 void PacedMatch::Play(Instant start) {
@@ -79,9 +72,7 @@ bool PacedMatch::ReceiveNext() { return Receive(FromSeconds(plan_.timeout)); }
 bool PacedMatch::Receive(std::chrono::nanoseconds timeout) {
   if (!client_.Wait(decisions_, timeout)) return false;
   std::optional<double> ms;
-  if (static_cast<double>(answered_) >= std::floor(plan_.warm_up * plan_.hz)) {
-    ms = 1000 * SecondsSince(MomentOf(answered_));
-  }
+  if (start_) ms = 1000 * SecondsSince(MomentOf(answered_));
   ++answered_;
   tally_.CountAnswer(decisions_, pending_npcs_.front(), ms);
   pending_npcs_.pop_front();
@@ -111,7 +102,8 @@ void PacedMatch::CountWhatIsLeft() {
 }
 
 Instant PacedMatch::MomentOf(uint64_t tick) const {
-  return start_ + FromSeconds((static_cast<double>(tick) + offset_) / plan_.hz);
+  return *start_ +
+         FromSeconds((static_cast<double>(tick) + offset_) / plan_.hz);
 }
 
 }  // namespace wits::loadtest

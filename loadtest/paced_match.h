@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 
 #include "loadtest/plan.h"
 #include "loadtest/riot.h"
@@ -16,13 +17,16 @@ namespace wits::loadtest {
 // it: a server that stalls is charged for every tick that it held up.
 class PacedMatch {
  public:
-  // Starts to connect. `plan` and `tally` must outlive the match.
+  // Starts to connect, and submits the first tick, which adds every entity.
+  // `plan` and `tally` must outlive the match.
   PacedMatch(const Plan& plan, size_t index, Tally& tally);
 
-  // Returns once connected, or at `deadline`. Play reports any failure.
-  void AwaitConnection(Instant deadline) const;
+  // Returns once that tick is answered, or at `deadline`. Play reports any
+  // failure.
+  void AwaitSetUp(Instant deadline) { Receive(deadline - Now()); }
 
-  // Plays the plan from `start`, and counts the outcome. The stream stays open.
+  // Plays the rest of the plan from `start`, and counts the outcome. The stream
+  // stays open.
   void Play(Instant start);
 
  private:
@@ -42,7 +46,7 @@ class PacedMatch {
   Client client_;
   Riot riot_;
   const double offset_;  // In periods, so that sessions take turns.
-  Instant start_;
+  std::optional<Instant> start_;
   uint64_t sent_ = 0;
   uint64_t answered_ = 0;
   std::deque<size_t> pending_npcs_;  // How many lived in each pending tick.

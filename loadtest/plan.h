@@ -36,7 +36,6 @@ struct Plan {
   size_t npcs = 1000;  // In each session.
   double hz = 60;
   double seconds = 10;
-  double warm_up = 0;  // The first of those seconds, whose ticks are not timed.
   uint64_t seed = 1;
 
   // In seconds: the wait for a connection, the wait for an answer, and how long

@@ -28,18 +28,20 @@ Result Run(const Plan& plan, const OwnServer* server,
            const std::function<void(const Result&)>& progress) {
   const std::optional<Usage> idle = Measure(server);
   Tally tally(plan.hz);
+  const Instant begun = Now();
   std::deque<PacedMatch> matches;
   for (size_t i = 0; i < plan.sessions; ++i) {
     matches.emplace_back(plan, i, tally);
   }
   const Instant deadline = Now() + FromSeconds(plan.timeout);
-  for (const PacedMatch& match : matches) match.AwaitConnection(deadline);
+  for (PacedMatch& match : matches) match.AwaitSetUp(deadline);
+  const double setup_seconds = SecondsSince(begun);
 
   const Instant start = Now();
   const double cpu_at_start = OwnCpuSeconds();
   const auto result_so_far = [&] {
     return Result{tally.totals(), SecondsSince(start),
-                  OwnCpuSeconds() - cpu_at_start};
+                  OwnCpuSeconds() - cpu_at_start, setup_seconds};
   };
   std::vector<std::future<void>> plays;
   plays.reserve(matches.size());

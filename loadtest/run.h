@@ -14,6 +14,7 @@ struct Result {
   Totals totals;
   double seconds = 0;
   double client_cpu_seconds = 0;
+  double setup_seconds = 0;  // Before those: connecting, and the first ticks.
   std::optional<Usage> server;  // What the run added to the server's usage.
 };
 

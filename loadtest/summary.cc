@@ -45,6 +45,7 @@ std::string TextSummary(const Plan& plan, const Result& result) {
   const Totals& totals = result.totals;
   std::string text = absl::StrFormat(
       "load       %d x %d NPCs at %g Hz for %.1f s\n"
+      "set-up     %.0f ms\n"
       "decisions  %d a second\n"
       "latency    p50 %.2f ms, p99 %.2f ms, max %.2f ms\n"
       "ticks      %d answered, %d late, %d unanswered\n"
@@ -52,11 +53,11 @@ std::string TextSummary(const Plan& plan, const Result& result) {
       "errors     %d\n"
       "client     %.2f cores\n",
       plan.sessions, plan.npcs, plan.hz, result.seconds,
-      DecisionsPer(result, result.seconds), totals.latencies.Quantile(0.5),
-      totals.latencies.Quantile(0.99), totals.latencies.max(), totals.ticks,
-      totals.late_ticks, totals.unanswered_ticks, totals.orders, totals.lines,
-      totals.spawns, totals.notices, totals.errors,
-      Cores(result, result.client_cpu_seconds));
+      1000 * result.setup_seconds, DecisionsPer(result, result.seconds),
+      totals.latencies.Quantile(0.5), totals.latencies.Quantile(0.99),
+      totals.latencies.max(), totals.ticks, totals.late_ticks,
+      totals.unanswered_ticks, totals.orders, totals.lines, totals.spawns,
+      totals.notices, totals.errors, Cores(result, result.client_cpu_seconds));
   if (const auto& server = result.server) {
     absl::StrAppendFormat(
         &text,
@@ -84,6 +85,7 @@ std::string JsonSummary(const Plan& plan, const Result& result) {
       {"notices", totals.notices},
       {"npc_decisions", totals.npc_decisions},
       {"seconds", Thousandths(result.seconds)},
+      {"setup_ms", Thousandths(1000 * result.setup_seconds)},
       {"client_cores", Cores(result, result.client_cpu_seconds)}};
   if (const auto& server = result.server) {
     json["server_cores"] = Cores(result, server->cpu_seconds);

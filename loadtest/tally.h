@@ -34,7 +34,7 @@ class Tally {
   // A tick is late if its answer takes longer than a period of `hz`.
   explicit Tally(double hz) : period_ms_(1000 / hz) {}
 
-  // `ms` is empty for a tick of the warm-up.
+  // `ms` is empty for a tick that set its match up.
   void CountAnswer(const Decisions& decisions, size_t npcs,
                    std::optional<double> ms);
 

@@ -33,7 +33,7 @@ def running(*command):
 def under_way(loadtest, server, *arguments):
     """A load test whose first ticks have been decided."""
     with running(loadtest, "--target", server.address, "--json", *arguments) as process:
-        wait_for(lambda: metric(server, "wits_ticks_total") > 0, "the first tick")
+        wait_for(lambda: metric(server, "wits_ticks_total") > 3, "the first ticks")
         yield process
 
 
@@ -106,16 +106,12 @@ def test_stall_is_charged_to_every_tick_it_held_up(loadtest, server):
     assert summary["p99_ms"] >= 800
 
 
-def test_ticks_of_the_warm_up_are_counted_but_not_timed(loadtest, server):
-    arguments = ["--npcs", 20, "--hz", 100, "--seconds", 2, "--warm-up", 1.8, "--timeout", 60]
-    with under_way(loadtest, server, *arguments) as process:
-        server.process.send_signal(signal.SIGSTOP)
-        time.sleep(0.6)
-        server.process.send_signal(signal.SIGCONT)
-        status, summary, _ = outcome(process)
-    assert (status, summary["ticks"]) == (0, 200)
-    assert summary["late_ticks"] <= 20
-    assert summary["p50_ms"] > 0
+def test_setting_up_is_timed_apart_from_the_ticks(loadtest, server):
+    arguments = ["--npcs", 20, "--hz", 10, "--seconds", 0.1, "--timeout", 60, "--json"]
+    result = run(loadtest, "--target", server.address, *arguments)
+    summary = json.loads(result.stdout)
+    assert (summary["ticks"], summary["max_ms"], summary["late_ticks"]) == (1, 0, 0)
+    assert summary["setup_ms"] > 0
 
 
 @pytest.mark.parametrize("npcs", [20, 50_000], ids=["small ticks", "full socket buffers"])
@@ -172,7 +168,6 @@ def test_progress_is_shown_on_a_terminal(loadtest, server):
         "--hz nan",
         "--seconds inf",
         "--seconds soon",
-        "--warm-up 2 --seconds 2",
         "--target nowhere",
     ],
 )
