@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <tuple>
 #include <utility>
 
 #include "core/base/text.h"
@@ -84,7 +85,7 @@ std::string_view ResumableMatch::NextMessage() {
   }
   v1::PlayRequest request;
   CutPiece(stream_.rest, *request.mutable_piece());
-  request.SerializeToString(&stream_.piece);
+  std::ignore = request.SerializeToString(&stream_.piece);  // It is small.
   return stream_.piece;
 }
 
