@@ -13,7 +13,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import grpc
 import pytest
+import studio
 import wire
 from programs import ROOT, program, run
 from sample_play import as_lines
@@ -388,6 +390,52 @@ def test_a_client_that_never_reads_piles_nothing_up(serve):
     with wire.Stream(server.address, *requests, options=(("grpc.http2.bdp_probe", 0),)):
         server.wait_for_output("--write-timeout")
     assert_peak_under(150, server)
+
+
+def test_a_server_takes_256_sessions_and_refuses_the_rest(loadtest, server):
+    load = ["--sessions", 300, "--npcs", 1, "--hz", 1, "--seconds", 1, "--timeout", 15]
+    result = run(loadtest, "--target", server.address, "--json", *load)
+    summary = json.loads(result.stdout)
+    assert (summary["ticks"], summary["errors"]) == (256, 44)
+    assert "--max-sessions" in result.stderr
+    assert_peak_under(400, server)
+
+
+def test_an_explanation_takes_10_000_ticks_and_no_more(server):
+    def explain(count):
+        ticks = [{"entities": [{"id": 1, "archetype": "thug"}]}, *[{}] * (count - 1)]
+        request = wire.encode("ExplainRequest", {"id": 1, "ticks": ticks})
+        return wire.call(server.address, "/wits.v1.DecisionService/Explain", request)
+
+    assert "stand_guard" in wire.decode("ExplainResponse", explain(10_000))["text"]
+    with pytest.raises(grpc.RpcError, match="10000 ticks"):
+        explain(100_000)
+
+
+def test_a_token_may_have_4096_bytes(wits, serve, tmp_path):
+    token = tmp_path / "token"
+    token.write_text("a" * 4096)
+    play = [wits, "run", "--remote", serve("--token-file", token).address, "--token-file", token]
+    assert run(*play, stdin="{}").returncode == 0
+    token.write_text("a" * MB)
+    result = run(*play, stdin="{}")
+    assert (result.returncode, "4096" in result.stderr) == (1, True)
+
+
+def test_the_studio_saves_64_files_of_16_mb_and_no_more(serve, tmp_path):
+    studio.write_pack(tmp_path)
+    server = serve(tmp_path, "--edit")
+
+    def save(count, size):
+        drafts = [{"path": f"{i}.yaml", "text": "#" * size, "version": ""} for i in range(count)]
+        return studio.attempt(server, "save", drafts=drafts)
+
+    status, message = save(1000, 1)
+    assert (status, "64" in message) == (400, True)
+    assert save(64, 260_000)[0] == 200
+    assert len(list(tmp_path.glob("*.yaml"))) == 65
+    status, message = studio.send(server, "/studio/save", Content_Length=str(1000 * MB))[:2]
+    assert (status, "16 MB" in message) == (413, True)
 
 
 def test_an_endless_save_file_is_refused(tmp_path):
