@@ -14,7 +14,8 @@ collect_sanitizer_reports() {
   export UBSAN_OPTIONS="$log print_stacktrace=1 ${UBSAN_OPTIONS:-}"
   export LSAN_OPTIONS="suppressions='$root/tests/leaks.supp' print_suppressions=0 ${LSAN_OPTIONS:-}"
   # The system's gRPC is not instrumented, so its locks are invisible.
-  export TSAN_OPTIONS="$log ignore_noninstrumented_modules=1 ${TSAN_OPTIONS:-}"
+  local races="ignore_noninstrumented_modules=1 suppressions='$root/tests/races.supp'"
+  export TSAN_OPTIONS="$log $races ${TSAN_OPTIONS:-}"
 }
 
 # Prints the reports, and fails if there is one.

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 #include <future>
+#include <mutex>
 #include <string>
 #include <thread>
 #include <vector>
@@ -92,6 +93,23 @@ std::string AwaitError(Client& client) {
   return client.error();
 }
 
+// Takes a hello from a server's thread to the test's.
+class SeenHello {
+ public:
+  void Set(const v1::Hello& hello) {
+    const std::lock_guard lock(mutex_);
+    hello_ = hello;
+  }
+  v1::Hello Get() {
+    const std::lock_guard lock(mutex_);
+    return hello_;
+  }
+
+ private:
+  std::mutex mutex_;
+  v1::Hello hello_;
+};
+
 TEST(RemoteTest, BacklogLargerThanTheSocketBuffersIsAnsweredInOrder) {
   const FakeServer server([](Stream& stream) {
     FakeSession session(stream);
@@ -110,10 +128,10 @@ TEST(RemoteTest, BacklogLargerThanTheSocketBuffersIsAnsweredInOrder) {
 }
 
 TEST(RemoteTest, HelloCarriesTheMatchsOptionsAndACheckpointComesBack) {
-  v1::Hello hello;
+  SeenHello seen;
   const FakeServer server([&](Stream& stream) {
     FakeSession session(stream);
-    hello = session.hello;
+    seen.Set(session.hello);
     session.PlayUntil();
     return grpc::Status::OK;
   });
@@ -126,6 +144,7 @@ TEST(RemoteTest, HelloCarriesTheMatchsOptionsAndACheckpointComesBack) {
   std::string checkpoint;
   ASSERT_TRUE(client.WaitForCheckpoint(checkpoint, kForever)) << client.error();
   EXPECT_EQ(checkpoint, bytes);
+  const v1::Hello hello = seen.Get();
   EXPECT_EQ(Cat(hello.seed(), " ", hello.pack(), " ", hello.version()),
             "42 riot 3");
 }
@@ -137,10 +156,10 @@ TEST(RemoteTest, NextReplicaGetsTheCheckpointItsNamesAndTheTicksSince) {
     session.SendCheckpoint();
     return Lost();
   });
-  v1::Hello hello;
+  SeenHello seen;
   const FakeServer second([&](Stream& stream) {
     FakeSession session(stream);
-    hello = session.hello;
+    seen.Set(session.hello);
     session.PlayUntil();
     return grpc::Status::OK;
   });
@@ -150,6 +169,7 @@ TEST(RemoteTest, NextReplicaGetsTheCheckpointItsNamesAndTheTicksSince) {
     ASSERT_EQ(client.Submit(time), SubmitResult::kQueued);
   }
   EXPECT_THAT(ExpectUnbrokenMatch(client, 6), IsEmpty());
+  const v1::Hello hello = seen.Get();
   EXPECT_EQ(hello.checkpoint(), "0;1;2;");
   EXPECT_THAT(hello.names(), ElementsAre("fact0", "fact1", "fact2"));
   const ConnectionInfo connection = client.connection();
