@@ -2,8 +2,10 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 # Tests spend far longer compiling than running.
+set(timeout 600)
 if(WITS_SANITIZE)
   add_compile_options(-O0 -fno-sanitize=fuzzer-no-link)
+  set(timeout 3600) # They run some twenty times slower.
 elseif(CMAKE_BUILD_TYPE STREQUAL "Release")
   add_compile_options(-Og)
 endif()
@@ -28,7 +30,7 @@ function(wits_tests folder)
     target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
   endforeach()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES TIMEOUT 600 LABELS ${folder})
+                       PROPERTIES TIMEOUT ${timeout} LABELS ${folder})
 endfunction()
 
 if(WITS_SANITIZE) # It has its own `operator new`.
