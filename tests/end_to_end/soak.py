@@ -89,7 +89,12 @@ class Usage:
         memory, threads = (
             int(re.search(rf"{key}:\s*(\d+)", status)[1]) for key in ("RssAnon", "Threads")
         )
-        return Usage(memory, threads, len(os.listdir(f"/proc/{process.pid}/fd")))
+        # The fewest, as the socket of a request just answered may take a moment to close.
+        descriptors = []
+        for _ in range(10):
+            descriptors.append(len(os.listdir(f"/proc/{process.pid}/fd")))
+            time.sleep(0.03)
+        return Usage(memory, threads, min(descriptors))
 
 
 # gRPC keeps a few threads, each with its memory, for a while after it needs them.
