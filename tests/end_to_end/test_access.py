@@ -26,13 +26,15 @@ CALLS = {
     "grpc.health.v1.Health/Watch": [b""],
     "grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo": [b"\x3a\x00"],
 }
+# Only newer versions of gRPC have it.
+NEWER_CALLS = {"grpc.reflection.v1.ServerReflection/ServerReflectionInfo": [b"\x3a\x00"]}
 
 
-def outcomes(channel, authorization=None):
+def outcomes(channel, authorization=None, calls=CALLS):
     """For each method, whether it was answered, or else the status."""
     metadata = [] if authorization is None else [("authorization", authorization)]
     results = set()
-    for method, requests in CALLS.items():
+    for method, requests in calls.items():
         call = channel.stream_stream(f"/{method}")
         replies = call(iter(requests), timeout=PATIENCE_SECONDS, metadata=metadata)
         try:
@@ -90,7 +92,10 @@ def test_the_calls_above_are_all_that_the_server_has(guarded):
     methods = set()
     for service in output_of(*grpcurl, guarded.address, "list").split():
         methods.update(output_of(*grpcurl, guarded.address, "list", service).split())
-    assert methods == {method.replace("/", ".") for method in CALLS}
+    newer = {name: each for name, each in NEWER_CALLS.items() if name.replace("/", ".") in methods}
+    assert methods == {method.replace("/", ".") for method in CALLS | newer}
+    with connect(guarded.address) as channel:
+        assert outcomes(channel, calls=CALLS | newer) == {"UNAUTHENTICATED"}
 
 
 @pytest.mark.parametrize("header", [f"Bearer {TOKEN}", f"bearer {NEXT_TOKEN}"])

@@ -112,12 +112,13 @@ def test_run_prints_protobuf_json_with_sorted_params(pack):
     )
 
 
+# Where protobuf words the cause, old and new versions differ.
 BROKEN = {
-    "cut short": ('{"time": 3', "Unexpected end"),
+    "cut short": ('{"time": 3', "(Unexpected end|near +1:11)"),
     "not an object": ("[1]", "JSON object"),
-    "closed too soon": ('{"time": 3}, "removed": [1]}', "before end of input"),
+    "closed too soon": ('{"time": 3}, "removed": [1]}', "(before end of input|after end of JSON)"),
     "unknown field": ('{"entitys": []}', "entitys"),
-    "negative id": ('{"entities": [{"id": -1}]}', "-1"),
+    "negative id": ('{"entities": [{"id": -1}]}', r"(-1|entities\[0]\.id)"),
     "nul byte": ("{}\0{}", "NUL byte"),
     "too deep": ('{"world": {"a": ' + "[" * 15 + "]" * 15 + "}}", "nested more than 16"),
     "too long": ('{"world": {"a": "' + "x" * 2**20 + '"}}', "--max-message-mb"),
