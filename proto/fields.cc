@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 #include "core/facts/values.h"
 #include "proto/codec.h"
 
@@ -32,7 +33,7 @@ Value DecodeSet(const google::protobuf::ListValue& list) {
 }  // namespace
 
 void Encode(const std::string& text, std::string& field) {
-  if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) {
+  if (IsAscii(text)) {
     field = text;
   } else {
     field = ToUtf8(text).value_or("");

@@ -13,6 +13,7 @@
 
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
+#include "core/facts/tick_parts.h"
 #include "proto/codec.h"
 #include "proto/json_text.h"
 #include "wits/v1/service.pb.h"
@@ -24,37 +25,22 @@ namespace protobuf = google::protobuf;
 
 // Accents may have been written as escapes, so this follows parsing.
 void Compose(std::string& text) {
-  if (std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; })) {
-    text = Composed(text);
-  }
+  if (!IsAscii(text)) text = Composed(text);
 }
 
-void Compose(std::string& name, Value& value) {
-  Compose(name);
+void Compose(Value& value) {
   if (auto* text = std::get_if<std::string>(&value)) Compose(*text);
 }
 
 void Compose(std::vector<NamedValue>& facts) {
-  for (auto& [name, value] : facts) Compose(name, value);
+  for (auto& [name, value] : facts) {
+    Compose(name);
+    Compose(value);
+  }
 }
 
 void Compose(Tick& tick) {
-  Compose(tick.world);
-  for (EntityUpdate& entity : tick.entities) {
-    Compose(entity.archetype);
-    if (entity.group) Compose(*entity.group);
-    Compose(entity.facts);
-  }
-  for (Event& event : tick.events) {
-    Compose(event.name);
-    Compose(event.facts);
-  }
-  for (Context& context : tick.contexts) Compose(context.name, context.value);
-  for (SpawnRequest& spawn : tick.spawns) {
-    Compose(spawn.arena);
-    Compose(spawn.archetype);
-    Compose(spawn.group);
-  }
+  ForEachPart(tick, [](auto& part) { Compose(part); });
 }
 
 // A user's text within a message. Quoted would escape all of JSON's quotes.

@@ -155,7 +155,7 @@ absl::StatusOr<std::string> StrictJson(std::string_view json) {
         "it holds a NUL byte, as UTF-16 without a byte order mark does; save "
         "it as UTF-8");
   }
-  if (std::ranges::all_of(json, [](char c) { return (c & 0x80) == 0; })) {
+  if (IsAscii(json)) {
     return Rewriter().Rewrite(json);
   }
   const std::string utf8 = ToUtf8(json).value_or("");

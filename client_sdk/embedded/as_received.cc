@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
+#include "core/facts/tick_parts.h"
 
 namespace wits::sdk {
 namespace {
 
-bool Changes(const std::string& text) {
-  return std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; });
-}
+bool Changes(const std::string& text) { return !IsAscii(text); }
 
 bool Changes(const Value& value) {
   const auto* text = std::get_if<std::string>(&value);
@@ -47,34 +47,6 @@ void Receive(std::vector<NamedValue>& facts) {
   std::ranges::stable_sort(facts, {}, &NamedValue::name);
   facts.erase(std::ranges::unique(facts, {}, &NamedValue::name).begin(),
               facts.end());
-}
-
-// Visits each text, value and list of facts.
-template <typename AnyTick, typename Visit>
-void ForEachPart(AnyTick& tick, Visit visit) {
-  visit(tick.world);
-  for (auto& name : tick.names) visit(name);
-  for (auto& entity : tick.entities) {
-    visit(entity.archetype);
-    if (entity.group) visit(*entity.group);
-    visit(entity.facts);
-  }
-  for (auto& column : tick.columns) {
-    for (auto& value : column.values) visit(value);
-  }
-  for (auto& event : tick.events) {
-    visit(event.name);
-    visit(event.facts);
-  }
-  for (auto& context : tick.contexts) {
-    visit(context.name);
-    visit(context.value);
-  }
-  for (auto& spawn : tick.spawns) {
-    visit(spawn.arena);
-    visit(spawn.archetype);
-    visit(spawn.group);
-  }
 }
 
 }  // namespace

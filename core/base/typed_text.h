@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_BASE_TYPED_TEXT_H_
 #define WITS_CORE_BASE_TYPED_TEXT_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -12,6 +13,11 @@ namespace wits {
 
 // DOS ends a file with this, and so does Windows' `copy`.
 inline constexpr char kControlZ = '\x1A';
+
+constexpr bool IsAscii(char c) { return (c & 0x80) == 0; }
+constexpr bool IsAscii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return IsAscii(c); });
+}
 
 // The length of the space outside ASCII that `text` starts with, or 0. Those
 // without width count too.

@@ -126,10 +126,8 @@ class TreeBuilder : public YAML::EventHandler {
     YamlNode node{.kind = Kind::kScalar,
                   .quoted = tag != "?",
                   .pos = PastAnchor(PosOf(mark))};
-    const bool ascii =
-        std::ranges::all_of(value, [](char c) { return (c & 0x80) == 0; });
-    node.text =
-        RestoreQuestionMarks(ascii ? value : Decoded(value, node.quoted));
+    node.text = RestoreQuestionMarks(
+        IsAscii(value) ? value : Decoded(value, node.quoted));
     if (IsTagged(node.pos, tag)) node.kind = Kind::kBroken;
     if (From(node.pos).starts_with('"') || From(node.pos).starts_with('\''))
       ++node.pos.column;

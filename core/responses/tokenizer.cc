@@ -17,7 +17,6 @@ namespace {
 constexpr size_t kMostItems = 2'000'000;
 
 bool IsSpace(char c) { return static_cast<unsigned char>(c) <= ' '; }
-bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 bool StandsAlone(char c) {
   return c == '{' || c == '}' || c == '(' || c == ')' || c == '\'' || c == ':';
@@ -175,7 +174,7 @@ std::string_view Tokenizer::ReadQuoted(SourcePos pos, bool escapes) {
 }
 
 std::string_view Tokenizer::Decode(std::string_view bytes, SourcePos pos) {
-  if (std::ranges::all_of(bytes, IsAscii)) return bytes;
+  if (IsAscii(bytes)) return bytes;
   const std::optional<std::string> text = ToUtf8(bytes, encoding_);
   if (!text) {
     Fail(pos, Cat("cannot read this text as ", Quoted(encoding_),
