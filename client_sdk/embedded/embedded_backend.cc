@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "absl/strings/str_replace.h"
 
 #include "client_sdk/backend.h"
 #include "client_sdk/embedded/as_received.h"
@@ -22,12 +21,8 @@
 namespace wits {
 namespace {
 
-// The engine names the server's flags, which a game does not have.
 std::string Reason(const absl::Status& status) {
-  return absl::StrReplaceAll(status.message(),
-                             {{"--max-entities", "max_entities"},
-                              {"--max-keys", "max_keys"},
-                              {"--max-session-mb", "max_bytes"}});
+  return std::string(status.message());
 }
 
 class EmbeddedBackend : public sdk::Backend {
@@ -38,7 +33,8 @@ class EmbeddedBackend : public sdk::Backend {
         pack_error_(options.pack.error()),
         limits_{.entities = options.max_entities,
                 .keys = options.max_keys,
-                .bytes = options.max_bytes} {}
+                .bytes = options.max_bytes,
+                .names = {"max_entities", "max_keys", "max_bytes"}} {}
 
   void Open(const MatchOptions& match, sdk::Mailbox& mailbox) override {
     const sdk::DefaultFloatMode mode;

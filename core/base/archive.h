@@ -13,6 +13,8 @@
 
 namespace wits {
 
+class Losses;
+
 // Builds the bytes of a saved session.
 class ArchiveWriter {
  public:
@@ -100,6 +102,22 @@ class ArchiveReader {
 
   std::string_view rest_;
   bool ok_ = true;
+};
+
+// Reads the body of a checkpoint into a session whose pack may have changed.
+class CheckpointReader : public ArchiveReader {
+ public:
+  // `losses` must outlive the reader.
+  CheckpointReader(std::string_view body, uint32_t format, Losses& losses)
+      : ArchiveReader(body), format_(format), losses_(losses) {}
+
+  // The format that it was written in, from 1.
+  uint32_t format() const { return format_; }
+  Losses& losses() { return losses_; }
+
+ private:
+  uint32_t format_;
+  Losses& losses_;
 };
 
 }  // namespace wits

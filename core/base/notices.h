@@ -25,12 +25,14 @@ enum class NoticeKind : uint8_t {
   kReport,
   kSpawn,
   kFollowUp,
+  kCarryOver,
 };
 
 // By NoticeKind; these are metric labels.
 inline constexpr auto kNoticeKindNames = std::to_array<std::string_view>(
     {"time", "entity", "archetype", "unknown_fact", "wrong_type", "not_finite",
-     "out_of_range", "read_only", "event", "report", "spawn", "follow_up"});
+     "out_of_range", "read_only", "event", "report", "spawn", "follow_up",
+     "carry_over"});
 
 using NoticeCounts = std::array<uint32_t, kNoticeKindNames.size()>;
 

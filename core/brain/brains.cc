@@ -175,7 +175,7 @@ void Brains::Save(Row row, ArchiveWriter& out) const {
   out.Put<double>(entered_at_[row]);
 }
 
-void Brains::Load(Row row, ArchiveReader& in) {
+void Brains::Load(Row row, CheckpointReader& in) {
   if (!in.Get<bool>()) return;
   const std::string_view name = in.GetText();
   Mind mind{.suspended = in.Get<bool>(), .failed = in.Get<bool>()};

@@ -57,7 +57,7 @@ class Brains {
 
   void Save(Row row, ArchiveWriter& out) const;
   // If the pack has lost its state, the NPC restarts.
-  void Load(Row row, ArchiveReader& in);
+  void Load(Row row, CheckpointReader& in);
 
  private:
   struct Mind {

@@ -171,7 +171,7 @@ void Director::Save(std::span<const Row> entities, ArchiveWriter& out) const {
   }
 }
 
-void Director::Load(ArchiveReader& in) {
+void Director::Load(CheckpointReader& in) {
   Admit({}, {});
   orders_.set_last_number(in.Get<uint32_t>());
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {

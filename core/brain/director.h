@@ -66,7 +66,7 @@ class Director {
 
   // `entities` are the rows of all of them, by id.
   void Save(std::span<const Row> entities, ArchiveWriter& out) const;
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
   size_t bytes() const;
 
  private:

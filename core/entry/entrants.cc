@@ -146,7 +146,7 @@ void Entrants::Save(Row row, ArchiveWriter& out) const {
   out.Put<double>(deadline);
 }
 
-void Entrants::Load(Row row, ArchiveReader& in) {
+void Entrants::Load(Row row, CheckpointReader& in) {
   Entrant entrant{.step = Step{in.Get<uint8_t>()}};
   if (entrant.step > Step::kArrived) return in.Fail();
   if (entrant.step != Step::kNone && entrant.step != Step::kArrived) {

@@ -38,7 +38,7 @@ class Entrants {
   void GrantPoints(std::vector<Row>& npcs);
 
   void Save(Row row, ArchiveWriter& out) const;
-  void Load(Row row, ArchiveReader& in);
+  void Load(Row row, CheckpointReader& in);
 
  private:
   // Saved as these numbers.

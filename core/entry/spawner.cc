@@ -6,6 +6,7 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/facts/fact_archive.h"
+#include "core/facts/tick_applier.h"
 
 namespace wits {
 
@@ -32,9 +33,9 @@ absl::Status Spawner::Apply(const Tick& tick) {
   for (const SpawnRequest& request : tick.spawns) {
     Queue(request);
     if (waiting_.size() + facts_.roster().entity_count() > limits_.entities) {
-      return absl::ResourceExhaustedError(
-          Cat("the session has more than ", limits_.entities,
-              " entities and waiting spawn requests; raise --max-entities"));
+      return PassedLimit(Cat("has more than ", limits_.entities,
+                             " entities and waiting spawn requests"),
+                         limits_.names.entities);
     }
   }
   return absl::OkStatus();
@@ -154,7 +155,7 @@ void Spawner::Save(ArchiveWriter& out) const {
   }
 }
 
-void Spawner::Load(ArchiveReader& in) {
+void Spawner::Load(CheckpointReader& in) {
   origins_.resize(facts_.roster().row_count());
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
     const Row row = GetRow(facts_.roster(), in);

@@ -35,7 +35,7 @@ class Spawner {
   ArenaId arena_of(Row row) const { return origins_[row].arena; }
 
   void Save(ArchiveWriter& out) const;
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
   size_t bytes() const;
 
  private:

@@ -211,7 +211,7 @@ void Deriver::Save(std::span<const Row> entities, ArchiveWriter& out) const {
   }
 }
 
-void Deriver::Load(ArchiveReader& in) {
+void Deriver::Load(CheckpointReader& in) {
   Admit({});
   for (size_t trackers = in.GetCount(); trackers > 0 && in.ok(); --trackers) {
     const auto derivation = std::ranges::find(

@@ -28,7 +28,7 @@ class Deriver {
   // `entities` are the rows of all of them, by id.
   void Save(std::span<const Row> entities, ArchiveWriter& out) const;
   // A history whose expression has changed starts afresh.
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
   size_t bytes() const;
 
  private:

@@ -134,7 +134,7 @@ void EventBoard::Save(ArchiveWriter& out) const {
   }
 }
 
-void EventBoard::Load(ArchiveReader& in) {
+void EventBoard::Load(CheckpointReader& in) {
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
     const GroupId group = facts_.roster().group_names().Find(in.GetText());
     const std::string_view name = in.GetText();

@@ -44,7 +44,7 @@ class EventBoard {
 
   // Only signals outlast their tick.
   void Save(ArchiveWriter& out) const;
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
 
  private:
   // One more than an index, or zero at the end of a list.

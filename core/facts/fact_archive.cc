@@ -37,7 +37,7 @@ void SaveRoster(const Roster& roster, std::span<const Row> rows,
   }
 }
 
-absl::Status LoadRoster(ArchiveReader& in, const Limits& limits,
+absl::Status LoadRoster(CheckpointReader& in, const Limits& limits,
                         FactTable& facts) {
   Roster& roster = facts.mutable_roster();
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
@@ -121,7 +121,7 @@ void Restore(Row row, KeyId key, const Value& value, FactTable& facts) {
   }
 }
 
-absl::Status LoadValues(ArchiveReader& in, const Limits& limits,
+absl::Status LoadValues(CheckpointReader& in, const Limits& limits,
                         FactTable& facts) {
   for (size_t names = in.GetCount(); names > 0 && in.ok(); --names) {
     const KeyId key = facts.InternKey(in.GetText());
@@ -144,7 +144,7 @@ void SaveFacts(const FactTable& facts, std::span<const Row> entities,
   SaveValues(facts, Scope::kEntity, entities, out);
 }
 
-absl::Status LoadFacts(ArchiveReader& in, const Limits& limits,
+absl::Status LoadFacts(CheckpointReader& in, const Limits& limits,
                        FactTable& facts) {
   absl::Status status = LoadRoster(in, limits, facts);
   if (status.ok()) status = LoadValues(in, limits, facts);  // The world's.
@@ -152,7 +152,7 @@ absl::Status LoadFacts(ArchiveReader& in, const Limits& limits,
   return status;
 }
 
-Row GetRow(const Roster& roster, ArchiveReader& in) {
+Row GetRow(const Roster& roster, CheckpointReader& in) {
   EntityId id = in.Get<uint32_t>();
   if (id == kLongId) id = in.Get<uint64_t>();
   const Row row = id == 0 ? kWorldRow : roster.Find(id);

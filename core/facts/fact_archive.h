@@ -21,7 +21,7 @@ void SaveFacts(const FactTable& facts, std::span<const Row> entities,
 // Fills an empty table, whose schema may differ from the one that saved. A
 // value that no longer fits its fact is dropped; one whose fact is gone is kept
 // loose.
-absl::Status LoadFacts(ArchiveReader& in, const Limits& limits,
+absl::Status LoadFacts(CheckpointReader& in, const Limits& limits,
                        FactTable& facts);
 
 // Stands before an id that 32 bits cannot hold.
@@ -34,7 +34,7 @@ inline void PutRow(const Roster& roster, Row row, ArchiveWriter& out) {
   out.Put<uint32_t>(static_cast<uint32_t>(std::min<EntityId>(id, kLongId)));
   if (id >= kLongId) out.Put<uint64_t>(id);
 }
-Row GetRow(const Roster& roster, ArchiveReader& in);
+Row GetRow(const Roster& roster, CheckpointReader& in);
 
 }  // namespace wits
 

@@ -8,10 +8,19 @@ namespace wits {
 // What one session may use. Passing a limit ends the session, except that
 // notices past theirs are only counted.
 struct Limits {
+  // What the host's users call these settings, so that a refusal can name the
+  // one to raise. Empty where they have no such setting.
+  struct Names {
+    const char* entities = "";
+    const char* keys = "";
+    const char* bytes = "";
+  };
+
   size_t entities = 131'072;  // Also bounds groups and waiting spawn requests.
   size_t keys = 4'096;        // Distinct names that the pack does not know.
   size_t bytes = size_t{256} << 20;
   size_t notices = 100;  // In one tick.
+  Names names;
 };
 
 }  // namespace wits

@@ -25,24 +25,28 @@ std::string_view WhyReadOnly(Writer writer) {
 
 }  // namespace
 
+absl::Status PassedLimit(std::string_view how, std::string_view setting) {
+  return absl::ResourceExhaustedError(
+      Cat("the session ", how, setting.empty() ? "" : "; raise ", setting));
+}
+
 absl::Status CheckLimits(const FactTable& facts, const Limits& limits,
                          size_t other_bytes) {
   const Roster& roster = facts.roster();
   if (std::max(roster.entity_count(), roster.groups().size()) >
       limits.entities) {
-    return absl::ResourceExhaustedError(
-        Cat("the session has more than ", limits.entities,
-            " entities or groups; raise --max-entities"));
+    return PassedLimit(
+        Cat("has more than ", limits.entities, " entities or groups"),
+        limits.names.entities);
   }
   if (facts.own_key_count() > limits.keys) {
-    return absl::ResourceExhaustedError(
-        Cat("the session has more than ", limits.keys,
-            " distinct keys that the pack does not know; raise --max-keys"));
+    return PassedLimit(Cat("has more than ", limits.keys,
+                           " distinct keys that the pack does not know"),
+                       limits.names.keys);
   }
   if (facts.bytes() + other_bytes > limits.bytes) {
-    return absl::ResourceExhaustedError(Cat("the session needs more than ",
-                                            limits.bytes >> 20,
-                                            " MB; raise --max-session-mb"));
+    return PassedLimit(Cat("needs more than ", limits.bytes >> 20, " MB"),
+                       limits.names.bytes);
   }
   return absl::OkStatus();
 }
@@ -315,7 +319,7 @@ void TickApplier::Save(ArchiveWriter& out) const {
   for (const std::string& name : names) out.PutText(name);
 }
 
-void TickApplier::Load(ArchiveReader& in) {
+void TickApplier::Load(CheckpointReader& in) {
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
     noticed_.insert(facts_.InternKey(in.GetText()));
     if (facts_.own_key_count() > limits_.keys) in.Fail();

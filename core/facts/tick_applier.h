@@ -19,7 +19,11 @@
 
 namespace wits {
 
-// ResourceExhausted, naming the flag to raise, if `facts` is past a limit.
+// ResourceExhausted: "the session" has or needs too much. `setting` is one of
+// Limits::names.
+absl::Status PassedLimit(std::string_view how, std::string_view setting);
+
+// One of those if `facts` is past a limit.
 // `other_bytes` is what the rest of the session uses.
 absl::Status CheckLimits(const FactTable& facts, const Limits& limits,
                          size_t other_bytes = 0);
@@ -43,7 +47,7 @@ class TickApplier {
 
   // Which undeclared keys have had their one notice.
   void Save(ArchiveWriter& out) const;
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
 
  private:
   absl::Status ApplyEntity(const EntityUpdate& update);

@@ -83,7 +83,7 @@ void Activities::Save(Row row, ArchiveWriter& out) const {
   }
 }
 
-void Activities::Load(Row row, ArchiveReader& in) {
+void Activities::Load(Row row, CheckpointReader& in) {
   if (in.Get<bool>()) {
     Activity activity;
     activity.option = options_.Find(in.GetText());

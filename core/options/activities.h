@@ -71,7 +71,7 @@ class Activities {
   }
 
   void Save(Row row, ArchiveWriter& out) const;
-  void Load(Row row, ArchiveReader& in);
+  void Load(Row row, CheckpointReader& in);
   size_t row_bytes() const {
     return sizeof(Activity) + cooling_.size() * sizeof(Seconds);
   }

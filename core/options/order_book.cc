@@ -84,7 +84,7 @@ void OrderBook::Save(Row row, ArchiveWriter& out) const {
   out.Put<bool>(entries_[row].has_job);
 }
 
-void OrderBook::Load(Row row, ArchiveReader& in) {
+void OrderBook::Load(Row row, CheckpointReader& in) {
   entries_[row].number = in.Get<uint32_t>();
   entries_[row].has_job = in.Get<bool>();
 }

@@ -57,7 +57,7 @@ class OrderBook {
                std::vector<Order>& orders);
 
   void Save(Row row, ArchiveWriter& out) const;
-  void Load(Row row, ArchiveReader& in);
+  void Load(Row row, CheckpointReader& in);
   uint32_t last_number() const { return last_number_; }
   void set_last_number(uint32_t number) { last_number_ = number; }
 

@@ -190,7 +190,7 @@ void ContextStore::Save(ArchiveWriter& out) const {
   }
 }
 
-void ContextStore::Load(ArchiveReader& in) {
+void ContextStore::Load(CheckpointReader& in) {
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
     const Row row = GetRow(facts_.roster(), in);
     const std::string_view name = in.GetText();

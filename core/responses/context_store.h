@@ -47,7 +47,7 @@ class ContextStore {
   void Forget(Row row);
 
   void Save(ArchiveWriter& out) const;
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
   size_t bytes() const { return bytes_ + by_row_.size() * sizeof(Contexts); }
 
  private:

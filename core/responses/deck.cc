@@ -18,7 +18,7 @@ void SaveMarks(std::span<const Item> items, std::span<const uint8_t> marks,
 
 template <typename Item>
 void LoadMarks(std::span<const Item> items, std::span<uint8_t> marks,
-               ArchiveReader& in) {
+               CheckpointReader& in) {
   absl::flat_hash_set<uint64_t> marked;
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
     marked.insert(in.Get<uint64_t>());
@@ -101,7 +101,7 @@ void Deck::Save(ArchiveWriter& out) const {
   SaveMarks(program_.entries(), used_, out);
 }
 
-void Deck::Load(ArchiveReader& in) {
+void Deck::Load(CheckpointReader& in) {
   LoadMarks(program_.rules(), retired_, in);
   LoadMarks(program_.entries(), used_, in);
   // A rule may have lost its `matchonce` since.

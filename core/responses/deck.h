@@ -26,7 +26,7 @@ class Deck {
   std::span<const uint8_t> retired() const { return retired_; }
 
   void Save(ArchiveWriter& out) const;
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
   size_t bytes() const { return retired_.size() + used_.size(); }
 
  private:

@@ -262,7 +262,7 @@ void Dialogue::Save(ArchiveWriter& out) const {
   follow_ups_.Save(out);
 }
 
-void Dialogue::Load(ArchiveReader& in) {
+void Dialogue::Load(CheckpointReader& in) {
   contexts_.Load(in);
   deck_.Load(in);
   speakers_.Load(in);

@@ -76,7 +76,7 @@ class Dialogue {
   void Save(ArchiveWriter& out) const;
   // Into a new dialogue, after the facts have been loaded. What no longer has
   // its name in the program is dropped.
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
 
   // An estimate of the memory in use.
   size_t bytes() const;

@@ -23,7 +23,7 @@ void SaveSpec(const FollowUpSpec& spec, ArchiveWriter& out) {
   }
 }
 
-FollowUpSpec LoadSpec(ArchiveReader& in) {
+FollowUpSpec LoadSpec(CheckpointReader& in) {
   FollowUpSpec spec;
   spec.target = static_cast<FollowUpSpec::Target>(in.Get<uint8_t>());
   if (spec.target > FollowUpSpec::Target::kNamed) in.Fail();
@@ -106,7 +106,7 @@ void FollowUpQueue::Save(ArchiveWriter& out) const {
   }
 }
 
-void FollowUpQueue::Load(ArchiveReader& in) {
+void FollowUpQueue::Load(CheckpointReader& in) {
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
     FollowUp follow_up{in.Get<uint32_t>(),
                        GetRow(roster_, in),

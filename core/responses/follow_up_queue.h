@@ -57,7 +57,7 @@ class FollowUpQueue {
 
   // Follow-ups are saved whole, so they outlive an edit of their rule.
   void Save(ArchiveWriter& out) const;
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
   size_t bytes() const { return waiting_.capacity() * sizeof(FollowUp); }
 
  private:

@@ -83,7 +83,7 @@ void Speakers::Save(ArchiveWriter& out) const {
   }
 }
 
-void Speakers::Load(ArchiveReader& in) {
+void Speakers::Load(CheckpointReader& in) {
   by_row_.resize(roster_.row_count());
   lines_issued_ = in.Get<uint32_t>();
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {

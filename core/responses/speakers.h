@@ -45,7 +45,7 @@ class Speakers {
   Random NextDraws(Row row);
 
   void Save(ArchiveWriter& out) const;
-  void Load(ArchiveReader& in);
+  void Load(CheckpointReader& in);
   size_t bytes() const;
 
  private:

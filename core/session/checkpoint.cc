@@ -11,7 +11,7 @@ namespace wits {
 namespace {
 
 constexpr std::string_view kMagic = "WITS";
-constexpr uint32_t kFormat = 1;
+constexpr uint32_t kFormat = 2;
 constexpr size_t kHeaderBytes = 24;
 
 }  // namespace
@@ -25,7 +25,7 @@ std::string SealCheckpoint(std::string body) {
   return body;
 }
 
-absl::StatusOr<std::string_view> OpenCheckpoint(std::string_view checkpoint) {
+absl::StatusOr<OpenedCheckpoint> OpenCheckpoint(std::string_view checkpoint) {
   if (!checkpoint.starts_with(kMagic)) {
     return absl::InvalidArgumentError("this is not a Wits checkpoint");
   }
@@ -33,10 +33,10 @@ absl::StatusOr<std::string_view> OpenCheckpoint(std::string_view checkpoint) {
   const auto format = header.Get<uint32_t>();
   const auto length = header.Get<uint64_t>();
   const auto hash = header.Get<uint64_t>();
-  if (header.ok() && format != kFormat) {
+  if (header.ok() && (format == 0 || format > kFormat)) {
     return absl::InvalidArgumentError(
         Cat("the checkpoint has format ", format,
-            ", and this version of Wits reads format ", kFormat));
+            ", and this version of Wits reads formats 1 to ", kFormat));
   }
   if (!header.ok() || checkpoint.size() - kHeaderBytes < length) {
     return absl::InvalidArgumentError("the checkpoint is cut short");
@@ -46,7 +46,7 @@ absl::StatusOr<std::string_view> OpenCheckpoint(std::string_view checkpoint) {
     return absl::InvalidArgumentError(
         "the checkpoint is damaged: its checksum is wrong");
   }
-  return body;
+  return OpenedCheckpoint{format, body};
 }
 
 }  // namespace wits

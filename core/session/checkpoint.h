@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_SESSION_CHECKPOINT_H_
 #define WITS_CORE_SESSION_CHECKPOINT_H_
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -12,8 +13,13 @@ namespace wits {
 // 64-bit hash, and then the body. Numbers are little-endian.
 std::string SealCheckpoint(std::string body);
 
-// The body, which points into `checkpoint`, or why it cannot be used.
-absl::StatusOr<std::string_view> OpenCheckpoint(std::string_view checkpoint);
+struct OpenedCheckpoint {
+  uint32_t format;
+  std::string_view body;  // Points into the checkpoint.
+};
+
+// Takes any format up to the one that is written, or says why it cannot.
+absl::StatusOr<OpenedCheckpoint> OpenCheckpoint(std::string_view checkpoint);
 
 }  // namespace wits
 

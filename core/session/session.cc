@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/exact_math.h"
+#include "core/base/losses.h"
 #include "core/base/text.h"
 #include "core/brain/director.h"
 #include "core/entry/spawner.h"
@@ -94,7 +95,7 @@ class Session::Features final : CriterionTester, RuleConditions {
     dialogue_.Save(out);
   }
 
-  absl::Status Load(ArchiveReader& in) {
+  absl::Status Load(CheckpointReader& in) {
     const FixedFloatMode mode;
     clock_ = {.seed = in.Get<uint64_t>(),
               .tick = in.Get<uint64_t>(),
@@ -112,6 +113,7 @@ class Session::Features final : CriterionTester, RuleConditions {
       return absl::InvalidArgumentError(
           "the checkpoint is damaged: its contents do not parse");
     }
+    in.losses().Report(notices_);
     return CheckSize();
   }
 
@@ -213,9 +215,10 @@ Session::~Session() = default;
 absl::StatusOr<Session> Session::Load(std::shared_ptr<const Pack> pack,
                                       std::string_view checkpoint,
                                       const Limits& limits) {
-  const absl::StatusOr<std::string_view> body = OpenCheckpoint(checkpoint);
-  if (!body.ok()) return body.status();
-  ArchiveReader in(*body);
+  const absl::StatusOr<OpenedCheckpoint> opened = OpenCheckpoint(checkpoint);
+  if (!opened.ok()) return opened.status();
+  Losses losses;
+  CheckpointReader in(opened->body, opened->format, losses);
   Session session(std::move(pack), 0, limits);
   if (auto status = session.features_->Load(in); !status.ok()) return status;
   return session;

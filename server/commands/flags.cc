@@ -165,14 +165,15 @@ Flag Flags::MessageLimit(size_t& bytes, const char* help) {
 
 std::vector<Flag> Flags::SessionLimits(Limits& limits) {
   constexpr uint64_t kMost = 1'000'000'000;
-  return {
-      Limit("--max-entities", limits.entities, kMost, "Entities in a session"),
-      Limit("--max-keys", limits.keys, kMost,
-            "Distinct keys in a session that the pack does not know"),
-      Limit("--max-session-mb", limits.bytes, kMost, "Memory of a session",
-            kMegabyte),
-      Limit("--max-notices", limits.notices, kMost,
-            "Notices listed in one reply")};
+  limits.names = {"--max-entities", "--max-keys", "--max-session-mb"};
+  return {Limit(limits.names.entities, limits.entities, kMost,
+                "Entities in a session"),
+          Limit(limits.names.keys, limits.keys, kMost,
+                "Distinct keys in a session that the pack does not know"),
+          Limit(limits.names.bytes, limits.bytes, kMost, "Memory of a session",
+                kMegabyte),
+          Limit("--max-notices", limits.notices, kMost,
+                "Notices listed in one reply")};
 }
 
 absl::Status WrongCall(const std::string& message) {

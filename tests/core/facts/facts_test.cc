@@ -224,10 +224,11 @@ TEST(LimitsTest, APassedLimitNamesTheFlagToRaise) {
   }
   EXPECT_TRUE(StepOnce(tick, {.entities = 10, .keys = 10}).ok());
   EXPECT_THAT(StepOnce(tick, {.entities = 9}).ToString(),
-              HasSubstr("--max-entities"));
-  EXPECT_THAT(StepOnce(tick, {.keys = 9}).ToString(), HasSubstr("--max-keys"));
+              HasSubstr("entities or groups"));
+  EXPECT_THAT(StepOnce(tick, {.keys = 9}).ToString(),
+              HasSubstr("9 distinct keys"));
   EXPECT_THAT(StepOnce(tick, {.bytes = 1 << 20}).ToString(),
-              HasSubstr("--max-session-mb"));
+              HasSubstr("needs more than"));
 }
 
 TEST(LimitsTest, NoticesPastTheLimitAreOnlyCounted) {

@@ -65,7 +65,7 @@ TEST(OrderBookTest, TheTextOfAReplyCountsAgainstTheSessionsLimit) {
       return Session(pack, 1, {.bytes = 1 << 20}).Step(tick, decisions);
     };
     EXPECT_TRUE(step(40).ok());
-    EXPECT_THAT(step(400).ToString(), HasSubstr("--max-session-mb"));
+    EXPECT_THAT(step(400).ToString(), HasSubstr("needs more than"));
   }
 }
 

@@ -66,7 +66,7 @@ TEST_F(DamagedCheckpointTest, TheRefusalNamesTheCause) {
   EXPECT_THAT(why(saved() + "\n"), HasSubstr("damaged"));
   EXPECT_THAT(why(std::string(saved()).replace(4, 1, "c")),
               HasSubstr("format 99"));
-  EXPECT_THAT(why(saved(), {.entities = 3}), HasSubstr("--max-entities"));
+  EXPECT_THAT(why(saved(), {.entities = 3}), HasSubstr("more than 3 entities"));
 }
 
 // A checkpoint comes from a client, so a right checksum proves nothing.
@@ -74,7 +74,7 @@ TEST_F(DamagedCheckpointTest, NonsenseWithARightChecksumIsRefusedOrPlayable) {
   Random random(1);
   int played = 0;
   for (int round = 0; round < 2000; ++round) {
-    std::string body(*OpenCheckpoint(saved()));
+    std::string body(OpenCheckpoint(saved())->body);
     const size_t at = random.Below(body.size() - 4);
     const size_t length = 1 + random.Below(4);
     const size_t byte =
