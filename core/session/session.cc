@@ -18,12 +18,13 @@
 #include "core/pack/pack.h"
 #include "core/responses/dialogue.h"
 #include "core/session/checkpoint.h"
+#include "core/session/rule_expressions.h"
 
 namespace wits {
 
 // The features' memories, which refer to one another and so cannot move. It is
-// also the bridge between expressions and dialogue, as neither knows the other.
-class Session::Features final : CriterionTester, RuleConditions {
+// also how expressions reach dialogue, as neither knows the other.
+class Session::Features final : CriterionTester {
  public:
   Features(std::shared_ptr<const Pack> pack, uint64_t seed,
            const Limits& limits)
@@ -178,15 +179,6 @@ class Session::Features final : CriterionTester, RuleConditions {
     return dialogue_.Matches(criterion, speaker);
   }
 
-  bool Holds(uint32_t condition, Row speaker, const Event& event) override {
-    events_.Focus(&event);
-    batch_.ResetToRange(speaker, 1);
-    const bool holds =
-        batch_.Evaluate(pack_->rule_conditions()[condition])[0] > 0;
-    events_.Focus(nullptr);
-    return holds;
-  }
-
   const std::shared_ptr<const Pack> pack_;
   const Limits limits_;
   Clock clock_;
@@ -200,8 +192,9 @@ class Session::Features final : CriterionTester, RuleConditions {
   Deriver deriver_{pack_->expressions(), batch_};
   Spawner spawner_{pack_->npcs().arenas, batch_, notices_, limits_};
   Director director_{pack_->npcs(), spawner_, batch_, limits_};
-  Dialogue dialogue_{pack_->responses(), clock_, facts_,
-                     notices_,           *this,  limits_.bytes};
+  RuleExpressions rule_expressions_{*pack_, batch_};
+  Dialogue dialogue_{pack_->responses(), clock_,       facts_, notices_,
+                     rule_expressions_,  limits_.bytes};
 };
 
 Session::Session(std::shared_ptr<const Pack> pack, uint64_t seed,

@@ -1,0 +1,31 @@
+#ifndef WITS_CORE_SESSION_RULE_EXPRESSIONS_H_
+#define WITS_CORE_SESSION_RULE_EXPRESSIONS_H_
+
+#include <cstdint>
+
+#include "core/expr/batch.h"
+#include "core/pack/pack.h"
+#include "core/responses/script_view.h"
+
+namespace wits {
+
+// Evaluates the expressions of YAML rules for dialogue, which knows nothing of
+// expressions.
+class RuleExpressions final : public RuleConditions {
+ public:
+  // The arguments must outlive this object.
+  RuleExpressions(const Pack& pack, Batch& batch)
+      : pack_(pack), batch_(batch) {}
+
+  bool Holds(uint32_t condition, Row speaker, const Event& event) override;
+
+ private:
+  float Evaluate(NodeId node, Row speaker, const Event& event);
+
+  const Pack& pack_;
+  Batch& batch_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_SESSION_RULE_EXPRESSIONS_H_
