@@ -15,7 +15,7 @@ wits_layer(tactics PUBLIC wits_options)
 wits_layer(entry PUBLIC wits_options)
 wits_layer(brain PUBLIC wits_utility wits_tactics wits_entry)
 wits_layer(pack PUBLIC wits_brain wits_responses PRIVATE yaml-cpp)
-wits_layer(lint PUBLIC wits_pack PRIVATE ${RE2})
+wits_layer(lint PUBLIC wits_pack)
 wits_layer(explain PUBLIC wits_brain wits_responses)
 wits_layer(session PUBLIC wits_pack wits_explain)
 

@@ -35,6 +35,24 @@ enum class Level : uint8_t { kError, kWarning };
 
 std::string_view NameOf(Level level);
 
+// What a diagnostic is about. Code reads this, and never the message.
+struct Topic {
+  // What the pack would have to define for the diagnostic to go away.
+  enum class Missing : uint8_t { kNothing, kName, kCriterion };
+
+  std::strong_ordering operator<=>(const Topic&) const = default;
+
+  // A tag for all that say the same of their names. With none, a diagnostic is
+  // only like those that have its very message.
+  std::string kind;
+  std::string name;
+  bool suggests = false;  // The message offers another name.
+  Missing missing = Missing::kNothing;
+};
+
+// The topic of a name that the pack uses and does not define.
+Topic UndefinedName(std::string_view name);
+
 struct Diagnostic {
   // "file:line:column: level: message".
   std::string ToString() const;
@@ -45,6 +63,7 @@ struct Diagnostic {
   int column = 1;
   Level level = Level::kError;
   std::string message;
+  Topic topic;
 };
 
 // An author's mistakes, in file order and without repeats.
@@ -53,17 +72,21 @@ class Diagnostics {
   // Of each level; one last entry says that more were left out.
   static constexpr size_t kMostKept = 10'000;
 
-  void Error(SourcePos pos, std::string message);
-  void Warning(SourcePos pos, std::string message);
+  void Error(SourcePos pos, std::string message, Topic topic = {});
+  void Warning(SourcePos pos, std::string message, Topic topic = {});
 
-  // DidYouMean, until a flood of mistakes has used up the time set aside.
+  // NearestName and DidYouMean, until a flood of mistakes has used up the time
+  // set aside.
+  const std::string* Nearest(std::string_view name,
+                             std::span<const std::string> candidates);
   std::string Suggest(std::string_view name,
                       std::span<const std::string> candidates);
 
   // Looks `name` up. If it is unknown, reports "unknown KIND" as an error and
   // returns kNoIndex.
   uint32_t Resolve(const Word& name, const NameTable& table,
-                   std::string_view kind);
+                   std::string_view kind,
+                   Topic::Missing missing = Topic::Missing::kName);
 
   // Withdraws those that only follow from another. errors() still counts them.
   template <typename Predicate>
@@ -76,7 +99,8 @@ class Diagnostics {
   const std::set<Diagnostic>& all() const { return all_; }
 
  private:
-  void Add(SourcePos pos, Level level, size_t count, std::string message);
+  void Add(SourcePos pos, Level level, size_t count, std::string message,
+           Topic topic);
 
   std::set<Diagnostic> all_;
   size_t errors_ = 0;

@@ -46,8 +46,8 @@ uint32_t NameTable::Intern(std::string_view name) {
   return entry->second;
 }
 
-std::string DidYouMean(std::string_view name,
-                       std::span<const std::string> candidates) {
+const std::string* NearestName(std::string_view name,
+                               std::span<const std::string> candidates) {
   const std::string* nearest = nullptr;
   size_t limit = std::clamp<size_t>((name.size() + 1) / 3, 1, 4);
   for (const std::string& candidate : candidates) {
@@ -57,7 +57,16 @@ std::string DidYouMean(std::string_view name,
     limit = distance - 1;
     if (limit == 0) break;
   }
+  return nearest;
+}
+
+std::string DidYouMean(const std::string* nearest) {
   return nearest ? Cat("; did you mean ", Quoted(*nearest), "?") : "";
+}
+
+std::string DidYouMean(std::string_view name,
+                       std::span<const std::string> candidates) {
+  return DidYouMean(NearestName(name, candidates));
 }
 
 }  // namespace wits

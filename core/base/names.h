@@ -58,8 +58,12 @@ class NameTable {
   NameMap<uint32_t> indexes_;
 };
 
-// "; did you mean 'x'?" for the candidate that `name` most likely misspells, or
-// nothing if none is close.
+// The candidate that `name` most likely misspells, or null if none is close.
+const std::string* NearestName(std::string_view name,
+                               std::span<const std::string> candidates);
+
+// "; did you mean 'x'?" for the nearest name, or nothing if there is none.
+std::string DidYouMean(const std::string* nearest);
 std::string DidYouMean(std::string_view name,
                        std::span<const std::string> candidates);
 

@@ -118,7 +118,8 @@ void BrainCompiler::CheckKeys(const StateSpec& spec) {
     diagnostics_.Warning(
         spec.name.pos,
         Cat("an NPC waits in ", Quoted(spec.name.text),
-            " while no branch holds; end it with one that has no 'when'"));
+            " while no branch holds; end it with one that has no 'when'"),
+        {"undecided", spec.name.text});
   }
 }
 
@@ -197,9 +198,10 @@ FactId BrainCompiler::ResolveMemory(const Word& name) {
   const Schema& schema = compiler_.schema();
   const FactId fact = schema.Find(scope, bare);
   if (fact == kNoIndex) {
-    diagnostics_.Error(
-        name.pos, Cat("unknown fact ", Quoted(name.text),
-                      diagnostics_.Suggest(bare, schema.FactNames(scope))));
+    diagnostics_.Error(name.pos,
+                       Cat("unknown fact ", Quoted(name.text),
+                           diagnostics_.Suggest(bare, schema.FactNames(scope))),
+                       UndefinedName(bare));
   } else if (schema.fact(fact).writer != Writer::kMemory) {
     diagnostics_.Error(
         name.pos,

@@ -29,7 +29,8 @@ bool CheckName(const Word& name, Diagnostics& diagnostics) {
   if (!IsIdentifier(name.text)) {
     diagnostics.Warning(name.pos,
                         Cat("no expression can name ", Quoted(name.text),
-                            "; use letters, digits and _, and no digit first"));
+                            "; use letters, digits and _, and no digit first"),
+                        {"unnameable", name.text});
   }
   return true;
 }

@@ -51,8 +51,10 @@ bool IsEventFact(const Syntax& syntax) {
 
 }  // namespace
 
-std::nullopt_t TypeChecker::Fail(const Syntax& at, std::string message) {
-  compiler_.diagnostics().Error(spec_.PosAt(at.offset), std::move(message));
+std::nullopt_t TypeChecker::Fail(const Syntax& at, std::string message,
+                                 Topic topic) {
+  compiler_.diagnostics().Error(spec_.PosAt(at.offset), std::move(message),
+                                std::move(topic));
   return std::nullopt;
 }
 

@@ -43,7 +43,7 @@ class TypeChecker {
     return value ? std::optional(value->type) : std::nullopt;
   }
 
-  std::nullopt_t Fail(const Syntax& at, std::string message);
+  std::nullopt_t Fail(const Syntax& at, std::string message, Topic topic = {});
   bool Expect(const Syntax& at, const Expr& value, FactType type);
   bool NeedEntityScope(const Syntax& at);
   std::optional<std::vector<NodeId>> CheckParts(const Syntax& syntax,

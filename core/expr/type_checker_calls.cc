@@ -136,8 +136,9 @@ TypeChecker::Result TypeChecker::Criterion(const Syntax& call) {
   }
   const SourcePos pos = spec_.PosAt(name.offset);
   const CriterionCatalog& criteria = *compiler_.criteria_;
-  const uint32_t index = compiler_.diagnostics().Resolve(
-      {name.text, pos}, criteria.names(), "criterion");
+  const uint32_t index =
+      compiler_.diagnostics().Resolve({name.text, pos}, criteria.names(),
+                                      "criterion", Topic::Missing::kCriterion);
   if (index == kNoIndex) return std::nullopt;
   for (const FactId fact : criteria.FactsRead(index)) {
     if (!compiler_.Require(fact, pos)) return std::nullopt;

@@ -62,7 +62,7 @@ TypeChecker::Result TypeChecker::UnknownName(const Syntax& name) {
                              "group", "world", "event", "true", "false"});
   std::string hint = compiler_.diagnostics().Suggest(name.text, known);
   if (schema.symbols().Contains(name.text)) hint = "; a symbol goes in quotes";
-  return Fail(name, unknown + hint);
+  return Fail(name, unknown + hint, UndefinedName(name.text));
 }
 
 TypeChecker::Result TypeChecker::Member(const Syntax& member,
@@ -96,10 +96,12 @@ TypeChecker::Result TypeChecker::FactOf(const Syntax& member, Scope scope,
   if (fact != kNoIndex) return Read(member, fact, owner);
   std::vector<std::string> known = compiler_.schema().FactNames(scope);
   if (scope == Scope::kEntity) known.insert(known.end(), {"distance", "group"});
-  return Fail(member, Cat(scope == Scope::kWorld ? "unknown world fact "
-                                                 : "unknown fact ",
-                          Quoted(member.text),
-                          compiler_.diagnostics().Suggest(member.text, known)));
+  return Fail(
+      member,
+      Cat(scope == Scope::kWorld ? "unknown world fact " : "unknown fact ",
+          Quoted(member.text),
+          compiler_.diagnostics().Suggest(member.text, known)),
+      UndefinedName(member.text));
 }
 
 TypeChecker::Result TypeChecker::GroupMember(const Syntax& member,

@@ -99,7 +99,8 @@ class BrainWalk {
       claims.push_back({when});
       if (review_.prover.CanHold(std::move(claims))) return true;
     }
-    review_.Warn(exit.go.pos, "this way to ", Quoted(exit.go.text),
+    review_.Warn(exit.go.pos, {"way-never-taken", exit.go.text}, "this way to ",
+                 Quoted(exit.go.text),
                  " is never taken: one before it always comes first");
     return false;
   }
@@ -131,15 +132,17 @@ void CheckBrains(const Review& review) {
   for (const auto& [where, state] : written) {
     if (state.reached) continue;
     review.Warn(
-        state.name->pos, "state ", Quoted(state.name->text),
-        " is unreachable: ",
+        state.name->pos,
+        {state.named ? "state-never-entered" : "state-never-named",
+         state.name->text},
+        "state ", Quoted(state.name->text), " is unreachable: ",
         state.named ? "no way to it is ever taken" : "nothing leads to it");
   }
   for (size_t i = 0; i < used.size(); ++i) {
     if (used[i]) continue;
     const Word& name = npcs.brains[i].name;
-    review.Warn(name.pos, "brain ", Quoted(name.text),
-                " never runs: no archetype has it");
+    review.Warn(name.pos, {"unused-brain", name.text}, "brain ",
+                Quoted(name.text), " never runs: no archetype has it");
   }
 }
 

@@ -18,8 +18,8 @@ inline constexpr std::string_view kWorldPrefix = "world";
 // A pack that has loaded, and what the checks share.
 struct Review {
   template <typename... Parts>
-  void Warn(SourcePos pos, const Parts&... parts) const {
-    diagnostics.Warning(pos, Cat(parts...));
+  void Warn(SourcePos pos, const Topic& topic, const Parts&... parts) const {
+    diagnostics.Warning(pos, Cat(parts...), topic);
   }
 
   const Pack& pack;

@@ -102,8 +102,10 @@ void CheckConcepts(const Review& review) {
   const auto check = [&](const std::vector<Word>& topics, const char* what) {
     for (const auto& [topic, pos] : topics) {
       if (answered.Contains(topic)) continue;
-      review.Warn(pos, "no rule answers the concept ", Quoted(topic),
-                  " of this ", what, hints.For(topic));
+      const std::string& hint = hints.For(topic);
+      review.Warn(pos, {Cat("unanswered-", what), topic, !hint.empty()},
+                  "no rule answers the concept ", Quoted(topic), " of this ",
+                  what, hint);
     }
   };
   check(says, "say");

@@ -43,7 +43,11 @@ bool CheckComparison(const Review& review, SourcePos pos, const Node& node) {
   if (!never && number >= values.low && number <= values.high) return false;
   const std::string name = NameOfNumber(nodes[value], review.pack.schema());
   if (name.empty()) return false;
-  review.Warn(pos, name, " is ", Describe(values), ", so the test '",
+  const std::string subject =
+      IsLoad(nodes[value]) ? review.pack.schema().fact(nodes[value].index).name
+                           : "";
+  review.Warn(pos, {never ? "test-never-holds" : "test-always-holds", subject},
+              name, " is ", Describe(values), ", so the test '",
               kSigns[static_cast<int>(op) - static_cast<int>(Op::kLess)], " ",
               number, never ? "' never holds" : "' holds for any value");
   return never;
@@ -75,7 +79,9 @@ bool CheckComparisons(const Review& review, const ExprSpec& spec, NodeId node) {
 bool CheckCondition(const Review& review, const ExprSpec& spec, NodeId node) {
   const bool explained = CheckComparisons(review, spec, node);
   if (review.prover.CanHold({{node}})) return true;
-  if (!explained) review.Warn(spec.pos, Quoted(spec.text), " can never hold");
+  if (!explained)
+    review.Warn(spec.pos, {"never-holds", spec.text}, Quoted(spec.text),
+                " can never hold");
   return false;
 }
 

@@ -59,22 +59,30 @@ void CheckValue(const Review& review, Scope scope, const ContextSpec& context) {
   }
 }
 
-// Why a key that criteria do read is written to the wrong place, or nothing.
-std::string Misplacement(std::string_view key, const Store& store,
-                         const Store& other) {
-  if (store.scope == Scope::kEntity) {
-    return other.read.Contains(key)
-               ? "; they read it on the world, so write it there"
-               : "";
+void WarnOfUnread(const Review& review, const Word& context, const Store& store,
+                  const Store& other, NameHints& hints) {
+  const std::string& key = context.text;
+  const bool of_world = store.scope == Scope::kWorld;
+  const auto warn = [&](const char* kind, std::string_view why, bool suggests) {
+    review.Warn(context.pos,
+                {Cat(kind, of_world ? "-of-world" : ""), key, suggests},
+                "no criteria read the ", of_world ? "world " : "", "context ",
+                Quoted(key), why);
+  };
+  if (of_world && StartsWithIgnoringCase(key, kWorldPrefix)) {
+    const std::string bare = key.substr(kWorldPrefix.size());
+    if (store.read.Contains(bare))
+      return warn("unread-context", DidYouMean(&bare), true);
   }
-  if (StartsWithIgnoringCase(key, kWorldPrefix) &&
-      store.read.Contains(key.substr(kWorldPrefix.size()))) {
-    return Cat("; did you mean ", Quoted(key.substr(kWorldPrefix.size())), "?");
+  if (other.read.Contains(key)) {
+    return warn("misplaced-context",
+                of_world ? Cat("; they read it on the speaker, not as ",
+                               Quoted(Cat(kWorldPrefix, key)))
+                         : "; they read it on the world, so write it there",
+                false);
   }
-  return other.read.Contains(key)
-             ? Cat("; they read it on the speaker, not as ",
-                   Quoted(Cat(kWorldPrefix, key)))
-             : "";
+  const std::string& hint = hints.For(key);
+  warn("unread-context", hint, !hint.empty());
 }
 
 void CheckStore(const Review& review, const Store& store, const Store& other) {
@@ -82,16 +90,13 @@ void CheckStore(const Review& review, const Store& store, const Store& other) {
   for (const RuleSpec& rule : review.specs.responses.rules) {
     if (!WritesTo(rule, store.scope)) continue;
     for (const ContextSpec& context : rule.contexts) {
-      const auto& [key, pos] = context.key;
+      const std::string& key = context.key.text;
       CheckValue(review, store.scope, context);
       if (store.read.Contains(key) ||
           (WritesTo(rule, other.scope) && other.read.Contains(key))) {
         continue;
       }
-      const std::string why = Misplacement(key, store, other);
-      review.Warn(pos, "no criteria read the ",
-                  store.scope == Scope::kWorld ? "world " : "", "context ",
-                  Quoted(key), why.empty() ? hints.For(key) : why);
+      WarnOfUnread(review, context.key, store, other, hints);
     }
   }
 }

@@ -58,8 +58,8 @@ class CriterionChecker {
     }
     if (comparison.kind == Kind::kRange &&
         Requirements(review_).Judge(index) == Verdict::kNo) {
-      return review_.Warn(criterion.value_pos, "this test of ",
-                          Quoted(criterion.key),
+      return review_.Warn(criterion.value_pos, {"empty-range", criterion.key},
+                          "this test of ", Quoted(criterion.key),
                           " never matches: no number is within its bounds");
     }
     if (!hidden_.Contains(criterion.key)) CheckAgainstFact(index);
@@ -78,13 +78,16 @@ class CriterionChecker {
     const std::string& key = criterion.key;
     if (FactFor(key) != kNoIndex) return false;
     std::string hint = DidYouMean(key, keywords);
+    Topic topic{"misspelled-keyword", key, true};
     if (std::ranges::count(kOptions, ToLower(key)) > 0) {
       hint = "; it belongs in a response";
+      topic = {"option-in-rule", key};
     } else if (NamesOtherCriterion(key)) {
       hint = "; write 'criteria' before the names of criteria";
+      topic = {"criterion-as-key", key};
     }
     if (hint.empty()) return false;
-    review_.Warn(criterion.name.pos, Quoted(key),
+    review_.Warn(criterion.name.pos, topic, Quoted(key),
                  " is read as the name of a fact to test", hint);
     return true;
   }
@@ -104,7 +107,10 @@ class CriterionChecker {
     if (clean == text) return false;
     const bool quote = text.find_first_of("'\"") != text.npos;
     review_.Warn(
-        pos, "the ", part, " ", Quoted(text), " has a stray ",
+        pos,
+        {Cat(quote ? "stray-quote-in-" : "stray-space-in-", part),
+         std::string(text), !clean.empty()},
+        "the ", part, " ", Quoted(text), " has a stray ",
         quote ? "quote" : "space or tab", ", which counts as part of it",
         clean.empty() ? "" : Cat("; did you mean ", Quoted(clean), "?"));
     return true;
@@ -146,7 +152,8 @@ class CriterionChecker {
     const Comparison& comparison = criterion.comparison;
     if (comparison.kind == Kind::kText) {
       return review_.Warn(
-          criterion.value_pos, "scripts see ", Quoted(criterion.key),
+          criterion.value_pos, {"text-for-number", criterion.key},
+          "scripts see ", Quoted(criterion.key),
           " as a number, so it never equals ", Quoted(comparison.text));
     }
     if (comparison.kind != Kind::kRange && comparison.kind != Kind::kNumber) {
@@ -154,8 +161,9 @@ class CriterionChecker {
     }
     const CodeTest& test = review_.pack.responses().criteria().term(index).test;
     if (Passing({{CodeOf(values.low), CodeOf(values.high)}}, test).empty()) {
-      review_.Warn(criterion.value_pos, Quoted(criterion.key), " is ",
-                   Describe(values), ", so this test never matches it");
+      review_.Warn(criterion.value_pos, {"out-of-range", criterion.key},
+                   Quoted(criterion.key), " is ", Describe(values),
+                   ", so this test never matches it");
     }
   }
 

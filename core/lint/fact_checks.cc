@@ -1,8 +1,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/str_replace.h"
-
 #include "core/lint/checks.h"
 
 namespace wits {
@@ -72,9 +70,10 @@ void CheckSymbol(const Review& review, const Word& symbol,
     values.push_back(review.pack.schema().symbols()[value]);
     if (EqualsIgnoringCase(values.back(), symbol.text)) return;
   }
-  review.Warn(symbol.pos, Quoted(symbol.text), " is not one of the values of ",
-              Quoted(fact.name),
-              review.diagnostics.Suggest(symbol.text, values));
+  const std::string hint = review.diagnostics.Suggest(symbol.text, values);
+  review.Warn(symbol.pos, {"unlisted-value", symbol.text, !hint.empty()},
+              Quoted(symbol.text), " is not one of the values of ",
+              Quoted(fact.name), hint);
 }
 
 void CheckFacts(const Review& review) {
@@ -84,11 +83,13 @@ void CheckFacts(const Review& review) {
   for (const FactSpec& spec : review.specs.facts) {
     const FactId fact = schema.Find(spec.scope, spec.name.text);
     if (!used[fact]) {
-      review.Warn(spec.name.pos, "fact ", Quoted(spec.name.text),
+      const std::string* near =
+          review.diagnostics.Nearest(spec.name.text, undeclared);
+      review.Warn(spec.name.pos,
+                  {"unused-fact", spec.name.text, near != nullptr}, "fact ",
+                  Quoted(spec.name.text),
                   " is unused: no expression or criterion reads it",
-                  absl::StrReplaceAll(
-                      review.diagnostics.Suggest(spec.name.text, undeclared),
-                      {{"did you mean", "a criterion reads"}, {"'?", "'"}}));
+                  near ? Cat("; a criterion reads ", Quoted(*near)) : "");
     }
     const Derivation* derivation = review.ranges.DerivationOf(fact);
     if (derivation == nullptr) continue;

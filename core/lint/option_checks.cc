@@ -34,7 +34,8 @@ void CheckConsideration(const Review& review, const Word& behavior,
                         const ConsiderationSpec& spec, NodeId input) {
   CheckComparisons(review, spec.input, input);
   if (!CanScore(spec.curve, 0, 1)) {
-    return review.Warn(spec.input.pos, "behavior ", Quoted(behavior.text),
+    return review.Warn(spec.input.pos, {"zero-curve", behavior.text},
+                       "behavior ", Quoted(behavior.text),
                        " can never win: this curve is zero everywhere");
   }
   const Interval values = review.ranges.OfNode(input);
@@ -42,7 +43,8 @@ void CheckConsideration(const Review& review, const Word& behavior,
   const bool has_range = !spec.range.pos.file.empty();
   if (!has_range && IsLoad(review.pack.expressions().nodes[input]) &&
       values.high > 1 && values.high < kHuge) {
-    return review.Warn(spec.input.pos, "this input is ", Describe(values),
+    return review.Warn(spec.input.pos, {"no-range", behavior.text},
+                       "this input is ", Describe(values),
                        ", but without a 'range' all from 1 up scores alike");
   }
   const auto place = [&](float value) {
@@ -51,9 +53,9 @@ void CheckConsideration(const Review& review, const Word& behavior,
     return share > 0 ? std::min(share, 1.0F) : 0;
   };
   if (CanScore(spec.curve, place(values.low), place(values.high))) return;
-  review.Warn(spec.input.pos, "behavior ", Quoted(behavior.text),
-              " can never win: this input is ", Describe(values),
-              ", and there its curve is zero");
+  review.Warn(spec.input.pos, {"zero-for-input", behavior.text}, "behavior ",
+              Quoted(behavior.text), " can never win: this input is ",
+              Describe(values), ", and there its curve is zero");
 }
 
 // Returns what must be so for the option to start, or nothing if it cannot.
@@ -63,7 +65,8 @@ std::vector<Claim> CheckGates(const Review& review, const OptionSpec& spec,
   if (!CheckCondition(review, spec.when, option.when)) return {};
   std::vector<Claim> gates = {{option.when}, {option.until, false}};
   if (review.prover.CanHold(gates)) return gates;
-  review.Warn(spec.until.pos, Quoted(spec.name.text),
+  review.Warn(spec.until.pos, {"never-starts", spec.name.text},
+              Quoted(spec.name.text),
               " can never start: its 'until' holds whenever its 'when' does");
   return {};
 }
@@ -78,7 +81,8 @@ void CheckTactic(const Review& review, const TacticSpec& spec, OptionId id) {
     std::vector<Claim> claims = gates;
     claims.push_back({tactic.triggers[i]});
     if (review.prover.CanHold(claims)) continue;
-    review.Warn(trigger.pos, "tactic ", Quoted(option.name),
+    review.Warn(trigger.pos, {"dead-trigger", option.name}, "tactic ",
+                Quoted(option.name),
                 " never starts by this trigger, which its 'when' or 'until' "
                 "rules out");
   }
@@ -119,7 +123,8 @@ void CheckOptions(const Review& review) {
                          npcs.utility.considerations(id)[i].input);
     }
     if (offered[id++]) continue;
-    review.Warn(name.pos, "behavior ", Quoted(name.text),
+    review.Warn(name.pos, {"unlisted-behavior", name.text}, "behavior ",
+                Quoted(name.text),
                 " is never chosen: no state lists it, nor any archetype "
                 "without a brain");
   }
@@ -127,9 +132,9 @@ void CheckOptions(const Review& review) {
     const Word& name = spec.option.name;
     CheckTactic(review, spec, id);
     if (offered[id++]) continue;
-    review.Warn(name.pos, "tactic ", Quoted(name.text),
-                " is never chosen: no archetype of rank ", spec.rank,
-                " or more draws from a sheet or list that has it");
+    review.Warn(name.pos, {"unlisted-tactic", name.text}, "tactic ",
+                Quoted(name.text), " is never chosen: no archetype of rank ",
+                spec.rank, " or more draws from a sheet or list that has it");
   }
 }
 

@@ -48,8 +48,9 @@ class RuleChecker {
       const auto [first, added] =
           seen.try_emplace(rule.name.text, rule.name.pos);
       if (added) continue;
-      review_.Warn(rule.name.pos, "rule ", Quoted(rule.name.text),
-                   " is also defined at ", Describe(first->second),
+      review_.Warn(rule.name.pos, {"rule-named-twice", rule.name.text}, "rule ",
+                   Quoted(rule.name.text), " is also defined at ",
+                   Describe(first->second),
                    "; both compete, and count as one in metrics");
     }
   }
@@ -125,7 +126,8 @@ class RuleChecker {
         })) {
       return true;
     }
-    review_.Warn(rule.name.pos, "rule ", Quoted(rule.name.text),
+    review_.Warn(rule.name.pos, {"never-matches", rule.name.text}, "rule ",
+                 Quoted(rule.name.text),
                  " can never match: ", Contradiction(required));
     return false;
   }
@@ -152,7 +154,8 @@ class RuleChecker {
   void CheckWins(const RuleSpec& rule, Requirements& given) {
     const double most = Bounds(rule.bonus, rule.criteria, given).most;
     if (most <= 0) {
-      return review_.Warn(rule.name.pos, "rule ", Quoted(rule.name.text),
+      return review_.Warn(rule.name.pos, {"never-scores", rule.name.text},
+                          "rule ", Quoted(rule.name.text),
                           " can never win: it cannot score above zero");
     }
     std::vector<Equality> equalities = Equalities(rule);
@@ -161,7 +164,8 @@ class RuleChecker {
       for (const RuleSpec* rival : rivals_[equality]) {
         if (!review_.budget.Spend(1 + rival->criteria.size())) return;
         if (rival == &rule || !AlwaysBeats(*rival, rule, given)) continue;
-        return review_.Warn(rule.name.pos, "rule ", Quoted(rule.name.text),
+        return review_.Warn(rule.name.pos, {"always-beaten", rule.name.text},
+                            "rule ", Quoted(rule.name.text),
                             " can never win: ", Quoted(rival->name.text),
                             " at ", Describe(rival->name.pos),
                             " matches whenever it does, and scores more");

@@ -72,8 +72,10 @@ FactId ResolveSettable(const YamlNode& node, const Schema& schema,
   const FactId fact = schema.Find(Scope::kEntity, name);
   if (fact == kNoIndex) {
     diagnostics.Error(
-        pos, Cat("unknown fact ", Quoted(name),
-                 diagnostics.Suggest(name, schema.FactNames(Scope::kEntity))));
+        pos,
+        Cat("unknown fact ", Quoted(name),
+            diagnostics.Suggest(name, schema.FactNames(Scope::kEntity))),
+        UndefinedName(name));
   } else if (schema.fact(fact).writer == Writer::kDerived) {
     diagnostics.Error(pos,
                       Cat(Quoted(name), " is derived, so it cannot be set"));

@@ -150,7 +150,8 @@ class RuleReader {
       reader_.diagnostics().Warning(
           all->pos,
           Cat("this is one line, ", Quoted(all->text),
-              "; start each with '- ', or put quotes around the whole"));
+              "; start each with '- ', or put quotes around the whole"),
+          {"joined-lines", all->text});
     }
     return group;
   }
@@ -172,9 +173,11 @@ class RuleReader {
           first.pos.line == second.pos.line && !ends_sentence(first) &&
           ends_sentence(second)) {
         reader_.diagnostics().Warning(
-            first.pos, Cat("the comma makes two lines, ", Quoted(first.text),
-                           " and ", Quoted(second.text),
-                           "; put quotes around the whole, or around each"));
+            first.pos,
+            Cat("the comma makes two lines, ", Quoted(first.text), " and ",
+                Quoted(second.text),
+                "; put quotes around the whole, or around each"),
+            {"split-line", first.text});
       }
     }
   }

@@ -32,8 +32,10 @@ ParamSpec ReadParam(const YamlNode& node, YamlReader& reader) {
   }
   if (reader.NamesConstant(node)) {
     reader.diagnostics().Warning(
-        node.pos, Cat(Quoted(node.text), " is sent as text; write {is: ",
-                      node.text, "} for the constant, or put it in quotes"));
+        node.pos,
+        Cat(Quoted(node.text), " is sent as text; write {is: ", node.text,
+            "} for the constant, or put it in quotes"),
+        {"constant-as-text", node.text});
   }
   return param;
 }

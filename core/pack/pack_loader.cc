@@ -41,14 +41,6 @@ std::string RevisionOf(const FileMap& files) {
   return Cat(absl::Hex(hash, absl::kZeroPad16));
 }
 
-// The name in a message of the form "unknown KIND 'name'...", or nothing.
-std::string_view UnknownName(std::string_view message) {
-  if (!message.starts_with("unknown ") || message.starts_with("unknown key "))
-    return "";
-  message.remove_prefix(message.find('\'') + 1);
-  return message.substr(0, message.find('\''));
-}
-
 }  // namespace
 
 PackLoader::PackLoader(FileSource& source, PackSpecs* kept)
@@ -186,8 +178,10 @@ LoadedPack PackLoader::Finish() {
   // A name is not a further mistake if a file that could not be read may define
   // it.
   diagnostics_.EraseIf([&](const Diagnostic& each) {
-    return unread_words_.Contains(UnknownName(each.message)) ||
-           (lacks_script_ && each.message.starts_with("unknown criterion "));
+    const Topic& topic = each.topic;
+    return topic.missing != Topic::Missing::kNothing &&
+           (unread_words_.Contains(topic.name) ||
+            (lacks_script_ && topic.missing == Topic::Missing::kCriterion));
   });
   return {nullptr, std::move(diagnostics_)};
 }

@@ -180,8 +180,9 @@ std::optional<Literal> YamlReader::Scalar(const YamlNode& node) {
   Literal literal{{node.text, node.pos}, node.text};
   if (node.quoted) return literal;
   if (HasDecimalComma(node.text)) {
-    diagnostics_.Warning(node.pos, Cat(Quoted(node.text), " is read as text",
-                                       kDecimalCommaHint));
+    diagnostics_.Warning(
+        node.pos, Cat(Quoted(node.text), " is read as text", kDecimalCommaHint),
+        {"decimal-comma-text", node.text});
   }
   if (const std::optional<bool> flag = ParseBool(node.text))
     literal.value = *flag;

@@ -211,7 +211,8 @@ class TreeBuilder : public YAML::EventHandler {
         absl::ascii_isdigit(rest[2])) {
       diagnostics_.Warning(node.pos,
                            Cat("' #' starts a comment, so this is only ",
-                               Quoted(node.text), "; put the text in quotes"));
+                               Quoted(node.text), "; put the text in quotes"),
+                           {"cut-by-comment", node.text});
     }
   }
 

@@ -51,8 +51,10 @@ class ComparisonParser {
     }
     if (range.kind == Comparison::Kind::kRange) return range;
     if (piece.written.size() < value.size()) {
-      diagnostics_.Warning(pos_, Cat("a value cannot be a list; only ",
-                                     Quoted(piece.written), " counts"));
+      diagnostics_.Warning(pos_,
+                           Cat("a value cannot be a list; only ",
+                               Quoted(piece.written), " counts"),
+                           {"listed-value", std::string(piece.written)});
     }
     return ParseEquality(piece.text, piece.Has('!'));
   }
@@ -64,8 +66,8 @@ class ComparisonParser {
     if (found != enumerations_.end()) {
       return absl::StrFormat("%f", found->second);
     }
-    diagnostics_.Warning(pos_,
-                         Cat("unknown enumeration symbol ", Quoted(text)));
+    diagnostics_.Warning(pos_, Cat("unknown enumeration symbol ", Quoted(text)),
+                         {"unknown-symbol", text});
     return text;
   }
 

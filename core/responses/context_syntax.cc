@@ -73,7 +73,8 @@ std::vector<ContextItem> SplitContexts(std::string_view text, SourcePos pos,
     const size_t colon = text.find(':');
     if (colon == text.npos) {
       diagnostics.Warning(
-          pos, Cat("context ", Quoted(text), " has no ':'; it is dropped"));
+          pos, Cat("context ", Quoted(text), " has no ':'; it is dropped"),
+          {"no-colon", std::string(text)});
       break;
     }
     ContextItem item{.key = Take(text, colon)};
@@ -84,12 +85,15 @@ std::vector<ContextItem> SplitContexts(std::string_view text, SourcePos pos,
       diagnostics.Warning(
           pos,
           Cat("the duration of context ", Quoted(item.key),
-              " must start with a digit; it and any after it are dropped"));
+              " must start with a digit; it and any after it are dropped"),
+          {"bad-duration", std::string(item.key)});
       break;
     }
     if (item.key.find_first_of(", ") != item.key.npos) {
-      diagnostics.Warning(pos, Cat("the context key ", Quoted(item.key),
-                                   " includes a space or a comma"));
+      diagnostics.Warning(pos,
+                          Cat("the context key ", Quoted(item.key),
+                              " includes a space or a comma"),
+                          {"odd-context-key", std::string(item.key)});
     }
     item.duration = LeadingNumber(rest);
     items.push_back(item);

@@ -164,7 +164,8 @@ class CriteriaCompiler {
     if (text.size() > kMostFactBytes) {
       diagnostics_.Warning(criterion.name.pos,
                            Cat("no fact can equal ", Quoted(text), ", as only ",
-                               kMostFactBytes, " bytes of one are compared"));
+                               kMostFactBytes, " bytes of one are compared"),
+                           {"long-value", text});
     }
     if (EqualsIgnoringCase(criterion.key, kConceptKey)) {
       return {kConceptProbe, out_.concepts_.Intern(text)};
@@ -188,7 +189,8 @@ class CriteriaCompiler {
     if (!ok) {
       diagnostics_.Warning(criterion.name.pos,
                            Cat("this regular expression never matches: ",
-                               Quoted(regex->error())));
+                               Quoted(regex->error())),
+                           {"bad-pattern", regex->error()});
     }
     out_.regexes_.push_back(std::move(regex));
     return ok;

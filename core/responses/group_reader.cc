@@ -100,9 +100,11 @@ class GroupReader {
     if (!type) {
       type = GuessType(word.text);
       diagnostics_.Warning(
-          word.pos, Cat("unknown response type ", Quoted(word.text), "; ",
-                        type ? Cat("it is read as '", NameOf(*type), "'")
-                             : "it becomes an entry that says nothing"));
+          word.pos,
+          Cat("unknown response type ", Quoted(word.text), "; ",
+              type ? Cat("it is read as '", NameOf(*type), "'")
+                   : "it becomes an entry that says nothing"),
+          {type ? "guessed-type" : "unknown-type", std::string(word.text)});
     }
     if (!type) return group_.entries.push_back({.text = {.pos = word.pos}});
 
@@ -117,8 +119,10 @@ class GroupReader {
         break;
       }
       if (ReadOption(token, entry)) continue;
-      diagnostics_.Warning(token.pos, Cat("unknown option ", Quoted(token.text),
-                                          "; it is skipped"));
+      diagnostics_.Warning(
+          token.pos,
+          Cat("unknown option ", Quoted(token.text), "; it is skipped"),
+          {"unknown-option", std::string(token.text)});
     }
     group_.entries.push_back(std::move(entry));
   }
@@ -226,7 +230,8 @@ class GroupReader {
     if (!ParseNumber(words.back().text)) {
       diagnostics_.Warning(words.back().pos,
                            Cat("'then' must end with its delay, not ",
-                               Quoted(words.back().text)));
+                               Quoted(words.back().text)),
+                           {"no-delay", std::string(words.back().text)});
     }
 
     std::string glued;

@@ -66,7 +66,8 @@ class ResponseCompiler {
             rule.name.pos,
             Cat("rule ", Quoted(rule.name.text),
                 " has no concept, so it can win any; to turn such rules off, "
-                "set speech.conceptless_rules to false"));
+                "set speech.conceptless_rules to false"),
+            {"conceptless", rule.name.text});
       }
       included.push_back(i);
     }
@@ -111,8 +112,10 @@ class ResponseCompiler {
   }
 
   void Silence(Entry& entry, SourcePos pos, std::string_view reason) {
-    diagnostics_.Warning(pos, Cat("response ", Quoted(entry.text), " ", reason,
-                                  ", so this entry says nothing"));
+    diagnostics_.Warning(pos,
+                         Cat("response ", Quoted(entry.text), " ", reason,
+                             ", so this entry says nothing"),
+                         {"silent-entry", entry.text});
     entry.type = EntryType::kSilent;
     entry.group = kNoIndex;
   }

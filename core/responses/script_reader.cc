@@ -29,7 +29,8 @@ void WarnOfDecimalComma(const Token& value, Diagnostics& diagnostics) {
     if (!HasDecimalComma(bound)) continue;
     diagnostics.Warning(value.pos,
                         Cat(Quoted(bound), " is read as ", LeadingNumber(bound),
-                            kDecimalCommaHint));
+                            kDecimalCommaHint),
+                        {"decimal-comma", std::string(bound)});
   }
 }
 
@@ -49,27 +50,39 @@ void ScriptReader::Read(const ScriptFile& root, ScriptFiles& files) {
 }
 
 void ScriptReader::NoteUnknown(const Known& among, const Token& name,
-                               std::string result) {
+                               std::string discarded) {
   if (unknown_.size() > Diagnostics::kMostKept) return;
-  unknown_.push_back({&among, name.ToWord(), std::move(result)});
+  unknown_.push_back({&among, name.ToWord(), std::move(discarded)});
 }
 
 void ScriptReader::ReportUnknown() {
   std::array<NameMap<std::string>, 2> hints;
-  for (const auto& [among, name, result] : std::exchange(unknown_, {})) {
+  for (const auto& [among, name, discarded] : std::exchange(unknown_, {})) {
     const bool is_group = among == &groups_;
     const auto [entry, added] = hints[is_group].try_emplace(name.text);
     std::string& hint = entry->second;
     const auto later = among->indexes.find(name.text);
-    if (later != among->indexes.end()) {
+    const bool is_late = later != among->indexes.end();
+    if (is_late) {
       const Word& definition = is_group ? spec_.groups[later->second].name
                                         : spec_.criteria[later->second].name;
       hint = Cat("; it is only defined later, at ", Describe(definition.pos));
     } else if (added && suggests_) {
       hint = diagnostics_.Suggest(name.text, among->names);
     }
-    diagnostics_.Warning(name.pos, Cat("unknown ", among->kind, " ",
-                                       Quoted(name.text), result, hint));
+    const bool skipped = discarded.empty();
+    diagnostics_.Warning(
+        name.pos,
+        Cat("unknown ", among->kind, " ", Quoted(name.text),
+            skipped ? ", so it is skipped"
+                    : Cat(", so rule ", discarded, " is discarded"),
+            hint),
+        {.kind = Cat(is_late ? "late-" : "unknown-",
+                     skipped ? "member" : among->kind),
+         .name = name.text,
+         .suggests = !is_late && !hint.empty(),
+         .missing =
+             is_group ? Topic::Missing::kName : Topic::Missing::kCriterion});
   }
 }
 
@@ -106,7 +119,8 @@ void ScriptReader::ReadInclude(ScriptFiles& files) {
   if (file.ok()) return Open(*file);
   std::string message(file.status().message());
   if (absl::IsNotFound(file.status())) {
-    diagnostics_.Warning(path.pos, std::move(message));
+    diagnostics_.Warning(path.pos, std::move(message),
+                         {"missing-include", std::string(path.text)});
   } else {
     diagnostics_.Error(path.pos, std::move(message));
   }
@@ -145,7 +159,8 @@ void ScriptReader::ReadNamedCriterion() {
   diagnostics_.Warning(
       criterion.name.pos,
       Cat("criterion ", Quoted(criterion.name.text), " replaces the one at ",
-          Describe(first.name.pos), ", also in the rules before it"));
+          Describe(first.name.pos), ", also in the rules before it"),
+      {"replaced-criterion", criterion.name.text});
   first = std::move(criterion);
 }
 
@@ -168,10 +183,12 @@ CriterionSpec ScriptReader::ReadCriterion(Word name) {
       has_body = true;
     } else {
       if (!criterion.key.empty()) {
-        diagnostics_.Warning(token.pos, Cat(Quoted(token.text),
-                                            " is read as a key, which "
-                                            "replaces ",
-                                            Quoted(criterion.key)));
+        diagnostics_.Warning(token.pos,
+                             Cat(Quoted(token.text),
+                                 " is read as a key, which "
+                                 "replaces ",
+                                 Quoted(criterion.key)),
+                             {"second-key", std::string(token.text)});
       }
       const Token value = tokens().Next();
       criterion.key = token.Name();
@@ -199,7 +216,7 @@ void ScriptReader::ReadMembers(SourcePos opening, CriterionSpec& criterion) {
         found != criteria_.indexes.end()) {
       criterion.members.push_back(found->second);
     } else {
-      NoteUnknown(criteria_, name, ", so it is skipped");
+      NoteUnknown(criteria_, name);
     }
   }
 }
@@ -214,7 +231,8 @@ void ScriptReader::ReadNamedGroup() {
   diagnostics_.Warning(
       name.pos,
       Cat("response ", Quoted(name.text), " is never used, as the one at ",
-          Describe(spec_.groups[entry->second].name.pos), " has its name"));
+          Describe(spec_.groups[entry->second].name.pos), " has its name"),
+      {"hidden-response", name.text});
 }
 
 void ScriptReader::ReadRule() {
@@ -224,7 +242,8 @@ void ScriptReader::ReadRule() {
   for (Token token = tokens().Next(); !token.Is("}"); token = tokens().Next()) {
     if (tokens().failed()) return;
     if (token.at_end) {
-      diagnostics_.Warning(name.pos, NotClosed("rule", name));
+      diagnostics_.Warning(name.pos, NotClosed("rule", name),
+                           {"open-rule", name.text});
       break;
     }
     if (token.Is("rule") || token.Is("enumeration") || token.Is("#include")) {
@@ -266,7 +285,8 @@ void ScriptReader::ReadRulePart(const Token& token, RuleDraft& draft) {
     if (rule.forceweight == written) return;
     diagnostics_.Warning(number.pos,
                          Cat("forceweight counts modulo 256, so ", written,
-                             " is read as ", int{rule.forceweight}));
+                             " is read as ", int{rule.forceweight}),
+                         {"wrapped-weight"});
   } else {
     tokens().Unread();
     tokens().Count(token.pos);
@@ -291,9 +311,7 @@ void ScriptReader::ReadNames(const Known& known, std::vector<uint32_t>& indexes,
       continue;
     }
     draft.valid = false;
-    NoteUnknown(
-        known, name,
-        Cat(", so rule ", Quoted(draft.rule.name.text), " is discarded"));
+    NoteUnknown(known, name, Quoted(draft.rule.name.text));
   }
 }
 

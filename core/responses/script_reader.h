@@ -69,7 +69,7 @@ class ScriptReader {
   struct Unknown {
     const Known* among;
     Word name;
-    std::string result;
+    std::string discarded;  // The rule that is lost with it, quoted.
   };
 
   void Open(const ScriptFile& file);
@@ -85,7 +85,8 @@ class ScriptReader {
   void ReadRulePart(const Token& token, RuleDraft& draft);
   void ReadNames(const Known& known, std::vector<uint32_t>& indexes,
                  RuleDraft& draft);
-  void NoteUnknown(const Known& among, const Token& name, std::string result);
+  void NoteUnknown(const Known& among, const Token& name,
+                   std::string discarded = "");
   void ReportUnknown();
   void FinishRule(RuleDraft draft);
   // Takes the '{' after a name, or else fails the file.

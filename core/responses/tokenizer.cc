@@ -59,8 +59,10 @@ Tokenizer::Tokenizer(std::string_view file, std::string_view contents,
 float Tokenizer::NumberOf(const Token& token) {
   const float value = ToFloat(LeadingNumber(token.text));
   if (HasDecimalComma(token.text)) {
-    diagnostics_.Warning(token.pos, Cat(Quoted(token.text), " is read as ",
-                                        value, kDecimalCommaHint));
+    diagnostics_.Warning(
+        token.pos,
+        Cat(Quoted(token.text), " is read as ", value, kDecimalCommaHint),
+        {"decimal-comma", std::string(token.text)});
   }
   return value;
 }

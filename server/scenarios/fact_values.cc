@@ -142,8 +142,10 @@ std::vector<NamedValue> ReadEventFacts(std::span<const YamlNode> entries,
           diagnostics.Suggest(name, scope.words.event_facts.names());
       if (hint.empty()) hint = diagnostics.Suggest(name, schema.keys().names());
       // Games send such facts, and the engine takes them without a notice.
-      diagnostics.Warning(entry.key.pos, Cat("nothing reads the event fact ",
-                                             Quoted(name), hint));
+      diagnostics.Warning(
+          entry.key.pos,
+          Cat("nothing reads the event fact ", Quoted(name), hint),
+          {"unread-event-fact", name, !hint.empty()});
     }
     facts.push_back({name, std::move(value)});
   }

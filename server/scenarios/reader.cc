@@ -56,8 +56,10 @@ void CheckWhole(const Scenario& scenario, Diagnostics& diagnostics) {
                           "lower 'seeds' or 'wait'"));
   }
   if (expectations == 0 && !scenario.steps.empty()) {
-    diagnostics.Warning(scenario.name.pos, Cat(Quoted(scenario.name.text),
-                                               " has no step with 'expect'"));
+    diagnostics.Warning(
+        scenario.name.pos,
+        Cat(Quoted(scenario.name.text), " has no step with 'expect'"),
+        {"no-expectation", scenario.name.text});
   }
 }
 

@@ -50,7 +50,7 @@ void CheckScenarios(std::span<const Draft> drafts, Trial& trial) {
       loaded.diagnostics.Error(pos, each.message);
       loaded.pack = nullptr;
     } else {
-      loaded.diagnostics.Warning(pos, each.message);
+      loaded.diagnostics.Warning(pos, each.message, each.topic);
     }
   }
 }
