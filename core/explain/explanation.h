@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/responses/verdicts.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -68,6 +69,7 @@ struct RuleTrace {
   bool chosen = false;
   std::string verdict;
   std::vector<CriterionTrace> criteria;
+  RuleVerdict reason = RuleVerdict::kBest;  // What `verdict` words.
 };
 
 // A concept that the entity was asked to speak.
@@ -75,6 +77,9 @@ struct QueryTrace {
   std::string topic;
   std::string verdict;
   std::vector<RuleTrace> rules;  // The winner, then its nearest rivals.
+  QueryVerdict reason = QueryVerdict::kOpen;  // What `verdict` words.
+  // The rule that was asked about is one for this concept.
+  bool suits_inquiry = false;
 };
 
 // A state that the NPC was in or passed through.

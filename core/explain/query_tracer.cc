@@ -62,6 +62,72 @@ std::vector<Value> ValuesAround(const Comparison& comparison) {
   return values;
 }
 
+bool IsUnmet(const CriterionTrace& criterion) {
+  return criterion.required && !criterion.matches;
+}
+
+std::string Wording(QueryVerdict verdict, Seconds left) {
+  const auto time_left = [left] {
+    return Cat("another ", std::round(left * 1000) / 1000, " s");
+  };
+  switch (verdict) {
+    case QueryVerdict::kOpen:
+    case QueryVerdict::kSpoken:
+      break;
+    case QueryVerdict::kDead:
+      return "the speaker is dead";
+    case QueryVerdict::kSpeaking:
+      return Cat("the speaker is busy with a line for ", time_left(),
+                 ", unless it is reported sooner");
+    case QueryVerdict::kPausing:
+      return Cat("the speaker is busy with the delay after a line for ",
+                 time_left());
+    case QueryVerdict::kJustAnswered:
+      return "the speaker has just answered this follow-up";
+    case QueryVerdict::kSpeakOnce:
+      return "speakonce forbids the concept";
+    case QueryVerdict::kRespeakDelay:
+      return Cat("respeakdelay forbids the concept for ", time_left());
+    case QueryVerdict::kNoRule:
+      return "no rule matches";
+    case QueryVerdict::kOtherListener:
+      return "another listener answered";
+    case QueryVerdict::kTooMuchText:
+      return "the lines of this tick hold too much text";
+    case QueryVerdict::kRuleOdds:
+      return "the odds of the best rule kept it silent this time";
+    case QueryVerdict::kLineOdds:
+      return "odds left out every line of the best rule this time";
+    case QueryVerdict::kUsedUp:
+      return "the best rule had nothing left to say";
+    case QueryVerdict::kNoLine:
+      return "the best rule gave no line";
+  }
+  return "spoken";
+}
+
+std::string Wording(const RuleTrace& rule, const RuleTrace& best) {
+  switch (rule.reason) {
+    case RuleVerdict::kBest:
+      break;
+    case RuleVerdict::kUnmet:
+      return Cat("it requires ",
+                 std::ranges::find_if(rule.criteria, IsUnmet)->test);
+    case RuleVerdict::kSpent:
+      return "it is 'matchonce' and has matched";
+    case RuleVerdict::kNoScore:
+      return "it scores nothing";
+    case RuleVerdict::kTurnedOff:
+      return "it has no concept, and the pack turns such rules off";
+    case RuleVerdict::kOutscored:
+      return Cat("it scores ", rule.score, " and ", best.name, " scores ",
+                 best.score);
+    case RuleVerdict::kLostDraw:
+      return Cat("it tied, but the draw fell to ", best.name);
+  }
+  return "the best rule";
+}
+
 }  // namespace
 
 std::string DescribeTest(const ResponseProgram& program,
@@ -91,40 +157,49 @@ std::string DescribeTest(const ResponseProgram& program,
   }
 }
 
-void QueryTracer::OnBlocked(std::string_view topic, std::string_view reason) {
+QueryTrace QueryTracer::BeginQuery(ScriptView& view, QueryVerdict verdict,
+                                   Seconds left) {
+  search_.Begin(view);
+  const auto suits = [&](const ResponseProgram::Rule& rule) {
+    return EqualsIgnoringCase(rule.name, inquiry_.about) &&
+           !IsForOtherConcept(rule);
+  };
+  return {.topic = std::string(view.question().topic),
+          .verdict = Wording(verdict, left),
+          .reason = verdict,
+          .suits_inquiry = std::ranges::any_of(program_.rules(), suits)};
+}
+
+void QueryTracer::OnBlocked(ScriptView& view, QueryVerdict verdict,
+                            Seconds left) {
   if (explanation_.queries.size() == kMostQueries) return;
-  explanation_.queries.push_back({std::string(topic), std::string(reason)});
+  explanation_.queries.push_back(BeginQuery(view, verdict, left));
 }
 
 void QueryTracer::OnSearched(ScriptView& view, std::span<const uint8_t> retired,
-                             uint32_t winner) {
+                             std::span<const uint32_t> tied, uint32_t winner) {
   tracing_ = explanation_.queries.size() < kMostQueries;
   if (!tracing_) return;
-  QueryTrace query{
-      std::string(view.question().topic),
-      winner == kNoIndex ? "no rule matches" : "another listener answered"};
-  for (const uint32_t rule : NearestRules(view, winner)) {
-    RuleTrace trace = TraceRule(rule, view);
-    const auto failed =
-        std::ranges::find_if(trace.criteria, [](const CriterionTrace& each) {
-          return each.required && !each.matches;
-        });
-    if (rule == winner) {
-      trace.verdict = "the best rule";
-    } else if (failed != trace.criteria.end()) {
-      trace.verdict = Cat("it requires ", failed->test);
-    } else if (!retired.empty() && retired[rule] != 0) {
-      trace.verdict = "it is 'matchonce' and has matched";
-    } else if (winner == kNoIndex) {
-      trace.verdict = "it scores nothing, or the pack turns it off";
-    } else if (const RuleTrace& best = query.rules.front();
-               trace.score < best.score) {
-      trace.verdict = Cat("it scores ", trace.score, " and ", best.name,
-                          " scores ", best.score);
+  QueryTrace query = BeginQuery(
+      view,
+      winner == kNoIndex ? QueryVerdict::kNoRule : QueryVerdict::kOtherListener,
+      kNever);
+  for (const uint32_t rule : NearestRules(winner)) {
+    using enum RuleVerdict;
+    RuleTrace& trace = query.rules.emplace_back(TraceRule(rule, view));
+    if (std::ranges::find(tied, rule) != tied.end()) {
+      trace.reason = rule == winner ? kBest : kLostDraw;
+    } else if (std::ranges::any_of(trace.criteria, IsUnmet)) {
+      trace.reason = kUnmet;
+    } else if (retired[rule] != 0) {
+      trace.reason = kSpent;
+    } else if (!program_.speech().conceptless_rules &&
+               !HasConcept(program_.rules()[rule])) {
+      trace.reason = kTurnedOff;
     } else {
-      trace.verdict = Cat("it tied, but the draw fell to ", best.name);
+      trace.reason = winner == kNoIndex ? kNoScore : kOutscored;
     }
-    query.rules.push_back(std::move(trace));
+    trace.verdict = Wording(trace, query.rules.front());
   }
   for (uint32_t rule = 0;
        rule < program_.rule_count() && !inquiry_.about.empty(); ++rule) {
@@ -138,38 +213,45 @@ void QueryTracer::OnSearched(ScriptView& view, std::span<const uint8_t> retired,
   explanation_.queries.push_back(std::move(query));
 }
 
-void QueryTracer::OnPlayed(bool spoken) {
+void QueryTracer::OnPlayed(QueryVerdict verdict) {
   if (!tracing_) return;
   QueryTrace& query = explanation_.queries.back();
-  query.verdict = spoken ? "spoken" : "the best rule had nothing left to say";
-  query.rules.front().chosen = true;
+  query.reason = verdict;
+  query.verdict = Wording(verdict, kNever);
+  // A rule without lines is there to say nothing.
+  query.rules.front().chosen =
+      verdict == QueryVerdict::kSpoken || verdict == QueryVerdict::kNoLine;
 }
 
-std::vector<uint32_t> QueryTracer::NearestRules(ScriptView& view,
-                                                uint32_t winner) {
+bool QueryTracer::IsForOtherConcept(const ResponseProgram::Rule& rule) {
+  const Criteria& criteria = program_.criteria();
+  return std::ranges::any_of(rule.criteria, [&](uint32_t criterion) {
+    return criteria.reach(criterion).reads_concept &&
+           criteria.term(criterion).required && !search_.Passes(criterion);
+  });
+}
+
+bool QueryTracer::HasConcept(const ResponseProgram::Rule& rule) const {
+  return std::ranges::any_of(rule.criteria, [&](uint32_t criterion) {
+    return program_.criteria().reach(criterion).reads_concept;
+  });
+}
+
+std::vector<uint32_t> QueryTracer::NearestRules(uint32_t winner) {
   const Criteria& criteria = program_.criteria();
   // The winner, then the rule asked about, then those that miss the least.
   std::vector<std::tuple<bool, bool, size_t, float, uint32_t>> ranked;
-  search_.Begin(view);
   for (uint32_t rule = 0; rule < program_.rule_count(); ++rule) {
     const ResponseProgram::Rule& each = program_.rules()[rule];
     const auto fails = [&](uint32_t criterion) {
       return criteria.term(criterion).required && !search_.Passes(criterion);
     };
     const bool asked = EqualsIgnoringCase(each.name, inquiry_.about);
-    const bool other_concept =
-        std::ranges::any_of(each.criteria, [&](uint32_t criterion) {
-          return criteria.reach(criterion).reads_concept && fails(criterion);
-        });
-    if (other_concept && !asked) continue;
+    if (IsForOtherConcept(each) && !asked) continue;
     const auto misses =
         static_cast<size_t>(std::ranges::count_if(each.criteria, fails));
     // A rule for no concept is a rival only if it matches.
-    const bool has_concept =
-        std::ranges::any_of(each.criteria, [&](uint32_t criterion) {
-          return criteria.reach(criterion).reads_concept;
-        });
-    if (!has_concept && misses > 0 && !asked) continue;
+    if (!HasConcept(each) && misses > 0 && !asked) continue;
     ranked.emplace_back(rule != winner, !asked, misses, -search_.Score(each),
                         rule);
   }

@@ -34,13 +34,17 @@ class QueryTracer final : public QueryWatcher {
         search_(program) {}
 
   EntityId watched() const override { return inquiry_.id; }
-  void OnBlocked(std::string_view topic, std::string_view reason) override;
+  void OnBlocked(ScriptView& view, QueryVerdict verdict, Seconds left) override;
   void OnSearched(ScriptView& view, std::span<const uint8_t> retired,
-                  uint32_t winner) override;
-  void OnPlayed(bool spoken) override;
+                  std::span<const uint32_t> tied, uint32_t winner) override;
+  void OnPlayed(QueryVerdict verdict) override;
 
  private:
-  std::vector<uint32_t> NearestRules(ScriptView& view, uint32_t winner);
+  // Also begins the search that the methods below share.
+  QueryTrace BeginQuery(ScriptView& view, QueryVerdict verdict, Seconds left);
+  bool IsForOtherConcept(const ResponseProgram::Rule& rule);
+  bool HasConcept(const ResponseProgram::Rule& rule) const;
+  std::vector<uint32_t> NearestRules(uint32_t winner);
   RuleTrace TraceRule(uint32_t rule, ScriptView& view);
   std::string TestOf(const CriterionSpec& spec) const;
   void AddLevers(uint32_t criterion, const ScriptView& view, int depth);

@@ -8,6 +8,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/pack/remembered_value.h"
 #include "core/responses/comparison.h"
 #include "core/responses/context_syntax.h"
 #include "core/responses/group_reader.h"
@@ -17,7 +18,8 @@ namespace {
 
 using Keys = std::vector<std::string_view>;
 
-// A line takes these, and so does a rule, for all its lines.
+// A line takes these, and so does a rule: `odds` for itself, and the others for
+// all its lines.
 Keys WithLineKeys(Keys keys) {
   keys.insert(keys.end(), {"type", "odds", "predelay", "delay", "weapondelay",
                            "respeakdelay", "speakonce", "noscene",
@@ -66,6 +68,7 @@ class RuleReader {
     }
     fields.Read("bonus", rule.bonus, {-65504, 65504});
     fields.Read("matchonce", rule.matchonce);
+    rule.odds = static_cast<uint8_t>(ReadOdds(fields));
     ReadMemories(fields, rule);
 
     // The rule takes its place before the replies that its lines bring.
@@ -79,8 +82,13 @@ class RuleReader {
   void ReadMemories(const Fields& fields, RuleSpec& rule) {
     Seconds duration = 0;
     fields.Read("remember_for", duration);
+    ReadAudience(fields, rule.audience);
     for (const YamlNode& entry : fields.Map("remember")) {
-      ContextSpec context = ReadChange(entry);
+      ContextSpec context = entry.is_map() ? ContextSpec() : ReadChange(entry);
+      if (entry.is_map() ||
+          std::holds_alternative<std::string>(context.value)) {
+        context.source = AddSource(entry, rule);
+      }
       context.key = entry.key;
       context.duration = duration;
       rule.contexts.push_back(std::move(context));
@@ -90,8 +98,26 @@ class RuleReader {
       if (node == nullptr || fields.Find("remember") != nullptr) continue;
       Error(node->key.pos, Cat("'", key, "' needs 'remember'"));
     }
+  }
+
+  uint32_t AddSource(const YamlNode& entry, const RuleSpec& rule) {
+    using Form = RuleConditionSpec::Remembered::Form;
+    ExprSpec text{entry.text, entry.pos, entry.verbatim};
+    Form form = entry.quoted ? Form::kQuotedText : Form::kBareText;
+    if (entry.is_map()) {
+      const Fields fields(reader_, entry, "a value to remember", {"is"});
+      fields.Require("is");
+      fields.Read("is", text);
+      form = Form::kExpression;
+    }
+    conditions_.push_back({rule.name.text,
+                           std::move(text),
+                           {{entry.key.text, rule.audience, form}}});
+    return static_cast<uint32_t>(conditions_.size() - 1);
+  }
+
+  void ReadAudience(const Fields& fields, Audience& audience) {
     const std::span<const YamlNode> holders = fields.List("remember_on");
-    Audience& audience = rule.audience;
     audience.speaker = holders.empty();
     for (const YamlNode& holder : holders) {
       const auto is = [&](std::string_view word) {
@@ -132,7 +158,8 @@ class RuleReader {
 
   GroupSpec ReadLines(const Fields& fields, const Word& rule) {
     // The space keeps it apart from the groups of scripts.
-    GroupSpec group{.name = {Cat("rule ", rule.text), rule.pos}};
+    GroupSpec group{.name = {Cat("rule ", rule.text), rule.pos},
+                    .from_script = false};
     fields.Read("sequential", group.sequential);
     fields.Read("permitrepeats", group.permitrepeats);
     fields.Read("norepeat", group.norepeat);
@@ -199,7 +226,14 @@ class RuleReader {
     fields.Read("displayfirst", entry.displayfirst);
     fields.Read("displaylast", entry.displaylast);
     ReadOptions(fields, entry);
+    spec_.deliveries[entry.delivery].odds = ReadOdds(fields);
     return entry;
+  }
+
+  int ReadOdds(const Fields& fields) {
+    const YamlNode* node = fields.Find("odds");
+    if (node == nullptr) return 100;
+    return static_cast<int>(reader_.Count(*node, 0, 100).value_or(100));
   }
 
   void ReadOptions(const Fields& fields, EntrySpec& entry) {
@@ -213,10 +247,6 @@ class RuleReader {
       }
     }
     Delivery delivery = spec_.deliveries[entry.delivery];
-    if (const YamlNode* node = fields.Find("odds")) {
-      delivery.odds =
-          static_cast<int>(reader_.Count(*node, 0, 100).value_or(100));
-    }
     fields.Read("predelay", delivery.predelay);
     fields.Read("delay", delivery.delay);
     fields.Read("weapondelay", delivery.weapondelay);
@@ -309,7 +339,9 @@ SpeechSpec ReadSpeech(const YamlNode* node, YamlReader& reader) {
   if (node == nullptr) return speech;
   const Fields fields(reader, *node, "'speech'",
                       {"line_time", "range", "conceptless_rules", "encoding"});
-  fields.Read("line_time", speech.line_time);
+  if (fields.Find("line_time") != nullptr) {
+    fields.Read("line_time", speech.line_time.emplace());
+  }
   fields.Read("range", speech.range, kNotNegative);
   fields.Read("conceptless_rules", speech.conceptless_rules);
   fields.Read("encoding", speech.encoding);
@@ -335,10 +367,12 @@ std::vector<RuleConditionSpec> ReadRules(const Definitions& rules,
 std::vector<NodeId> CompileRuleConditions(
     std::span<const RuleConditionSpec> conditions, ExprCompiler& compiler) {
   std::vector<NodeId> nodes;
-  for (const auto& [rule, when] : conditions) {
+  for (const auto& [rule, when, remembered] : conditions) {
     const std::string owner = Cat("rule ", rule);
-    nodes.push_back(
-        compiler.Condition(when, {.owner = owner, .every_tick = false}));
+    const ExprSite site{.owner = owner, .every_tick = false};
+    nodes.push_back(remembered
+                        ? CompileRemembered(when, *remembered, site, compiler)
+                        : compiler.Condition(when, site));
   }
   return nodes;
 }

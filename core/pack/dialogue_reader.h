@@ -1,6 +1,8 @@
 #ifndef WITS_CORE_PACK_DIALOGUE_READER_H_
 #define WITS_CORE_PACK_DIALOGUE_READER_H_
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,10 +15,19 @@
 
 namespace wits {
 
-// The `when` of a rule, or one item of it.
+// The `when` of a rule, or one item of it; or a value that it remembers.
 struct RuleConditionSpec {
+  struct Remembered {
+    enum class Form : uint8_t { kExpression, kBareText, kQuotedText };
+
+    std::string key;
+    Audience audience;
+    Form form = Form::kExpression;
+  };
+
   std::string rule;
   ExprSpec when;
+  std::optional<Remembered> remembered;
 };
 
 // Reads the `speech` settings; `node` may be null. Call before any script is
@@ -24,12 +35,13 @@ struct RuleConditionSpec {
 SpeechSpec ReadSpeech(const YamlNode* node, YamlReader& reader);
 
 // Adds the rules written in YAML to `spec`. Returns their conditions, in the
-// order that CriterionSpec::condition counts them.
+// order that CriterionSpec::condition and ContextSpec::source count them.
 std::vector<RuleConditionSpec> ReadRules(const Definitions& rules,
                                          YamlReader& reader,
                                          ResponseSpec& spec);
 
-// Call once the facts are compiled.
+// Call once the facts are compiled. The node of a remembered value has its type
+// and set, and gives it as input b; text that is only a word has kNoIndex.
 std::vector<NodeId> CompileRuleConditions(
     std::span<const RuleConditionSpec> conditions, ExprCompiler& compiler);
 

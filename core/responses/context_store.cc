@@ -1,13 +1,12 @@
 #include "core/responses/context_store.h"
 
-#include <algorithm>
 #include <cmath>
-#include <map>
 #include <string>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+
 #include "core/base/text.h"
-#include "core/facts/fact_archive.h"
 #include "core/facts/values.h"
 #include "core/responses/comparison.h"
 #include "core/responses/context_syntax.h"
@@ -15,81 +14,25 @@
 namespace wits {
 namespace {
 
-size_t BytesOf(const Value& value) {
-  constexpr size_t kEntryBytes = 96;
-  const auto* text = std::get_if<std::string>(&value);
-  return kEntryBytes + (text == nullptr ? 0 : text->size());
-}
-
 bool IsNull(const Value& value) {
   return std::holds_alternative<std::monostate>(value);
 }
 
-// Scripts type loosely: to them, anything is a number and a text.
-Value Convert(const Value& value, FactType type) {
-  const ScriptValue loose = ScriptValue::Of(value);
-  if (!loose) return value;
-  if (type == FactType::kNumber) return loose.ToNumber();
-  if (type == FactType::kSymbol) return loose.ToText();
-  if (type != FactType::kBool) return value;
-  return loose.ToNumber() != 0 || EqualsIgnoringCase(loose.text, "true");
+bool StartsWithNumber(std::string_view text) {
+  text = Trim(text);
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  if (text.starts_with('.')) text.remove_prefix(1);
+  return !text.empty() && absl::ascii_isdigit(text[0]);
 }
 
-// Empty if there is nothing wrong.
-std::string FaultOf(const Context& context, Row row) {
-  if (row == kNobody) return "is for an unknown entity";
-  if (context.name.empty()) return "needs a name";
-  if (!(context.duration >= 0)) return "needs a duration of zero or more";
-  if (IsNull(context.value) || ScriptValue::Of(context.value)) return "";
-  return Cat("cannot be ", Describe(context.value));
+double WholeOf(const ScriptValue& value) {
+  return static_cast<double>(ToWhole(value.ToNumber()));
 }
 
-}  // namespace
-
-void ContextStore::Write(Row row, const ResponseProgram::ContextWrite& write) {
-  const Seconds until =
-      write.duration > 0 ? clock_.now + write.duration : kNever;
-  if (write.op == ContextSpec::Op::kSet) {
-    Set(row, write.key, write.value, until);
-  } else {
-    Set(row, write.key, Operate(row, write), until);
-  }
-}
-
-void ContextStore::Write(const Context& context) {
-  const Row row =
-      context.id == 0 ? kWorldRow : facts_.roster().Find(context.id);
-  if (const std::string fault = FaultOf(context, row); !fault.empty()) {
-    return notices_.Add(
-        NoticeKind::kEvent, context.id,
-        Cat("context ", Quoted(context.name), " ", fault, "; it was ignored"));
-  }
-  const auto* text = std::get_if<std::string>(&context.value);
-  ContextSpec change = text != nullptr ? ParseContextValue(*text)
-                                       : ContextSpec{.value = context.value};
-  Write(row, {facts_.InternKey(context.name), change.op,
-              std::move(change.value), context.duration});
-}
-
-FactId ContextStore::MemoryFact(Row row, KeyId key) const {
-  const FactId fact = facts_.schema().Find(ScopeOf(row), key);
-  const bool is_memory =
-      fact != kNoIndex && facts_.schema().fact(fact).writer == Writer::kMemory;
-  return is_memory ? fact : kNoIndex;
-}
-
-// Operators work on whole numbers.
-double ContextStore::Operate(Row row,
-                             const ResponseProgram::ContextWrite& write) const {
-  const auto whole = [](const ScriptValue& value) {
-    return static_cast<double>(ToWhole(value.ToNumber()));
-  };
-  const FactId fact = MemoryFact(row, write.key);
-  const double old = fact == kNoIndex
-                         ? whole(Find(row, write.key))
-                         : whole(ScriptValue::Of(facts_.GetValue(row, fact)));
-  const double operand = whole(ScriptValue::Of(write.value));
-  switch (write.op) {
+// The operand counts as a whole number, and so does a quotient.
+double Operate(double old, ContextSpec::Op op, const Value& value) {
+  const double operand = WholeOf(ScriptValue::Of(value));
+  switch (op) {
     case ContextSpec::Op::kAdd:
       return old + operand;
     case ContextSpec::Op::kMultiply:
@@ -104,11 +47,92 @@ double ContextStore::Operate(Row row,
   return operand;
 }
 
+Seconds ExpiryOf(Seconds duration, const Clock& clock) {
+  return duration > 0 ? clock.now + duration : kNever;
+}
+
+// Empty if there is nothing wrong.
+std::string FaultOf(const Context& context, Row row) {
+  if (row == kNobody) return "is for an unknown entity";
+  if (context.name.empty()) return "needs a name";
+  if (!(context.duration >= 0)) return "needs a duration of zero or more";
+  if (IsNull(context.value) || ScriptValue::Of(context.value)) return "";
+  return Cat("cannot be ", Describe(context.value));
+}
+
+}  // namespace
+
+Value ConvertLoosely(const Value& value, FactType type) {
+  const ScriptValue loose = ScriptValue::Of(value);
+  if (!loose) return value;
+  if (type == FactType::kSymbol) return loose.ToText();
+  const bool is_number =
+      loose.kind == ScriptValue::Kind::kNumber || StartsWithNumber(loose.text);
+  if (type == FactType::kNumber && is_number) return loose.ToNumber();
+  if (type != FactType::kBool) return value;
+  if (is_number) return loose.ToNumber() != 0;
+  if (EqualsIgnoringCase(loose.text, "true")) return true;
+  return EqualsIgnoringCase(loose.text, "false") ? Value(false) : value;
+}
+
+void ContextStore::Write(Row row, const ResponseProgram::ContextWrite& write) {
+  const Seconds until = ExpiryOf(write.duration, clock_);
+  if (write.op == ContextSpec::Op::kSet) {
+    return Set(row, write.key, write.value, until);
+  }
+  // Scripts count in whole numbers, but a fact keeps its fraction.
+  const FactId fact = MemoryFact(row, write.key);
+  const double old =
+      fact == kNoIndex ? WholeOf(Find(row, write.key))
+                       : ScriptValue::Of(facts_.GetValue(row, fact)).ToNumber();
+  Set(row, write.key, Operate(old, write.op, write.value), until);
+}
+
+void ContextStore::Write(const Context& context) {
+  const Row row =
+      context.id == 0 ? kWorldRow : facts_.roster().Find(context.id);
+  if (const std::string fault = FaultOf(context, row); !fault.empty()) {
+    return notices_.Add(
+        NoticeKind::kEvent, context.id,
+        Cat("context ", Quoted(context.name), " ", fault, "; it was ignored"));
+  }
+  const auto* text = std::get_if<std::string>(&context.value);
+  ContextSpec change = text != nullptr ? ParseContextValue(*text)
+                                       : ContextSpec{.value = context.value};
+  change.duration = context.duration;
+  const KeyId key = facts_.schema().keys().Find(context.name);
+  if (key == kNoIndex) return WriteUnknown(row, context.name, change);
+  Write(row, {key, change.op, std::move(change.value), change.duration});
+}
+
+void ContextStore::WriteUnknown(Row row, std::string_view name,
+                                const ContextSpec& change) {
+  if (IsNull(change.value) && change.op == ContextSpec::Op::kSet) {
+    return shelf_.Erase(row, name);
+  }
+  StoredContext context{change.value, ExpiryOf(change.duration, clock_)};
+  if (change.op != ContextSpec::Op::kSet) {
+    const StoredContext* old = shelf_.Find(row, name);
+    const bool counts = old != nullptr && !clock_.Reached(old->until);
+    context.value = Operate(counts ? WholeOf(ScriptValue::Of(old->value)) : 0,
+                            change.op, change.value);
+  }
+  shelf_.Put(row, name, std::move(context));
+}
+
+FactId ContextStore::MemoryFact(Row row, KeyId key) const {
+  const FactId fact = facts_.schema().Find(ScopeOf(row), key);
+  const bool is_memory =
+      fact != kNoIndex && facts_.schema().fact(fact).writer == Writer::kMemory;
+  return is_memory ? fact : kNoIndex;
+}
+
 void ContextStore::Set(Row row, KeyId key, const Value& value, Seconds until) {
   const FactId fact = MemoryFact(row, key);
   if (fact != kNoIndex && !WriteFact(row, fact, value)) return;
-  if (IsNull(value) || (fact != kNoIndex && until == kNever)) {
+  if (IsNull(value)) {
     Erase(row, key);
+    shelf_.Erase(row, facts_.KeyName(key));
   } else if (fact == kNoIndex) {
     Keep(row, key, value, until, /*in_fact=*/false);
   } else {
@@ -118,7 +142,8 @@ void ContextStore::Set(Row row, KeyId key, const Value& value, Seconds until) {
 
 bool ContextStore::WriteFact(Row row, FactId fact, const Value& value) {
   const FactInfo& info = facts_.schema().fact(fact);
-  const Written written = facts_.Write(row, fact, Convert(value, info.type));
+  const Written written =
+      facts_.Write(row, fact, ConvertLoosely(value, info.type));
   if (written == Written::kAsGiven || written == Written::kClamped) return true;
   notices_.Add(NoticeKind::kWrongType, facts_.roster().id(row),
                Cat("a context cannot make ", Quoted(info.name), " ",
@@ -130,13 +155,13 @@ void ContextStore::Keep(Row row, KeyId key, const Value& value, Seconds until,
                         bool in_fact) {
   if (row >= by_row_.size()) by_row_.resize(facts_.roster().row_count());
   const auto [entry, added] = by_row_[row].try_emplace(key);
-  Stored& stored = entry->second;
+  StoredContext& stored = entry->second;
   if (!added) Release(row, key, stored);
   stored.value = value;
   stored.until = until;
   stored.in_fact = in_fact;
-  bytes_ += BytesOf(value);
-  if (in_fact) expiries_.emplace(until, row, key);
+  bytes_ += stored.bytes();
+  if (in_fact && until != kNever) expiries_.emplace(until, row, key);
 }
 
 void ContextStore::Erase(Row row, KeyId key) {
@@ -147,12 +172,13 @@ void ContextStore::Erase(Row row, KeyId key) {
   by_row_[row].erase(found);
 }
 
-void ContextStore::Release(Row row, KeyId key, const Stored& stored) {
-  bytes_ -= BytesOf(stored.value);
+void ContextStore::Release(Row row, KeyId key, const StoredContext& stored) {
+  bytes_ -= stored.bytes();
   if (stored.in_fact) expiries_.erase({stored.until, row, key});
 }
 
 void ContextStore::Expire() {
+  shelf_.Expire(clock_);
   while (!expiries_.empty()) {
     const auto [until, row, key] = *expiries_.begin();
     if (!clock_.Reached(until)) return;
@@ -165,48 +191,10 @@ void ContextStore::Expire() {
 }
 
 void ContextStore::Forget(Row row) {
+  shelf_.Forget(row);
   if (row >= by_row_.size()) return;
   for (const auto& [key, stored] : by_row_[row]) Release(row, key, stored);
   by_row_[row] = Contexts();
-}
-
-void ContextStore::Save(ArchiveWriter& out) const {
-  std::map<std::pair<EntityId, std::string>, const Stored*> sorted;
-  for (Row row = kWorldRow; row < by_row_.size(); ++row) {
-    for (const auto& [key, stored] : by_row_[row]) {
-      if (!stored.in_fact && clock_.Reached(stored.until)) continue;
-      sorted[{facts_.roster().id(row), ToLower(facts_.KeyName(key))}] = &stored;
-    }
-  }
-  out.PutCount(sorted.size());
-  for (const auto& [place, stored] : sorted) {
-    PutRow(facts_.roster(),
-           place.first == 0 ? kWorldRow : facts_.roster().Find(place.first),
-           out);
-    out.PutText(place.second);
-    out.PutValue(stored->value);
-    out.Put<double>(stored->until);
-    out.Put<bool>(stored->in_fact);
-  }
-}
-
-void ContextStore::Load(CheckpointReader& in) {
-  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    const Row row = GetRow(facts_.roster(), in);
-    const std::string_view name = in.GetText();
-    const Value value = in.GetValue();
-    const Seconds until = in.GetTime();
-    const bool in_fact = in.Get<bool>();
-    if (!in.ok()) return;
-    const KeyId key = facts_.InternKey(name);
-    if (in_fact && MemoryFact(row, key) != kNoIndex) {
-      Keep(row, key, value, until, in_fact);
-      continue;
-    }
-    // The pack may have gained or lost the memory fact.
-    if (in_fact) facts_.WriteLoose(row, key, Value());
-    Set(row, key, value, until);
-  }
 }
 
 }  // namespace wits

@@ -13,6 +13,7 @@
 #include "core/base/clock.h"
 #include "core/base/notices.h"
 #include "core/facts/fact_table.h"
+#include "core/responses/context_shelf.h"
 #include "core/responses/criteria.h"
 #include "core/responses/program.h"
 #include "wits/messages.h"
@@ -32,10 +33,13 @@ class ContextStore {
     if (row >= by_row_.size() || by_row_[row].empty()) return {};
     const auto found = by_row_[row].find(key);
     if (found == by_row_[row].end()) return {};
-    const Stored& stored = found->second;
+    const StoredContext& stored = found->second;
     if (stored.in_fact || clock_.Reached(stored.until)) return {};
     return ScriptValue::Of(stored.value);
   }
+
+  // kNoIndex if the context has no such fact to live in.
+  FactId MemoryFact(Row row, KeyId key) const;
 
   void Write(Row row, const ResponseProgram::ContextWrite& write);
   // One from the game. A bad one is a notice, and null erases.
@@ -46,36 +50,44 @@ class ContextStore {
   void Expire();
   void Forget(Row row);
 
+  // In context_archive.cc. What the pack has no place for is kept, and is saved
+  // again.
   void Save(ArchiveWriter& out) const;
   void Load(CheckpointReader& in);
-  size_t bytes() const { return bytes_ + by_row_.size() * sizeof(Contexts); }
+
+  size_t bytes() const {
+    return bytes_ + by_row_.size() * sizeof(Contexts) + shelf_.bytes();
+  }
 
  private:
-  struct Stored {
-    Value value;
-    Seconds until = kNever;
-    bool in_fact = false;  // Then it is only here to expire.
-  };
   // Expired contexts stay until they are written again: there is at most one
-  // for each key.
-  using Contexts = absl::flat_hash_map<KeyId, Stored>;
+  // for each key of the pack.
+  using Contexts = absl::flat_hash_map<KeyId, StoredContext>;
 
-  FactId MemoryFact(Row row, KeyId key) const;
-  double Operate(Row row, const ResponseProgram::ContextWrite& write) const;
+  void WriteUnknown(Row row, std::string_view name, const ContextSpec& change);
   void Set(Row row, KeyId key, const Value& value, Seconds until);
   bool WriteFact(Row row, FactId fact, const Value& value);
   void Keep(Row row, KeyId key, const Value& value, Seconds until,
             bool in_fact);
   void Erase(Row row, KeyId key);
-  void Release(Row row, KeyId key, const Stored& stored);
+  void Release(Row row, KeyId key, const StoredContext& stored);
+
+  // These return whether the pack has a place for it.
+  bool Restore(Row row, KeyId key, const StoredContext& context);
+  bool RestoreToFact(Row row, KeyId key, const StoredContext& context);
 
   const Clock& clock_;
   FactTable& facts_;
   Notices& notices_;
   std::vector<Contexts> by_row_;
   std::set<std::tuple<Seconds, Row, KeyId>> expiries_;  // Of memory facts.
+  ContextShelf shelf_;
   size_t bytes_ = 0;
 };
+
+// Scripts type loosely: a number may come as text, and a bool as a number.
+// A value that means nothing as `type` is returned as it is.
+Value ConvertLoosely(const Value& value, FactType type);
 
 }  // namespace wits
 

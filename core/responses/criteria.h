@@ -121,6 +121,8 @@ class Criteria {
   }
   // Those that criteria and follow-ups name.
   const NameTable& concepts() const { return concepts_; }
+  // The words that criteria compare other facts with.
+  const NameTable& texts() const { return texts_; }
 
   // The answer of a probe that reads a fact.
   Code Encode(const Probe& probe, const ScriptValue& value) const;

@@ -181,7 +181,6 @@ class CriteriaCompiler {
       return false;
     }
     RE2::Options options(RE2::Quiet);
-    options.set_case_sensitive(false);
     options.set_max_mem(kMostRegexBytes);
     auto regex =
         std::make_shared<const RE2>(criterion.comparison.text, options);

@@ -2,72 +2,77 @@
 
 #include <algorithm>
 
-#include "absl/container/flat_hash_set.h"
+#include "core/base/hash.h"
 
 namespace wits {
-namespace {
-
-template <typename Item>
-void SaveMarks(std::span<const Item> items, std::span<const uint8_t> marks,
-               ArchiveWriter& out) {
-  out.PutCount(std::ranges::count(marks, 1));
-  for (size_t i = 0; i < items.size(); ++i) {
-    if (marks[i] != 0) out.Put<uint64_t>(items[i].identity);
-  }
-}
-
-template <typename Item>
-void LoadMarks(std::span<const Item> items, std::span<uint8_t> marks,
-               CheckpointReader& in) {
-  absl::flat_hash_set<uint64_t> marked;
-  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    marked.insert(in.Get<uint64_t>());
-  }
-  for (size_t i = 0; i < items.size(); ++i) {
-    marks[i] = marked.contains(items[i].identity);
-  }
-}
-
-}  // namespace
 
 Deck::Deck(const ResponseProgram& program)
     : program_(program),
       retired_(program.rules().size()),
-      used_(program.entries().size()) {}
+      used_(program.entries().size()),
+      last_(program.groups().size(), kNoIndex) {}
 
-const ResponseProgram::Entry* Deck::Draw(uint32_t rule, Random& random) {
+Deck::Drawn Deck::Draw(uint32_t rule, Random& random) {
   const ResponseProgram::Rule& winner = program_.rules()[rule];
+  if (winner.odds < 100 && random.Below(100) >= winner.odds) {
+    return {.verdict = QueryVerdict::kRuleOdds};
+  }
   if (winner.matchonce) retired_[rule] = 1;
-  if (winner.groups.empty()) return nullptr;
+  if (winner.groups.empty()) return {.verdict = QueryVerdict::kNoLine};
   // The compiler has broken every cycle among groups.
   for (uint32_t group = winner.groups[random.Below(winner.groups.size())];;) {
-    const uint32_t index = DrawFrom(program_.groups()[group], random);
-    if (index == kNoIndex) return nullptr;
+    const uint32_t index = DrawFrom(group, random);
+    if (index == kNoIndex) {
+      return {.verdict = WhySilent(program_.groups()[group])};
+    }
+    last_[group] = index;
     const ResponseProgram::Entry& entry = program_.entries()[index];
-    if (entry.type == EntryType::kSilent) return nullptr;
-    if (entry.type != EntryType::kResponse) return &entry;
+    if (entry.type == EntryType::kSilent) {
+      return {.verdict = QueryVerdict::kNoLine};
+    }
+    if (entry.type != EntryType::kResponse) return {&entry};
     group = entry.group;
   }
 }
 
-uint32_t Deck::DrawFrom(const Group& group, Random& random) {
+uint32_t Deck::DrawFrom(uint32_t group_index, Random& random) {
+  const Group& group = program_.groups()[group_index];
+  const auto roll = [&]() -> uint64_t {
+    return group.has_odds ? random.Below(UINT32_MAX) : 0;
+  };
+  uint64_t rolls = roll();
   if (group.permitrepeats && !group.sequential) {
-    const auto entries = program_.entries().subspan(group.first_entry);
-    const size_t drawn = random.Weighted(group.entry_count, [&](size_t i) {
-      return std::max(entries[i].weight, 0.0F);
-    });
-    return drawn == group.entry_count ? kNoIndex : group.first_entry + drawn;
+    return DrawAny(group, rolls, random);
   }
   const auto next = [&] {
-    return group.sequential ? NextInOrder(group) : DrawUnused(group, random);
+    return group.sequential
+               ? NextInOrder(group)
+               : DrawUnused(group, last_[group_index], rolls, random);
   };
   uint32_t index = next();
   if (index == kNoIndex && !group.norepeat) {
     std::fill_n(used_.begin() + group.first_entry, group.entry_count, 0);
+    if (group.from_script) rolls = roll();
     index = next();
   }
   if (index != kNoIndex) used_[index] = 1;
   return index;
+}
+
+bool Deck::TakesPart(uint32_t entry, uint64_t rolls) const {
+  const uint8_t odds = program_.entries()[entry].odds;
+  return odds == 100 || Random(Mix(rolls, entry)).Below(100) < odds;
+}
+
+uint32_t Deck::DrawAny(const Group& group, uint64_t rolls,
+                       Random& random) const {
+  const size_t drawn = random.Weighted(group.entry_count, [&](size_t i) {
+    const auto entry = static_cast<uint32_t>(group.first_entry + i);
+    return group.from_script || TakesPart(entry, rolls)
+               ? std::max(program_.entries()[entry].weight, 0.0F)
+               : 0.0F;
+  });
+  return drawn == group.entry_count ? kNoIndex : group.first_entry + drawn;
 }
 
 uint32_t Deck::NextInOrder(const Group& group) const {
@@ -77,7 +82,8 @@ uint32_t Deck::NextInOrder(const Group& group) const {
   return kNoIndex;
 }
 
-uint32_t Deck::DrawUnused(const Group& group, Random& random) {
+uint32_t Deck::DrawUnused(const Group& group, uint32_t last, uint64_t rolls,
+                          Random& random) {
   const std::span<const ResponseProgram::Entry> entries = program_.entries();
   choices_.clear();
   int8_t turn = INT8_MAX;
@@ -86,28 +92,44 @@ uint32_t Deck::DrawUnused(const Group& group, Random& random) {
     if (used_[i] != 0) continue;
     const ResponseProgram::Entry& entry = entries[i];
     if (entry.weight <= 0 || entry.turn > turn) continue;
-    if (entry.odds < 100 && random.Below(100) >= entry.odds) continue;
+    if (!TakesPart(i, rolls)) continue;
     if (entry.turn < turn) choices_.clear();
     turn = entry.turn;
     choices_.push_back(i);
   }
+  AvoidRepeat(group, last);
   if (choices_.size() <= 1) return choices_.empty() ? kNoIndex : choices_[0];
   return choices_[random.Weighted(
       choices_.size(), [&](size_t i) { return entries[choices_[i]].weight; })];
 }
 
-void Deck::Save(ArchiveWriter& out) const {
-  SaveMarks(program_.rules(), retired_, out);
-  SaveMarks(program_.entries(), used_, out);
+void Deck::AvoidRepeat(const Group& group, uint32_t last) {
+  if (std::erase(choices_, last) == 0 || !choices_.empty()) return;
+  // Odds may have left the others out. One that is no rarer stands in, so the
+  // group speaks as often as it would have, and a rare line stays rare.
+  const std::span<const ResponseProgram::Entry> entries = program_.entries();
+  const uint32_t end = group.first_entry + group.entry_count;
+  for (uint32_t i = group.first_entry; i < end; ++i) {
+    if (i != last && used_[i] == 0 && entries[i].weight > 0 &&
+        entries[i].turn <= entries[last].turn &&
+        entries[i].odds >= entries[last].odds) {
+      choices_.push_back(i);
+    }
+  }
+  if (choices_.empty()) choices_.push_back(last);
 }
 
-void Deck::Load(CheckpointReader& in) {
-  LoadMarks(program_.rules(), retired_, in);
-  LoadMarks(program_.entries(), used_, in);
-  // A rule may have lost its `matchonce` since.
-  for (size_t i = 0; i < retired_.size(); ++i) {
-    if (!program_.rules()[i].matchonce) retired_[i] = 0;
+QueryVerdict Deck::WhySilent(const Group& group) const {
+  QueryVerdict verdict = QueryVerdict::kNoLine;
+  const uint32_t end = group.first_entry + group.entry_count;
+  for (uint32_t i = group.first_entry; i < end; ++i) {
+    if (group.norepeat && used_[i] != 0) {
+      verdict = QueryVerdict::kUsedUp;
+    } else if (program_.entries()[i].weight > 0) {
+      return QueryVerdict::kLineOdds;
+    }
   }
+  return verdict;
 }
 
 }  // namespace wits

@@ -9,6 +9,7 @@
 #include "core/base/archive.h"
 #include "core/base/random.h"
 #include "core/responses/program.h"
+#include "core/responses/verdicts.h"
 
 namespace wits {
 
@@ -16,30 +17,64 @@ namespace wits {
 // share them.
 class Deck {
  public:
+  // So many marks that the pack has no place for are kept for a later one.
+  // Beyond that, those that have waited longest go.
+  static constexpr size_t kMostShelved = 65'536;
+
+  struct Drawn {
+    const ResponseProgram::Entry* entry = nullptr;  // Null unless kSpoken.
+    QueryVerdict verdict = QueryVerdict::kSpoken;
+  };
+
+  // That a rule is spent or an entry is used, in terms that outlast the pack.
+  struct Mark {
+    // Saved sessions hold these numbers: add to the end only.
+    enum class Kind : uint8_t { kSpentRule, kUsedEntry, kLastEntry };
+
+    Kind kind = Kind::kSpentRule;
+    uint64_t identity = 0;
+  };
+
   // `program` must outlive the deck.
   explicit Deck(const ResponseProgram& program);
 
-  // Plays a rule that has won. Returns null if it says nothing.
-  const ResponseProgram::Entry* Draw(uint32_t rule, Random& random);
+  // Plays a rule that has won.
+  Drawn Draw(uint32_t rule, Random& random);
 
   // By rule.
   std::span<const uint8_t> retired() const { return retired_; }
 
+  // In deck_archive.cc.
   void Save(ArchiveWriter& out) const;
   void Load(CheckpointReader& in);
-  size_t bytes() const { return retired_.size() + used_.size(); }
+
+  size_t bytes() const {
+    return retired_.size() + used_.size() + last_.size() * sizeof(uint32_t) +
+           shelved_.size() * sizeof(Mark);
+  }
 
  private:
   using Group = ResponseProgram::Group;
 
-  // These return an index into the program's entries, or kNoIndex.
-  uint32_t DrawFrom(const Group& group, Random& random);
+  // These return an index into the program's entries, or kNoIndex. `rolls`
+  // decides which entries their odds leave out.
+  uint32_t DrawFrom(uint32_t group, Random& random);
+  uint32_t DrawAny(const Group& group, uint64_t rolls, Random& random) const;
   uint32_t NextInOrder(const Group& group) const;
-  uint32_t DrawUnused(const Group& group, Random& random);
+  uint32_t DrawUnused(const Group& group, uint32_t last, uint64_t rolls,
+                      Random& random);
+
+  bool TakesPart(uint32_t entry, uint64_t rolls) const;
+  void AvoidRepeat(const Group& group, uint32_t last);
+  QueryVerdict WhySilent(const Group& group) const;
+  // Applies those that the program has a place for, and says which they are.
+  std::vector<bool> Place(std::span<const Mark> marks);
 
   const ResponseProgram& program_;
   std::vector<uint8_t> retired_;
-  std::vector<uint8_t> used_;  // By entry, in its group's current cycle.
+  std::vector<uint8_t> used_;   // By entry, in its group's current cycle.
+  std::vector<uint32_t> last_;  // By group: its latest entry, or kNoIndex.
+  std::vector<Mark> shelved_;   // The oldest first.
   std::vector<uint32_t> choices_;
 };
 

@@ -28,10 +28,12 @@ Dialogue::Dialogue(const ResponseProgram& program, const Clock& clock,
       clock_(clock),
       facts_(facts),
       notices_(notices),
+      conditions_(conditions),
       most_bytes_(most_bytes),
       contexts_(clock, facts, notices),
+      group_writes_(facts.roster(), contexts_),
       deck_(program),
-      speakers_(clock, facts.roster()),
+      speakers_(clock, facts, program.speech()),
       follow_ups_(clock, facts.roster()),
       entities_(program, facts, contexts_),
       listeners_(program, entities_),
@@ -48,6 +50,9 @@ void Dialogue::Apply(const Tick& tick) {
   for (const Context& context : tick.contexts) contexts_.Write(context);
   for (const Report& report : tick.reports) {
     if (report.line != 0) Take(report);
+  }
+  for (const Row row : speakers_.SilenceTheDead()) {
+    follow_ups_.Cancel(speakers_.line(row));
   }
 }
 
@@ -66,9 +71,14 @@ void Dialogue::Take(const Report& report) {
   if (report.status == Outcome::kNone) {
     return refuse("its status must be 'done' or 'failed'");
   }
+  if (report.status == Outcome::kDone) {
+    for (const Row other : speakers_.ExpectReports()) {
+      follow_ups_.Retime(speakers_.line(other), speakers_.ends(other));
+    }
+  }
   if (report.line == speakers_.line(row) && speakers_.IsSpeaking(row)) {
     speakers_.EndLine(row);
-    follow_ups_.Hasten(report.line);
+    follow_ups_.Retime(report.line, clock_.now);
   }
   const FollowUp* follow_up = follow_ups_.Find(report.line);
   if (report.status == Outcome::kFailed && follow_up != nullptr &&
@@ -99,41 +109,55 @@ void Dialogue::Speak(std::span<const Event> events, std::span<const Say> says,
     Record(Ask(say.speaker));
   }
   if (!due_.empty()) RunFollowUps();
+  group_writes_.Finish();
 }
 
-bool Dialogue::CanAnswer(Row speaker) const {
-  const std::string_view obstacle = Obstacle(speaker);
-  if (!obstacle.empty() && IsWatched(speaker))
-    watcher_->OnBlocked(view_.question().topic, obstacle);
-  return obstacle.empty();
+Dialogue::Ranking Dialogue::Rank(const Event& event) {
+  view_.Pose({event.name, event.facts, &event});
+  const float score = BidOf(facts_.roster().Find(event.id)).score;
+  return {score, search_.winners()};
 }
 
-std::string_view Dialogue::Obstacle(Row speaker) const {
+bool Dialogue::CanAnswer(Row speaker) {
+  const auto [verdict, until] = ObstacleOf(speaker);
+  if (verdict == QueryVerdict::kOpen) return true;
+  if (IsWatched(speaker)) {
+    view_.SetSpeaker(speaker, 0);
+    watcher_->OnBlocked(view_, verdict, until - clock_.now);
+  }
+  return false;
+}
+
+Dialogue::Obstacle Dialogue::ObstacleOf(Row speaker) const {
+  using enum QueryVerdict;
   const Question& question = view_.question();
   const bool is_event = question.event != nullptr;
-  if (!is_event && !facts_.IsAlive(speaker)) return "the speaker is dead";
+  if (!is_event && !facts_.IsAlive(speaker)) return {kDead};
   if (speakers_.IsBusy(speaker) && !(is_event && question.event->interrupt)) {
-    return "the speaker is busy with a line";
+    return {speakers_.IsSpeaking(speaker) ? kSpeaking : kPausing,
+            speakers_.free_at(speaker)};
   }
   // This keeps a conversation that branches from doubling with every round.
   if (question.from != kNobody &&
       answered_.contains({speaker, HashIgnoringCase(question.topic)})) {
-    return "the speaker has just answered this follow-up";
+    return {kJustAnswered};
   }
-  return speakers_.IsForbidden(speaker, question.topic)
-             ? "speakonce or respeakdelay forbids the concept"
-             : "";
+  const Seconds until = speakers_.ForbiddenUntil(speaker, question.topic);
+  if (clock_.Reached(until)) return {};
+  return {until == kNever ? kSpeakOnce : kRespeakDelay, until};
 }
 
 Dialogue::Bid Dialogue::BidOf(Row speaker) {
   Bid bid{speaker, speakers_.NextDraws(speaker)};
-  view_.SetSpeaker(speaker, DrawRandomnum(bid.random));
+  bid.randomnum = DrawRandomnum(bid.random);
+  group_writes_.CatchUp(speaker);
+  view_.SetSpeaker(speaker, bid.randomnum);
   searching_ = true;
   bid.score = search_.Run(view_, deck_.retired());
   const std::span<const uint32_t> tied = search_.winners();
   if (!tied.empty()) bid.rule = tied[bid.random.Below(tied.size())];
   if (IsWatched(speaker))
-    watcher_->OnSearched(view_, deck_.retired(), bid.rule);
+    watcher_->OnSearched(view_, deck_.retired(), tied, bid.rule);
   searching_ = false;
   return bid;
 }
@@ -158,19 +182,22 @@ QueryOutcome Dialogue::AskBestOf(std::span<const Row> speakers) {
 
 QueryOutcome Dialogue::Play(Bid bid) {
   if (bid.rule == kNoIndex) return QueryOutcome::kUnmatched;
-  if (text_bytes_ > most_bytes_) return QueryOutcome::kBlocked;
+  if (text_bytes_ > most_bytes_) {
+    if (IsWatched(bid.speaker)) watcher_->OnPlayed(QueryVerdict::kTooMuchText);
+    return QueryOutcome::kBlocked;
+  }
   const ResponseProgram::Rule& rule = program_.rules()[bid.rule];
   __builtin_prefetch(rule.name.data());
   __builtin_prefetch(rule.contexts.data());
   stats_->rule_hits.push_back(rule.name_index);
-  const ResponseProgram::Entry* entry = deck_.Draw(bid.rule, bid.random);
-  if (IsWatched(bid.speaker)) watcher_->OnPlayed(entry != nullptr);
+  const auto [entry, verdict] = deck_.Draw(bid.rule, bid.random);
+  if (IsWatched(bid.speaker)) watcher_->OnPlayed(verdict);
   if (entry == nullptr) return QueryOutcome::kSilent;
 
   __builtin_prefetch(entry->text.data());
   Prefetch(program_.delivery(*entry));
   const Row speaker = bid.speaker;
-  view_.SetSpeaker(speaker, 0);
+  view_.SetSpeaker(speaker, bid.randomnum);
   if (speakers_.IsSpeaking(speaker)) {
     follow_ups_.Cancel(speakers_.line(speaker));
   }
@@ -199,17 +226,18 @@ void Dialogue::Record(QueryOutcome outcome) {
 void Dialogue::AddLine(Bid& bid, const ResponseProgram::Entry& entry) {
   const Delivery& delivery = program_.delivery(entry);
   const Seconds delay = delivery.delay.Draw(bid.random);
+  const Seconds predelay = delivery.predelay.Draw(bid.random);
   const uint32_t topic = view_.topic();
   Line& line = spare_lines_.Append(*lines_);
   line.id = facts_.roster().id(bid.speaker);
   line.line =
-      speakers_.StartLine(bid.speaker, program_.speech().line_time, delay);
+      speakers_.StartLine(bid.speaker, entry.type, entry.text, predelay, delay);
   line.topic = topic == kNoIndex ? view_.question().topic
                                  : program_.concept_names()[topic];
   line.rule = program_.rules()[bid.rule].name;
   line.type = NameOf(entry.type);
   line.text = entry.text;
-  line.predelay = Narrow(delivery.predelay.Draw(bid.random));
+  line.predelay = Narrow(predelay);
   line.delay = Narrow(delay);
   line.weapondelay = Narrow(delivery.weapondelay.Draw(bid.random));
   line.soundlevel = delivery.soundlevel;
@@ -220,25 +248,6 @@ void Dialogue::AddLine(Bid& bid, const ResponseProgram::Entry& entry) {
                  line.text.size() + line.soundlevel.size();
   if (line.fire)
     text_bytes_ += line.fire->target.size() + line.fire->input.size();
-}
-
-void Dialogue::WriteContexts(const ResponseProgram::Rule& rule, Row speaker) {
-  const auto write = [&](Row row) {
-    for (const auto& context : rule.contexts) contexts_.Write(row, context);
-  };
-  const Roster& roster = facts_.roster();
-  const Audience& audience = rule.audience;
-  const Row enemy =
-      audience.enemy ? Find(AddresseeIn(program_.keys().enemy)) : kNobody;
-  if (audience.squad && roster.group_of(speaker) != kNoIndex) {
-    for (const Row row : roster.groups()[roster.group_of(speaker)].members) {
-      write(row);
-    }
-  } else if (audience.squad || audience.speaker) {
-    write(speaker);
-  }
-  if (enemy != kNobody) write(enemy);
-  if (audience.world) write(kWorldRow);
 }
 
 bool Dialogue::Matches(uint32_t criterion, Row speaker) {

@@ -20,11 +20,13 @@
 #include "core/responses/context_store.h"
 #include "core/responses/deck.h"
 #include "core/responses/follow_up_queue.h"
+#include "core/responses/group_writes.h"
 #include "core/responses/listeners.h"
 #include "core/responses/program.h"
 #include "core/responses/rule_search.h"
 #include "core/responses/script_view.h"
 #include "core/responses/speakers.h"
+#include "core/responses/verdicts.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -34,12 +36,15 @@ class QueryWatcher {
  public:
   virtual ~QueryWatcher() = default;
   virtual EntityId watched() const = 0;
-  virtual void OnBlocked(std::string_view topic, std::string_view reason) = 0;
-  // `winner` is kNoIndex if no rule matches.
+  // No rule was tried for the question in `view`. `left` is the longest that
+  // the obstacle still lasts, if time ends it.
+  virtual void OnBlocked(ScriptView& view, QueryVerdict verdict,
+                         Seconds left) = 0;
+  // `winner` was drawn from `tied`, and is kNoIndex if no rule matches.
   virtual void OnSearched(ScriptView& view, std::span<const uint8_t> retired,
-                          uint32_t winner) = 0;
-  // The winner of its last search was played.
-  virtual void OnPlayed(bool spoken) = 0;
+                          std::span<const uint32_t> tied, uint32_t winner) = 0;
+  // What came of the winner of its last search, unless another listener's won.
+  virtual void OnPlayed(QueryVerdict verdict) = 0;
 };
 
 // Who says what in one session, and all that is remembered of it.
@@ -58,7 +63,7 @@ class Dialogue {
 
   // Call once the tick's facts are in, before any are derived. Forgets removed
   // entities and expired contexts, and takes the game's contexts and its
-  // reports of lines. Contexts may add keys to the fact table.
+  // reports of lines. A speaker's death fails its line.
   void Apply(const Tick& tick);
 
   // Answers `events`, then `says`, which are sorted by id, then the follow-ups
@@ -66,6 +71,13 @@ class Dialogue {
   // query and each rule hit.
   void Speak(std::span<const Event> events, std::span<const Say> says,
              std::vector<Line>& lines, TickStats& stats);
+
+  struct Ranking {
+    float score = 0;                  // Zero if no rule matches.
+    std::span<const uint32_t> rules;  // Valid until the next query.
+  };
+  // The rules that tie for an event of a known entity. Plays none of them.
+  Ranking Rank(const Event& event);
 
   // `criterion` is an index into the program's criterion_names().
   bool Matches(uint32_t criterion, Row speaker);
@@ -75,7 +87,7 @@ class Dialogue {
 
   void Save(ArchiveWriter& out) const;
   // Into a new dialogue, after the facts have been loaded. What no longer has
-  // its name in the program is dropped.
+  // its name in the program is kept for a later pack, and counted as a loss.
   void Load(CheckpointReader& in);
 
   // An estimate of the memory in use.
@@ -88,14 +100,19 @@ class Dialogue {
     Random random;
     float score = 0;
     uint32_t rule = kNoIndex;
+    int randomnum = 0;
+  };
+
+  struct Obstacle {
+    QueryVerdict verdict = QueryVerdict::kOpen;
+    Seconds until = kNever;
   };
 
   void Take(const Report& report);
 
   // These ask the question that is in view.
-  bool CanAnswer(Row speaker) const;
-  // Why it cannot, or nothing.
-  std::string_view Obstacle(Row speaker) const;
+  bool CanAnswer(Row speaker);
+  Obstacle ObstacleOf(Row speaker) const;
   bool IsWatched(Row speaker) const {
     return watcher_ != nullptr &&
            watcher_->watched() == facts_.roster().id(speaker);
@@ -108,7 +125,16 @@ class Dialogue {
 
   void AddLine(Bid& bid, const ResponseProgram::Entry& entry);
   void QueueFollowUp(Bid& bid, const Delivery& delivery);
+
   void WriteContexts(const ResponseProgram::Rule& rule, Row speaker);
+  // With the values that they have for the query in view, all read before any
+  // is written.
+  std::span<const ResponseProgram::ContextWrite> Resolve(
+      std::span<const ResponseProgram::ContextWrite> writes);
+  bool MeansItsWord(const ResponseProgram::ContextWrite& write) const;
+  void WriteToGroup(GroupId group, const ResponseProgram::ContextWrite& write);
+  // Whether a query may read this context of someone other than its speaker.
+  bool IsReadOfOthers(KeyId key);
 
   void RunFollowUps();
   // Returns how many listeners it asked.
@@ -121,9 +147,11 @@ class Dialogue {
   const Clock& clock_;
   const FactTable& facts_;
   Notices& notices_;
+  RuleConditions& conditions_;
   const size_t most_bytes_;
 
   ContextStore contexts_;
+  GroupWrites group_writes_;
   Deck deck_;
   Speakers speakers_;
   FollowUpQueue follow_ups_;
@@ -144,6 +172,7 @@ class Dialogue {
   Recycler<Line> spare_lines_;
   size_t text_bytes_ = 0;
   std::vector<uint32_t> due_;
+  std::vector<ResponseProgram::ContextWrite> resolved_;
   // Who has answered a follow-up, and on which concept.
   absl::flat_hash_set<std::pair<Row, uint64_t>> answered_;
 };

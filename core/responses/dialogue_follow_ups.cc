@@ -16,8 +16,8 @@ void Dialogue::QueueFollowUp(Bid& bid, const Delivery& delivery) {
                      .sender = bid.speaker,
                      .delay = spec.delay.Draw(bid.random),
                      .spec = delivery.then};
-  follow_up.due = clock_.now + follow_up.delay +
-                  (spec.from_start ? 0 : program_.speech().line_time);
+  follow_up.due = follow_up.delay +
+                  (spec.from_start ? clock_.now : speakers_.ends(bid.speaker));
   // These facts belong to the query, and will be gone when it is due.
   if (spec.target == Target::kSubject) {
     follow_up.listener = AddresseeIn(program_.keys().subject);

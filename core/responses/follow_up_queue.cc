@@ -59,10 +59,10 @@ const FollowUp* FollowUpQueue::Find(uint32_t line) const {
   return index < waiting_.size() ? &waiting_[index] : nullptr;
 }
 
-void FollowUpQueue::Hasten(uint32_t line) {
+void FollowUpQueue::Retime(uint32_t line, Seconds ends) {
   const size_t index = IndexOf(line);
   if (index == waiting_.size() || waiting_[index].spec->from_start) return;
-  waiting_[index].due = clock_.now + waiting_[index].delay;
+  waiting_[index].due = ends + waiting_[index].delay;
 }
 
 void FollowUpQueue::Cancel(uint32_t line) {

@@ -44,8 +44,8 @@ class FollowUpQueue {
 
   // Its line must be the latest. False if the queue is full.
   bool Add(FollowUp follow_up);
-  // The line has ended now, sooner than was assumed.
-  void Hasten(uint32_t line);
+  // The line ends at another time than was assumed.
+  void Retime(uint32_t line, Seconds ends);
   void Cancel(uint32_t line);
   // Drops those of removed entities. Call once a tick.
   void Update();

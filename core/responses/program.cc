@@ -86,9 +86,10 @@ class ResponseCompiler {
       out_.groups_.push_back({static_cast<uint32_t>(out_.entries_.size()),
                               static_cast<uint32_t>(group.entries.size()),
                               group.permitrepeats, group.sequential,
-                              group.norepeat});
+                              group.norepeat, group.from_script});
       const uint64_t name = Identify(HashIgnoringCase(group.name.text));
       for (EntrySpec& entry : group.entries) AddEntry(entry, name, by_name);
+      out_.group_names_.push_back(std::move(group.name.text));
     }
   }
 
@@ -102,6 +103,7 @@ class ResponseCompiler {
         .odds = static_cast<uint8_t>(spec_.deliveries[spec.delivery].odds),
         .turn = static_cast<int8_t>(spec.displayfirst ? -1 : spec.displaylast),
     });
+    out_.groups_.back().has_odds |= entry.odds < 100;
     entry.identity = Identify(Mix(group_identity, Hash(entry.text)));
     if (entry.type != EntryType::kResponse) return;
     if (const auto found = groups.find(entry.text); found != groups.end()) {
@@ -155,10 +157,8 @@ class ResponseCompiler {
     const Scope scope = rule.audience.world ? Scope::kWorld : Scope::kEntity;
     for (const ContextSpec& context : rule.contexts) {
       const Word& key = context.key;
+      if (MemoryFactOf(key.text, rule.audience, schema_) != kNoIndex) continue;
       const FactId fact = schema_.Find(scope, key.text);
-      if (fact != kNoIndex && schema_.fact(fact).writer == Writer::kMemory) {
-        continue;
-      }
       if (schema_.IsScriptKey(schema_.keys().Find(key.text))) continue;
       diagnostics_.Error(
           key.pos,
@@ -178,14 +178,18 @@ class ResponseCompiler {
             .audience = spec.audience,
             .matchonce = spec.matchonce,
             .forceweight = spec.forceweight,
+            .odds = spec.odds,
             .bonus = spec.bonus,
             .criteria = std::move(spec.criteria)};
     rule.name_index = out_.rule_names_.Intern(rule.name);
     rule.identity = Identify(~HashIgnoringCase(rule.name));
     for (ContextSpec& context : spec.contexts) {
-      rule.contexts.push_back({schema_.AddScriptKey(context.key.text),
-                               context.op, std::move(context.value),
-                               context.duration});
+      const FactId fact =
+          MemoryFactOf(context.key.text, spec.audience, schema_);
+      rule.contexts.push_back(
+          {schema_.AddScriptKey(context.key.text), context.op,
+           std::move(context.value), context.duration, context.source,
+           fact == kNoIndex || schema_.fact(fact).type == FactType::kSymbol});
     }
   }
 
@@ -207,6 +211,15 @@ class ResponseCompiler {
 ResponseProgram ResponseProgram::Compile(ResponseSpec spec, Schema& schema,
                                          Diagnostics& diagnostics) {
   return ResponseCompiler(std::move(spec), schema, diagnostics).Compile();
+}
+
+FactId MemoryFactOf(std::string_view key, const Audience& audience,
+                    const Schema& schema) {
+  const FactId fact =
+      schema.Find(audience.world ? Scope::kWorld : Scope::kEntity, key);
+  const bool is_memory =
+      fact != kNoIndex && schema.fact(fact).writer == Writer::kMemory;
+  return is_memory ? fact : kNoIndex;
 }
 
 std::vector<FactId> ResponseProgram::FactsRead(uint32_t criterion) const {

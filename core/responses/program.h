@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/diagnostics.h"
@@ -37,13 +38,19 @@ class ResponseProgram {
     bool permitrepeats = false;
     bool sequential = false;
     bool norepeat = false;
+    bool from_script = true;  // Then its odds work as in the games.
+    bool has_odds = false;
   };
 
   struct ContextWrite {
+    bool operator==(const ContextWrite&) const = default;
+
     KeyId key = kNoIndex;
     ContextSpec::Op op = ContextSpec::Op::kSet;
     Value value;
     Seconds duration = 0;
+    uint32_t source = kNoIndex;  // As in ContextSpec.
+    bool takes_words = true;     // False for a fact that is no symbol.
   };
 
   struct Rule {
@@ -54,6 +61,7 @@ class ResponseProgram {
     Audience audience;
     bool matchonce = false;
     uint8_t forceweight = 0;
+    uint8_t odds = 100;
     float bonus = 0;
     std::vector<uint32_t> criteria;
     uint64_t identity = 0;
@@ -98,6 +106,9 @@ class ResponseProgram {
   const RuleIndex& index() const { return index_; }
   std::span<const Rule> rules() const { return rules_; }
   std::span<const Group> groups() const { return groups_; }
+  const std::string& group_name(uint32_t group) const {
+    return group_names_[group];
+  }
   std::span<const Entry> entries() const { return entries_; }
   const Delivery& delivery(const Entry& entry) const {
     return deliveries_[entry.delivery];
@@ -118,6 +129,7 @@ class ResponseProgram {
   RuleIndex index_;
   std::vector<Rule> rules_;
   std::vector<Group> groups_;
+  std::vector<std::string> group_names_;
   std::vector<Entry> entries_;
   std::vector<Delivery> deliveries_;
   NameTable rule_names_;
@@ -125,6 +137,10 @@ class ResponseProgram {
   std::vector<uint32_t> named_criteria_;
   std::vector<Declared> facts_by_key_;
 };
+
+// The memory fact that a rule's context is written to, or kNoIndex.
+FactId MemoryFactOf(std::string_view key, const Audience& audience,
+                    const Schema& schema);
 
 }  // namespace wits
 

@@ -84,7 +84,9 @@ void ScriptView::Pose(const Question& question) {
 
 Code ScriptView::Answer(ProbeId id, const Probe& probe) {
   if (id == kConceptProbe) return topic_;
-  if (probe.kind == Probe::Kind::kCondition) return Holds(probe.operand);
+  if (probe.kind == Probe::Kind::kCondition) {
+    return conditions_.Holds(probe.operand, speaker_, AsEvent());
+  }
   return program_.criteria().Encode(probe, Find(probe.key, probe.world_key));
 }
 
@@ -147,10 +149,8 @@ Row ScriptView::EntityIn(KeyId key) const {
   return id ? facts.roster().Find(*id) : kNobody;
 }
 
-bool ScriptView::Holds(uint32_t condition) {
-  if (question_.event != nullptr) {
-    return conditions_.Holds(condition, speaker_, *question_.event);
-  }
+const Event& ScriptView::AsEvent() {
+  if (question_.event != nullptr) return *question_.event;
   const Roster& roster = entities_.facts().roster();
   if (!std::exchange(stand_in_ready_, true)) {
     stand_in_.name = question_.topic;
@@ -161,7 +161,7 @@ bool ScriptView::Holds(uint32_t condition) {
     }
   }
   stand_in_.id = roster.id(speaker_);
-  return conditions_.Holds(condition, speaker_, stand_in_);
+  return stand_in_;
 }
 
 }  // namespace wits

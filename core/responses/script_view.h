@@ -15,12 +15,18 @@
 
 namespace wits {
 
-// Evaluates the `when` of rules written in YAML.
+// Evaluates the expressions of rules written in YAML.
 class RuleConditions {
  public:
   virtual ~RuleConditions() = default;
   // `event` is what the speaker is asked to answer. May call Dialogue::Matches.
   virtual bool Holds(uint32_t condition, Row speaker, const Event& event) = 0;
+  // Whether a ContextSpec::source turned out to be more than a word.
+  virtual bool HasValue(uint32_t source) const = 0;
+  // Of one that has. Null if it is unknown.
+  virtual Value ValueOf(uint32_t source, Row speaker, const Event& event) = 0;
+  // Whether any of them may read `fact` of someone other than the speaker.
+  virtual bool ReadsOfOthers(FactId fact) = 0;
 };
 
 // What entities are called, and their own facts, as scripts see them.
@@ -83,11 +89,15 @@ class ScriptView final : public QuerySource {
   ScriptValue Find(KeyId key, KeyId world_key = kNoIndex) const;
   // The entity that a fact holds, or whose id it is; else kNobody.
   Row EntityIn(KeyId key) const;
+  // What a ContextSpec::source gives for this query.
+  Value ValueOf(uint32_t source) {
+    return conditions_.ValueOf(source, speaker_, AsEvent());
+  }
 
  private:
   const Value* Given(KeyId key) const;
   bool HoldsEntity(KeyId key) const;
-  bool Holds(uint32_t condition);
+  const Event& AsEvent();
 
   const ResponseProgram& program_;
   const EntityView& entities_;

@@ -11,7 +11,25 @@
 namespace wits {
 namespace {
 
+// In UTF-8, every byte but a continuation starts one.
+size_t CountCharacters(std::string_view text) {
+  return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+}
+
 constexpr uint64_t kSpeechPurpose = Mix(0x5EEC4);
+
+// A game that reports lines may still lose a report.
+constexpr Seconds kWaitForReport = 30;
+
+// How long a line lasts in a game that does not say.
+Seconds Estimate(EntryType type, std::string_view text) {
+  constexpr Seconds kToHear = 3;
+  constexpr Seconds kToNotice = 1;
+  constexpr Seconds kToReadCharacter = 0.06;
+  if (type != EntryType::kPrint) return kToHear;
+  return kToNotice +
+         kToReadCharacter * static_cast<double>(CountCharacters(text));
+}
 
 }  // namespace
 
@@ -23,12 +41,54 @@ void Speakers::Update() {
   }
 }
 
-uint32_t Speakers::StartLine(Row row, Seconds length, Seconds delay) {
+uint32_t Speakers::StartLine(Row row, EntryType type, std::string_view text,
+                             Seconds predelay, Seconds delay) {
   Speaker& speaker = by_row_[row];
   speaker.line = lines_issued_ = NextSerial(lines_issued_);
-  speaker.ends = clock_.now + length;
+  speaker.begins = clock_.now + std::max(predelay, 0.0);
+  if (speech_.line_time) {
+    speaker.ends = clock_.now + *speech_.line_time;
+  } else {
+    speaker.ends = speaker.begins +
+                   (expects_reports_ ? kWaitForReport : Estimate(type, text));
+  }
   speaker.delay = delay;
+  List(row);
   return speaker.line;
+}
+
+void Speakers::List(Row row) {
+  Speaker& speaker = by_row_[row];
+  speaker.was_alive = facts_.IsAlive(row);
+  if (!std::exchange(speaker.listed, true)) busy_.push_back(row);
+}
+
+std::span<const Row> Speakers::ExpectReports() {
+  changed_.clear();
+  if (std::exchange(expects_reports_, true) || speech_.line_time) return {};
+  for (const Row row : busy_) {
+    if (!IsSpeaking(row)) continue;
+    Speaker& speaker = by_row_[row];
+    speaker.ends = std::max(speaker.ends, speaker.begins + kWaitForReport);
+    changed_.push_back(row);
+  }
+  return changed_;
+}
+
+std::span<const Row> Speakers::SilenceTheDead() {
+  changed_.clear();
+  std::erase_if(busy_, [&](Row row) {
+    Speaker& speaker = by_row_[row];
+    const bool alive = facts_.IsAlive(row);
+    if (std::exchange(speaker.was_alive, alive) && !alive && IsBusy(row)) {
+      if (IsSpeaking(row)) changed_.push_back(row);
+      speaker.ends = std::min(speaker.ends, clock_.now);
+      speaker.delay = 0;
+    }
+    speaker.listed = IsSpeaking(row) || IsBusy(row);
+    return !speaker.listed;
+  });
+  return changed_;
 }
 
 void Speakers::Forbid(Row row, std::string_view topic, Seconds until) {
@@ -41,11 +101,11 @@ void Speakers::Forbid(Speaker& speaker, uint64_t topic, Seconds until) {
   }
 }
 
-bool Speakers::IsForbidden(Row row, std::string_view topic) const {
+Seconds Speakers::ForbiddenUntil(Row row, std::string_view topic) const {
   const auto& forbidden = by_row_[row].forbidden;
-  if (forbidden.empty()) return false;
+  if (forbidden.empty()) return kLongAgo;
   const auto found = forbidden.find(HashIgnoringCase(topic));
-  return found != forbidden.end() && !clock_.Reached(found->second);
+  return found == forbidden.end() ? kLongAgo : found->second;
 }
 
 Random Speakers::NextDraws(Row row) {
@@ -63,11 +123,13 @@ void Speakers::Save(ArchiveWriter& out) const {
   }
   roster_.SortById(rows);
   out.Put<uint32_t>(lines_issued_);
+  out.Put<bool>(expects_reports_);
   out.PutCount(rows.size());
   for (const Row row : rows) {
     const Speaker& speaker = by_row_[row];
     PutRow(roster_, row, out);
     out.Put<uint32_t>(speaker.line);
+    out.Put<double>(speaker.begins);
     out.Put<double>(speaker.ends);
     out.Put<double>(speaker.delay);
     std::vector<std::pair<uint64_t, Seconds>> forbidden;
@@ -86,9 +148,13 @@ void Speakers::Save(ArchiveWriter& out) const {
 void Speakers::Load(CheckpointReader& in) {
   by_row_.resize(roster_.row_count());
   lines_issued_ = in.Get<uint32_t>();
+  expects_reports_ = in.format() > 1 && in.Get<bool>();
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    Speaker& speaker = by_row_[GetRow(roster_, in)];
+    const Row row = GetRow(roster_, in);
+    List(row);
+    Speaker& speaker = by_row_[row];
     speaker.line = in.Get<uint32_t>();
+    if (in.format() > 1) speaker.begins = in.GetTime();
     speaker.ends = in.GetTime();
     speaker.delay = in.GetTime();
     if (!std::isfinite(speaker.delay)) in.Fail();

@@ -73,6 +73,8 @@ struct ContextSpec {
   Op op = Op::kSet;
   Value value;           // Or the operand, as a number.
   Seconds duration = 0;  // Zero is for ever.
+  // What may give the value instead; it means something to RuleConditions.
+  uint32_t source = kNoIndex;
 };
 
 // Asks someone to answer a line.
@@ -140,6 +142,7 @@ struct GroupSpec {
   bool permitrepeats = false;
   bool sequential = false;
   bool norepeat = false;
+  bool from_script = true;
 };
 
 // Whose contexts a rule writes.
@@ -158,13 +161,14 @@ struct RuleSpec {
   Audience audience;
   float bonus = 0;          // What its score starts from.
   uint8_t forceweight = 0;  // Unless zero, replaces a positive score.
+  uint8_t odds = 100;       // How often in 100 it speaks once it has won.
   bool matchonce = false;
   bool from_script = true;
 };
 
 // A pack's `speech` settings.
 struct SpeechSpec {
-  Seconds line_time = 0;
+  std::optional<Seconds> line_time;
   float range = 1800;  // Of follow-ups to whoever is near.
   bool conceptless_rules = true;
   std::string encoding = kDefaultEncoding;  // Of the scripts.

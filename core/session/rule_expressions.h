@@ -2,6 +2,7 @@
 #define WITS_CORE_SESSION_RULE_EXPRESSIONS_H_
 
 #include <cstdint>
+#include <vector>
 
 #include "core/expr/batch.h"
 #include "core/pack/pack.h"
@@ -18,12 +19,18 @@ class RuleExpressions final : public RuleConditions {
       : pack_(pack), batch_(batch) {}
 
   bool Holds(uint32_t condition, Row speaker, const Event& event) override;
+  bool HasValue(uint32_t source) const override;
+  Value ValueOf(uint32_t source, Row speaker, const Event& event) override;
+  bool ReadsOfOthers(FactId fact) override;
 
  private:
   float Evaluate(NodeId node, Row speaker, const Event& event);
+  std::vector<EntityId> MembersOf(SetRef set, Row owner);
+  void FindReadsOfOthers();
 
   const Pack& pack_;
   Batch& batch_;
+  std::vector<bool> read_of_others_;  // By fact; empty until it is needed.
 };
 
 }  // namespace wits

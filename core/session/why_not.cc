@@ -44,17 +44,21 @@ std::string WhyNotOption(const Explanation& explanation, const Pack& pack,
 
 std::string WhyNotRule(const Explanation& explanation, std::string_view name) {
   std::string reason = "the entity was asked to speak no concept in this tick";
-  size_t fewest_misses = SIZE_MAX;
+  // The query in which it came nearest: one for its concept, with few misses.
+  std::pair nearest(true, SIZE_MAX);
   for (const QueryTrace& query : explanation.queries) {
-    if (query.rules.empty() && fewest_misses == SIZE_MAX)
-      reason = query.verdict;
+    const auto consider = [&](size_t misses, const std::string& verdict) {
+      const std::pair distance(!query.suits_inquiry, misses);
+      if (distance >= nearest) return;
+      nearest = distance;
+      reason = verdict;
+    };
+    if (query.rules.empty()) consider(SIZE_MAX - 1, query.verdict);
     for (const RuleTrace& rule : query.rules) {
-      const auto misses = static_cast<size_t>(
-          std::ranges::count(rule.criteria, false, &CriterionTrace::matches));
-      if (!EqualsIgnoringCase(rule.name, name) || misses >= fewest_misses)
-        continue;
-      fewest_misses = misses;
-      reason = rule.verdict == "the best rule" ? query.verdict : rule.verdict;
+      if (!EqualsIgnoringCase(rule.name, name)) continue;
+      consider(
+          std::ranges::count(rule.criteria, false, &CriterionTrace::matches),
+          rule.reason == RuleVerdict::kBest ? query.verdict : rule.verdict);
     }
   }
   return reason;

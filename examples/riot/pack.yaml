@@ -3,7 +3,6 @@ format: 1
 name: riot
 version: 1
 scripts: [scripts/talker/barks.txt]
-speech: {line_time: 2s}
 
 # Distances are in the game's units, and speeds in units a second.
 constants:

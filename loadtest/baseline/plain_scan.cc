@@ -11,8 +11,6 @@ namespace wits {
 using Kind = Comparison::Kind;
 
 PlainScan::PlainScan(const ResponseSpec& spec) : spec_(spec) {
-  RE2::Options options(RE2::Quiet);
-  options.set_case_sensitive(false);
   for (const CriterionSpec& criterion : spec.criteria) {
     const Comparison& test = criterion.comparison;
     criteria_.push_back({criterion.members.empty() ? test.kind : Kind::kNothing,
@@ -21,7 +19,7 @@ PlainScan::PlainScan(const ResponseSpec& spec) : spec_(spec) {
                          symbols_.Intern(test.text), test.number,
                          criterion.weight, test.low, test.high});
     regexes_.push_back(test.kind == Kind::kRegex
-                           ? std::make_shared<RE2>(test.text, options)
+                           ? std::make_shared<RE2>(test.text, RE2::Quiet)
                            : nullptr);
   }
   facts_.resize(keys_.size());

@@ -12,7 +12,7 @@
 
 #include "core/pack/pack.h"
 #include "core/responses/dialogue.h"
-#include "core/responses/matcher.h"
+#include "core/session/matcher.h"
 #include "loadtest/baseline/plain_scan.h"
 #include "loadtest/baseline/reference_folder.h"
 #include "loadtest/baseline/reference_games.h"
@@ -150,7 +150,7 @@ void MatchScan(benchmark::State& state, const ReferenceGame& game) {
 void MatchText(benchmark::State& state, const ReferenceGame& game) {
   const std::optional<Workload> work = LoadOrSkip(state, game);
   if (!work) return;
-  Matcher matcher(work->pack->responses(), work->pack->schema());
+  Matcher matcher(*work->pack);
   size_t next = 0;
   for (auto _ : state) {
     benchmark::DoNotOptimize(matcher.Match(work->queries[next].facts));
@@ -163,6 +163,12 @@ class NoConditions final : public RuleConditions {
              const Event& /*event*/) override {
     return false;
   }
+  bool HasValue(uint32_t /*source*/) const override { return false; }
+  Value ValueOf(uint32_t /*source*/, Row /*speaker*/,
+                const Event& /*event*/) override {
+    return {};
+  }
+  bool ReadsOfOthers(FactId /*fact*/) override { return false; }
 };
 
 // Gives each query a speaker that has its facts. As from a game, numbers come

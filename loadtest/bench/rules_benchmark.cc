@@ -11,7 +11,7 @@
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/pack/pack.h"
-#include "core/responses/matcher.h"
+#include "core/session/matcher.h"
 
 namespace wits {
 namespace {
@@ -83,7 +83,7 @@ void MatchRules(benchmark::State& state) {
     }
     facts.push_back({"health", 100 * random.Uniform()});
   }
-  Matcher matcher(pack->responses(), pack->schema());
+  Matcher matcher(*pack);
   size_t next = 0;
   double matched = 0;
   for (auto _ : state) {

@@ -7,7 +7,7 @@
 #include "nlohmann/json.hpp"
 
 #include "core/base/text.h"
-#include "core/responses/matcher.h"
+#include "core/session/matcher.h"
 #include "proto/json.h"
 #include "server/commands/flags.h"
 #include "server/commands/lines.h"
@@ -34,7 +34,7 @@ struct MatchOptions {
 absl::Status Match(const MatchOptions& options) {
   const auto pack = OpenPack(options.pack);
   if (!pack.ok()) return pack.status();
-  Matcher matcher((*pack)->responses(), (*pack)->schema());
+  Matcher matcher(**pack);
   std::vector<NamedValue> facts;
   return AnswerLines(std::cin, std::cout, options.max_line_bytes,
                      [&](std::string_view line) -> absl::StatusOr<std::string> {

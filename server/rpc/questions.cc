@@ -6,7 +6,7 @@
 #include "google/protobuf/util/json_util.h"
 
 #include "core/base/text.h"
-#include "core/responses/matcher.h"
+#include "core/session/matcher.h"
 #include "proto/codec.h"
 #include "server/explain_json.h"
 #include "server/sessions/session_host.h"
@@ -74,8 +74,7 @@ absl::Status AnswerMatch(SessionHost& host, const v1::MatchRequest& request,
   std::vector<NamedValue> facts;
   Decode(request.facts(), facts);
   const std::shared_ptr<const Pack> pack = host.packs().Current()->pack;
-  const MatchResult best =
-      Matcher(pack->responses(), pack->schema()).Match(facts);
+  const MatchResult best = Matcher(*pack).Match(facts);
   Encode(best.score, best.rules, reply);
   return absl::OkStatus();
 }

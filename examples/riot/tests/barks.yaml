@@ -29,7 +29,7 @@ scenarios:
       - entities:
           ada: {facts: {alive: false}}
         events:
-          - {who: ada, name: TLK_DEATH, interrupt: true}
+          - {who: ada, name: TLK_DEATH}
         expect:
           - {who: ada, rule: Death, job: none}
 
@@ -41,14 +41,14 @@ scenarios:
           bo: {archetype: thug, group: wave}
         events:
           - {who: ada, name: TLK_IDLE}
-        wait: 8s
+        wait: 12s
         expect:
           - {who: ada, rule: boat_talk}
           - {who: bo, rule: boat_talk.2}
           - {who: ada, text: Then I should have asked for more money.}
       - events:
           - {who: bo, name: TLK_IDLE}
-        wait: 55s
+        wait: 51s
         expect:
           - {who: bo, rule: Idle}
       - events:

@@ -6,7 +6,7 @@
 #include "gtest/gtest.h"
 
 #include "core/base/random.h"
-#include "core/responses/matcher.h"
+#include "core/session/matcher.h"
 #include "tests/core/lint/warnings.h"
 
 namespace wits::test {
@@ -245,7 +245,7 @@ TEST(RuleCheckTest, RuleThatIsSaidNeverToWinWinsNoRandomQuery) {
         never.insert(each.message.substr(6, end - 6));
     }
     condemned += never.size();
-    Matcher matcher(loaded.pack->responses(), loaded.pack->schema());
+    Matcher matcher(*loaded.pack);
     const std::vector<std::string> values = {"a",  "b",   "ab", "0", "1",
                                              "-1", "0.5", "2",  ""};
     for (const std::string& topic : std::span(values).first(8)) {

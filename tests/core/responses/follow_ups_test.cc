@@ -46,8 +46,9 @@ TEST(FollowUpTest, ReachesEachKindOfTargetOnALaterTick) {
   EXPECT_EQ(Greeting(Exchange("coach")).Hear(), "");
   EXPECT_EQ(Greeting(Exchange("any")).Hear(), "2 b");
   EXPECT_EQ(Greeting(Exchange("all")).Hear(), "2 b");
-  EXPECT_EQ(Greeting(Exchange("all"), "speech: {range: 2000}").Hear(),
-            "2 b, 3 b");
+  EXPECT_EQ(
+      Greeting(Exchange("all"), "speech: {range: 2000, line_time: 0}").Hear(),
+      "2 b, 3 b");
   EXPECT_EQ(Greeting(Exchange("subject")).Hear(), "");
   EXPECT_EQ(Greeting(Exchange("subject"), "", {{"subject", "Ellis"}}).Hear(),
             "3 b");
@@ -191,7 +192,7 @@ rules:
 TEST(YamlRuleTest, GivesTheLinesOfTheSameRuleInAScript) {
   Talk script(Rule("hi",
                    "speak a delay \"1,2\" weight 3 noscene soundlevel LOUD\n"
-                   "speak b delay \"1,2\" odds 50 respeakdelay 9\n"
+                   "speak b delay \"1,2\" respeakdelay 9\n"
                    "scene c delay 0 displaylast predelay 1 weapondelay 2 "
                    "stop_on_nonidle fire door Open 1 then self hi foo:0 2"));
   Talk yaml("", R"(
@@ -202,7 +203,7 @@ rules:
     delay: [1s, 2s]
     lines:
       - {text: a, weight: 3, noscene: true, soundlevel: LOUD}
-      - {text: b, odds: 50, respeakdelay: 9s}
+      - {text: b, respeakdelay: 9s}
       - text: c
         type: scene
         delay: 0

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 
 #include "gmock/gmock.h"
@@ -19,27 +20,91 @@ Tally Rounds(const std::string& script, int length, int rounds = 3000) {
   return tally;
 }
 
-// The first answer under each of many seeds.
-Tally Openings(const std::string& script) {
+// The first `length` answers under each of many seeds.
+Tally Openings(const std::string& script, int length = 1) {
   const auto pack = TalkPack(script);
   Tally tally;
   for (uint64_t seed = 0; seed < 3000; ++seed) {
     Game game(pack, seed);
-    const auto& lines = game.Add(1, "npc").Raise(1, "hi").Step().lines;
-    ++tally[lines.empty() ? "-" : lines[0].text];
+    game.Add(1, "npc");
+    std::string answers;
+    for (int i = 0; i < length; ++i) {
+      const auto& lines = game.Raise(1, "hi").Step().lines;
+      answers += lines.empty() ? "-" : lines[0].text;
+    }
+    ++tally[answers];
   }
   return tally;
 }
 
 TEST(GroupTest, EachCycleUsesEveryEntryOnceAndWeightsSetTheOrder) {
   EXPECT_TRUE(FollowsWeights(
-      Rounds(Rule("hi", "print a weight 3\nprint b weight 2\nprint c"), 3),
+      Openings(Rule("hi", "print a weight 3\nprint b weight 2\nprint c"), 3),
       {{"abc", 3. / 6 * 2 / 3},
        {"acb", 3. / 6 * 1 / 3},
        {"bac", 2. / 6 * 3 / 4},
        {"bca", 2. / 6 * 1 / 4},
        {"cab", 1. / 6 * 3 / 5},
        {"cba", 1. / 6 * 2 / 5}}));
+}
+
+// Of the lines that are said, how many follow themselves.
+int Repeats(Talk talk, bool reloading = false) {
+  std::string said;
+  for (int i = 0; i < 600; ++i) {
+    if (reloading) talk.Reload();
+    said += talk.Ask("hi");
+  }
+  std::erase(said, '-');
+  EXPECT_GT(said.size(), 50);
+  int repeats = 0;
+  for (size_t i = 1; i < said.size(); ++i) repeats += said[i] == said[i - 1];
+  return repeats;
+}
+
+TEST(GroupTest, NoLineComesTwiceRunning) {
+  const std::string three = "print a weight 9\nprint b\nprint c";
+  for (const std::string& script :
+       {Rule("hi", three), Rule("hi", "print a\nprint b"),
+        Rule("hi", "print a odds 30\nprint b odds 30\nprint c odds 30"),
+        Rule("hi", "permitrepeats\nresponse In") + "response In {\n" + three +
+            "\n}",
+        Rule("hi", "response In\nprint z") + "response In print y"}) {
+    EXPECT_EQ(Repeats(Talk(script)), 0) << script;
+    EXPECT_EQ(Repeats(Talk(script), /*reloading=*/true), 0) << script;
+  }
+  EXPECT_EQ(Repeats(Talk(
+                "", "rules: {r: {concept: hi, odds: 40, lines: [a, b, c]}}")),
+            0);
+}
+
+TEST(GroupTest, LineRepeatsRatherThanMakeARareOneCommon) {
+  EXPECT_EQ(Talk(Rule("hi", "print a\nprint b weight 0")).Repeat("hi", 3),
+            "aaa");
+  Tally tally = Rounds(Rule("hi", "print a\nprint b odds 5"), 1);
+  EXPECT_EQ(tally["-"], 0);
+  EXPECT_LT(tally["b"], 300);
+}
+
+TEST(GroupTest, OddsInYamlAreHowOftenARuleOrALoneLineSpeaks) {
+  for (const char* keys :
+       {"odds: 20, lines: [a, b, c, d, e]", "odds: 20, lines: a",
+        "odds: 20, sequential: true, lines: [a, b]",
+        "odds: 20, permitrepeats: true, lines: [a, b]",
+        "lines: [{text: a, odds: 20}]",
+        "permitrepeats: true, lines: [{text: a, odds: 20}]"}) {
+    Talk talk("", Cat("rules: {r: {concept: hi, ", keys, "}}"));
+    Tally tally;
+    for (int i = 0; i < 3000; ++i)
+      ++tally[talk.Ask("hi") == "-" ? "no" : "yes"];
+    EXPECT_TRUE(FollowsWeights(tally, {{"yes", 20}, {"no", 80}})) << keys;
+  }
+}
+
+TEST(GroupTest, RuleThatItsOddsSilenceIsNotSpent) {
+  Talk talk("",
+            "rules: {r: {concept: hi, odds: 5, matchonce: true, lines: a}}");
+  EXPECT_EQ(std::ranges::count(talk.Repeat("hi", 400), 'a'), 1);
 }
 
 TEST(GroupTest, DisplayfirstAndDisplaylastHoldInEveryCycle) {

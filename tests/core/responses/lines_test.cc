@@ -219,6 +219,7 @@ TEST(ContextTest, NewEntityWithAnOldIdRemembersNothing) {
 
 Game Guard(const std::string& script, std::string_view when) {
   Game game(MakePack(Cat("scripts: [a.txt]\n"
+                         "speech: {line_time: 0}\n"
                          "facts: {warned: {type: bool, memory: true}}\n"
                          "behaviors: {attack: {say: shout, when: ",
                          when, "}}\narchetypes: {guard: {behaviors: attack}}"),

@@ -8,7 +8,7 @@
 #include "core/base/random.h"
 #include "core/pack/pack.h"
 #include "core/responses/comparison.h"
-#include "core/responses/matcher.h"
+#include "core/session/matcher.h"
 #include "loadtest/baseline/plain_scan.h"
 #include "loadtest/baseline/reference_games.h"
 #include "tests/support/game.h"
@@ -29,8 +29,7 @@ std::shared_ptr<const Pack> Compile(const std::string& script) {
 // "SCORE RULE RULE".
 std::string Match(const Pack& pack, const test::Facts& facts) {
   const std::vector<NamedValue> values(facts.begin(), facts.end());
-  const MatchResult result =
-      Matcher(pack.responses(), pack.schema()).Match(values);
+  const MatchResult result = Matcher(pack).Match(values);
   std::string text = FormatNumber(result.score);
   for (const std::string_view rule : result.rules) text += Cat(" ", rule);
   return text;
@@ -84,7 +83,9 @@ TEST(ComparisonTest, EachFormOfValueMatchesItsFacts) {
       {"a?c*d", {"abcd", "abcxxd", "abc"}, {"ac", "abcx"}},
       {"*thanks*", {"no thanks!", none}, {"thank"}},
       {"!=ez2_c1*", {"ez2_c2", none}, {"ez2_c1_4"}},
-      {"@/c[0-9]+m.", {"C12M3"}, {"c1m22", none}},
+      {"@/c[0-9]+m.", {"c12m3"}, {"C12M3", "c1m22", none}},
+      {"@/[A-Z]+", {"ALYX"}, {"alyx", "Alyx"}},
+      {"@/(?i)alyx", {"ALYX", "alyx"}, {"eli"}},
       {"&6", {"2", 5.0, "16777218"}, {"9", none}},
       {"~&[E::two]", {"1", none}, {"3"}},
       {"!&2", {"1"}, {"2"}},
@@ -164,12 +165,12 @@ TEST(ScoringTest, RuleWithoutAConceptIsWarnedOfAndCanBeTurnedOff) {
   EXPECT_EQ(Match(*off, {{"a", 1}}), "0");
 }
 
-TEST(ScoringTest, YamlRuleMatchesWithoutASessionOnlyIfItHasNoCondition) {
+TEST(ScoringTest, YamlRuleScoresItsConditions) {
   const auto pack = test::MakePack(R"(
 rules:
   plain: {concept: hi, bonus: 0.5, lines: a}
   picky: {concept: hi, when: alive, lines: b})");
-  EXPECT_EQ(Match(*pack, {{"concept", "hi"}, {"alive", true}}), "5.5 plain");
+  EXPECT_EQ(Match(*pack, {{"concept", "hi"}, {"alive", true}}), "6 picky");
 }
 
 TEST(ScriptTest, RedefinedCriterionChangesEarlierRules) {
@@ -321,7 +322,7 @@ class RandomScripts {
 int ExpectSameAsScan(const Pack& pack, RandomScripts& random) {
   const ResponseSpec spec = ReadScripts(pack.files(), "a.txt");
   PlainScan scan(spec);
-  Matcher matcher(pack.responses(), pack.schema());
+  Matcher matcher(pack);
   int won = 0;
   for (int i = 0; i < 100; ++i) {
     const std::vector<NamedValue> facts = random.Query();
@@ -371,7 +372,7 @@ TEST(ReferenceTest, FiveGamesGiveTheirEnginesAnswers) {
     const auto pack = LoadPackFromDisk(game.Root(*data)).pack;
     ASSERT_NE(pack, nullptr);
     EXPECT_EQ(pack->responses().rule_count(), game.rules);
-    Matcher matcher(pack->responses(), pack->schema());
+    Matcher matcher(*pack);
     for (const ReferenceQuery& query : ReadQueries(game, *data)) {
       const MatchResult result = matcher.Match(query.facts);
       std::vector<std::string> rules;

@@ -12,6 +12,7 @@
 namespace wits::test {
 
 inline constexpr std::string_view kSlowLines = "speech: {line_time: 4s}";
+inline constexpr std::string_view kUnstatedLineTime = "speech: {}";
 
 // A rule for the concept `topic` and its group, both called `name`. `entries`
 // are the lines of the group, and `more` further lines of the rule.
@@ -28,11 +29,13 @@ inline std::string Rule(std::string_view topic, std::string_view entries,
   return NamedRule(topic, topic, entries, more);
 }
 
+// Lines take no time, unless `yaml` has its own `speech`.
 inline std::shared_ptr<const Pack> TalkPack(const std::string& script,
                                             std::string_view yaml = "") {
-  return MakePack(
-      Cat("scripts: [a.txt]\narchetypes: {npc: {}, player: {}}\n", yaml),
-      {{"a.txt", script}});
+  const bool has_speech = yaml.find("speech:") != yaml.npos;
+  return MakePack(Cat("scripts: [a.txt]\narchetypes: {npc: {}, player: {}}\n",
+                      has_speech ? "" : "speech: {line_time: 0}\n", yaml),
+                  {{"a.txt", script}});
 }
 
 // A game that starts with entity 1, and is told in words.
