@@ -160,7 +160,7 @@ def test_no_bytes_in_a_script_break_a_reply_or_the_metrics(wits, serve, tmp_path
             for i, odd in enumerate(samples)
         )
     )
-    events = [{"id": 1, "name": f"c{i}"} for i in range(len(samples))]
+    events = [{"id": 1, "name": f"c{i}", "interrupt": True} for i in range(len(samples))]
     tick = {"entities": [{"id": 1}], "events": events}
     server = serve(script)
     with wire.Stream(server.address, {"hello": {}}) as stream:

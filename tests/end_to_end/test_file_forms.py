@@ -219,7 +219,8 @@ def test_spaces_within_text_stay_as_written(wits, tmp_path):
     written = [lines[0], lines[1], f'["{lines[2]}"]']
     rules = "".join(f"  r{i}:\n    concept: c{i}\n    lines: {w}\n" for i, w in enumerate(written))
     (tmp_path / PACK).write_text("format: 1\nrules:\n" + rules, encoding="utf-8")
-    tick = {"entities": [{"id": 1}], "events": [{"id": 1, "name": f"c{i}"} for i in range(3)]}
+    events = [{"id": 1, "name": f"c{i}", "interrupt": True} for i in range(3)]
+    tick = {"entities": [{"id": 1}], "events": events}
     decisions = json.loads(run(wits, "run", tmp_path, stdin=json.dumps(tick)).stdout)
     assert [line["text"] for line in decisions["lines"]] == lines
 
