@@ -40,6 +40,10 @@ void CheckBrains(const Review& review);
 void CheckCriteria(const Review& review);
 // Each `say` and follow-up that no rule is for.
 void CheckConcepts(const Review& review);
+// Follow-ups to others that only their speaker can answer.
+void CheckFollowUps(const Review& review);
+// Signals that nothing hears, where a name seems to be misspelt.
+void CheckSignals(const Review& review);
 // Contexts that nothing reads, or that their fact cannot hold.
 void CheckContexts(const Review& review);
 // Rules that never match, never win or share a name.

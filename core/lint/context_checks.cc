@@ -1,7 +1,9 @@
 #include <string>
+#include <vector>
 
 #include "core/lint/checks.h"
 #include "core/lint/name_hints.h"
+#include "core/lint/survey.h"
 
 namespace wits {
 namespace {
@@ -11,6 +13,7 @@ struct Store {
   Scope scope;
   NameTable read;
   NameTable written;
+  NameMap<const Word*> idle;  // Criteria that nothing uses, by what they read.
 };
 
 bool WritesTo(const RuleSpec& rule, Scope scope) {
@@ -18,20 +21,41 @@ bool WritesTo(const RuleSpec& rule, Scope scope) {
   return scope == Scope::kWorld ? to.world : to.speaker || to.squad || to.enemy;
 }
 
+// The context that `criterion` reads in `scope`, or nothing.
+std::string_view ContextOf(const CriterionSpec& criterion, Scope scope) {
+  const std::string_view key = criterion.key;
+  if (scope == Scope::kEntity) return key;
+  return StartsWithIgnoringCase(key, kWorldPrefix)
+             ? key.substr(kWorldPrefix.size())
+             : "";
+}
+
 Store Survey(const Review& review, Scope scope) {
   Store store{scope};
-  for (const CriterionSpec& criterion : review.specs.responses.criteria) {
-    const std::string_view key = criterion.key;
-    if (scope == Scope::kEntity) {
-      store.read.Intern(key);
-    } else if (StartsWithIgnoringCase(key, kWorldPrefix)) {
-      store.read.Intern(key.substr(kWorldPrefix.size()));
-    }
-  }
-  // Whether these are read is a question about facts.
   const Schema& schema = review.pack.schema();
+  const std::vector<CriterionSpec>& criteria = review.specs.responses.criteria;
+  std::vector<bool> fact_read(schema.fact_count());
+  for (const Node& node : review.pack.expressions().nodes) {
+    if (IsLoad(node)) fact_read[node.index] = true;
+  }
+  for (const uint32_t index : CriteriaInUse(review)) {
+    store.read.Intern(ContextOf(criteria[index], scope));
+    const FactId fact =
+        schema.Find(scope, std::string_view(criteria[index].key));
+    if (fact != kNoIndex) fact_read[fact] = true;
+  }
+  for (const CriterionSpec& criterion : criteria) {
+    const std::string_view key = ContextOf(criterion, scope);
+    if (criterion.name && !store.read.Contains(key))
+      store.idle.try_emplace(key, &criterion.name);
+  }
+  // One that nothing at all reads is reported as a fact.
   for (const FactSpec& fact : review.specs.facts) {
-    if (fact.scope == scope && fact.memory) store.read.Intern(fact.name.text);
+    const std::string& name = fact.name.text;
+    if (fact.scope == scope && fact.memory &&
+        (!store.idle.contains(name) || fact_read[schema.Find(scope, name)])) {
+      store.read.Intern(name);
+    }
   }
   const ResponseProgram::Keys& keys = review.pack.responses().keys();
   for (const KeyId key : {keys.who, keys.name, keys.subject, keys.enemy}) {
@@ -63,6 +87,13 @@ void WarnOfUnread(const Review& review, const Word& context, const Store& store,
                   const Store& other, NameHints& hints) {
   const std::string& key = context.text;
   const bool of_world = store.scope == Scope::kWorld;
+  if (const auto idle = store.idle.find(key); idle != store.idle.end()) {
+    return review.Warn(context.pos, {"untested-context", key},
+                       "no rule tests the ", of_world ? "world " : "",
+                       "context ", Quoted(key), ": criterion ",
+                       Quoted(idle->second->text),
+                       " reads it, but no rule has that criterion");
+  }
   const auto warn = [&](const char* kind, std::string_view why, bool suggests) {
     review.Warn(context.pos,
                 {Cat(kind, of_world ? "-of-world" : ""), key, suggests},

@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "core/lint/checks.h"
+#include "core/lint/survey.h"
 
 namespace wits {
 namespace {
@@ -60,6 +62,78 @@ std::vector<std::string> UndeclaredKeys(const Pack& pack) {
   return keys;
 }
 
+// Stricter than NearestName, as games send many facts that no pack declares:
+// the names differ in underscores, or in one short run that is not a number.
+bool IsSlipOf(std::string_view written, std::string_view meant) {
+  std::string a = ToLower(written);
+  std::string b = ToLower(meant);
+  const size_t longest_run = std::min(a.size(), b.size()) < 4 ? 0 : 2;
+  for (std::string* name : {&a, &b}) std::erase(*name, '_');
+  const auto heads = std::ranges::mismatch(a, b);
+  a.erase(a.begin(), heads.in1);
+  b.erase(b.begin(), heads.in2);
+  while (!a.empty() && !b.empty() && a.back() == b.back()) {
+    a.pop_back();
+    b.pop_back();
+  }
+  if (a.empty() && b.empty()) return true;
+  return std::max(a.size(), b.size()) <= longest_run &&
+         (a + b).find_first_not_of("0123456789") != std::string::npos;
+}
+
+// Keys that have a value although no fact is declared for them.
+NameTable ProvidedKeys(const Review& review) {
+  NameTable keys;
+  for (const char* key : {"concept", "who", "name", "classname", "subject",
+                          "from", "enemy", "randomnum"}) {
+    keys.Intern(key);
+  }
+  const ResponseSpec& spec = review.specs.responses;
+  for (const RuleSpec& rule : spec.rules) {
+    for (const ContextSpec& context : rule.contexts) {
+      keys.Intern(context.key.text);
+      keys.Intern(Cat(kWorldPrefix, context.key.text));
+    }
+  }
+  for (const Delivery& delivery : spec.deliveries) {
+    if (!delivery.then) continue;
+    for (const NamedValue& fact : delivery.then->facts) keys.Intern(fact.name);
+  }
+  const ExprProgram& program = review.pack.expressions();
+  for (const Node& node : program.nodes) {
+    if (node.op == Op::kEventFact) keys.Intern(program.texts[node.index]);
+  }
+  return keys;
+}
+
+// `told` are the keys that the warning of an unused fact has named.
+void CheckUndeclaredKeys(const Review& review, const NameTable& told) {
+  NameTable declared;
+  for (const FactSpec& fact : review.specs.facts) {
+    declared.Intern(fact.name.text);
+    if (fact.scope == Scope::kWorld)
+      declared.Intern(Cat(kWorldPrefix, fact.name.text));
+  }
+  const NameTable provided = ProvidedKeys(review);
+  NameMap<const std::string*> nearest;
+  for (const uint32_t index : CriteriaInUse(review)) {
+    const CriterionSpec& criterion = review.specs.responses.criteria[index];
+    const std::string& key = criterion.key;
+    if (key.empty() || declared.Contains(key) || provided.Contains(key) ||
+        told.Contains(key) ||
+        review.pack.schema().Find(Scope::kEntity, key) != kNoIndex) {
+      continue;
+    }
+    const auto [entry, added] = nearest.try_emplace(key);
+    const std::string*& meant = entry->second;
+    if (added) meant = review.diagnostics.Nearest(key, declared.names());
+    if (meant == nullptr || !IsSlipOf(key, *meant)) continue;
+    review.Warn(criterion.name.pos, {"undeclared-key", key, true},
+                "this criterion reads ", Quoted(key),
+                ", which the pack does not declare", DidYouMean(meant));
+  }
+}
+
 }  // namespace
 
 void CheckSymbol(const Review& review, const Word& symbol,
@@ -80,11 +154,13 @@ void CheckFacts(const Review& review) {
   const Schema& schema = review.pack.schema();
   const std::vector<bool> used = FactsInUse(review.pack);
   const std::vector<std::string> undeclared = UndeclaredKeys(review.pack);
+  NameTable told;
   for (const FactSpec& spec : review.specs.facts) {
     const FactId fact = schema.Find(spec.scope, spec.name.text);
     if (!used[fact]) {
       const std::string* near =
           review.diagnostics.Nearest(spec.name.text, undeclared);
+      if (near != nullptr) told.Intern(*near);
       review.Warn(spec.name.pos,
                   {"unused-fact", spec.name.text, near != nullptr}, "fact ",
                   Quoted(spec.name.text),
@@ -100,6 +176,7 @@ void CheckFacts(const Review& review) {
                        derivation->input);
     }
   }
+  CheckUndeclaredKeys(review, told);
 }
 
 }  // namespace wits

@@ -21,7 +21,9 @@ LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs) {
   CheckCriteria(review);
   CheckConcepts(review);
   CheckContexts(review);
+  CheckSignals(review);
   CheckFacts(review);
+  CheckFollowUps(review);
   CheckOptions(review);
   CheckBrains(review);
   CheckRules(review);

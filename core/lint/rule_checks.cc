@@ -7,6 +7,7 @@
 
 #include "core/lint/checks.h"
 #include "core/lint/requirements.h"
+#include "core/responses/repeats.h"
 
 namespace wits {
 namespace {
@@ -43,16 +44,41 @@ class RuleChecker {
 
  private:
   void CheckNames() {
-    NameMap<SourcePos> seen;
+    NameMap<const RuleSpec*> seen;
     for (const RuleSpec& rule : spec_.rules) {
-      const auto [first, added] =
-          seen.try_emplace(rule.name.text, rule.name.pos);
-      if (added) continue;
+      const auto [first, added] = seen.try_emplace(rule.name.text, &rule);
+      if (added || IsHarmlessCopy(rule, *first->second)) continue;
       review_.Warn(rule.name.pos, {"rule-named-twice", rule.name.text}, "rule ",
                    Quoted(rule.name.text), " is also defined at ",
-                   Describe(first->second),
+                   Describe(first->second->name.pos),
                    "; both compete, and count as one in metrics");
     }
+  }
+
+  // A copy gives a `matchonce` rule a second turn, and any rule a second chance
+  // in a tie.
+  bool IsHarmlessCopy(const RuleSpec& copy, const RuleSpec& rule) const {
+    if (rule.matchonce || !SayTheSame(copy, rule, spec_)) return false;
+    Requirements given(review_);
+    for (const uint32_t criterion : Required(rule)) given.Require(criterion);
+    return std::ranges::none_of(spec_.rules, [&](const RuleSpec& other) {
+      return !review_.budget.Spend(1) ||
+             (Competes(other) && !SayTheSame(other, rule, spec_) &&
+              MayTie(rule, other, given));
+    });
+  }
+
+  bool MayTie(const RuleSpec& rule, const RuleSpec& other,
+              Requirements& given) const {
+    for (const uint32_t criterion : Required(other)) {
+      if (given.Judge(criterion) == Verdict::kNo) return false;
+    }
+    if (rule.forceweight != 0 || other.forceweight != 0) return true;
+    Requirements both = given;
+    for (const uint32_t criterion : Required(other)) both.Require(criterion);
+    const ScoreBounds ours = Bounds(rule.bonus, rule.criteria, both);
+    const ScoreBounds theirs = Bounds(other.bonus, other.criteria, both);
+    return ours.least <= theirs.most && theirs.least <= ours.most;
   }
 
   bool Competes(const RuleSpec& rule) const {

@@ -9,6 +9,7 @@
 #include "core/responses/comparison.h"
 #include "core/responses/context_syntax.h"
 #include "core/responses/group_reader.h"
+#include "core/responses/repeats.h"
 
 namespace wits {
 namespace {
@@ -143,8 +144,14 @@ void ScriptReader::ReadEnumeration() {
     if (number.at_end || key.Is("{") || number.Is("{")) {
       return tokens().Fail(name.pos, NotClosed("enumeration", name));
     }
-    spec_.enumerations.try_emplace(Cat("[", name.text, "::", key.Name(), "]"),
-                                   tokens().NumberOf(number));
+    const float value = tokens().NumberOf(number);
+    const auto [first, added] = spec_.enumerations.try_emplace(
+        Cat("[", name.text, "::", key.Name(), "]"), value);
+    if (added || first->second == value) continue;
+    diagnostics_.Warning(key.pos,
+                         Cat(Quoted(first->first), " is already ",
+                             first->second, ", and stays so"),
+                         {"symbol-defined-twice", first->first});
   }
 }
 
@@ -156,6 +163,7 @@ void ScriptReader::ReadNamedCriterion() {
   if (added) return spec_.criteria.push_back(std::move(criterion));
 
   CriterionSpec& first = spec_.criteria[entry->second];
+  if (SayTheSame(first, criterion)) return;
   diagnostics_.Warning(
       criterion.name.pos,
       Cat("criterion ", Quoted(criterion.name.text), " replaces the one at ",
@@ -227,7 +235,9 @@ void ScriptReader::ReadNamedGroup() {
   const auto [entry, added] =
       groups_.indexes.try_emplace(name.text, spec_.groups.size() - 1);
   if (added && suggests_) groups_.names.push_back(name.text);
-  if (added) return;
+  if (added ||
+      SayTheSame(spec_.groups[entry->second], spec_.groups.back(), spec_))
+    return;
   diagnostics_.Warning(
       name.pos,
       Cat("response ", Quoted(name.text), " is never used, as the one at ",
