@@ -237,15 +237,13 @@ void Fields::ReportUnknown(const YamlNode& entry,
                            const std::vector<std::string_view>& keys) {
   const std::vector<std::string> names(keys.begin(), keys.end());
   const std::string& written = entry.key.text;
-  std::string hint = reader_.diagnostics().Suggest(written, names);
-  const auto meant = std::ranges::find_if(keys, [&](std::string_view key) {
-    return hint.ends_with(Quoted(key) + "?");
-  });
+  const std::string* meant = reader_.diagnostics().Nearest(written, names);
+  std::string hint = DidYouMean(meant);
   if (entry.is_empty() && written.find(':') != std::string::npos) {
     hint = "; put a space after the colon";
-  } else if (meant != keys.end()) {
+  } else if (meant != nullptr) {
     if (Find(*meant) == nullptr && !entry.is_empty())
-      found_.emplace_back(*meant, &entry);
+      found_.emplace_back(keys[meant - names.data()], &entry);
   } else if (entry.is_empty() && entry.pos.line == node_.pos.line &&
              &entry != node_.children.data()) {
     hint =

@@ -68,14 +68,49 @@ std::optional<Refusal> Screen(std::string_view file,
   return std::nullopt;
 }
 
+// A bracket that starts a line might turn out to be a key, so the parser holds
+// every token until it closes: hundreds of bytes for each one of a file that is
+// all within {}. After this mark it cannot be a key.
+constexpr std::string_view kDocumentMark = "--- ";
+
+// Where to put that mark: the start of the line that opens such a file.
+struct OuterBracket {
+  size_t offset = 0;
+  int line = 0;  // From 0, as the parser counts.
+};
+
+std::optional<OuterBracket> FindOuterBracket(std::string_view contents) {
+  for (OuterBracket at; at.offset < contents.size(); ++at.line) {
+    const size_t end =
+        std::min(contents.find('\n', at.offset), contents.size());
+    std::string_view line = contents.substr(at.offset, end - at.offset);
+    line = Trim(line.substr(0, line.find('#')));
+    if (line.starts_with('{') || line.starts_with('[')) return at;
+    if (!line.empty() && line != "---") break;
+    at.offset = end + 1;
+  }
+  return std::nullopt;
+}
+
 class TreeBuilder : public YAML::EventHandler {
  public:
   TreeBuilder(std::string_view file, std::string_view contents,
               Diagnostics& diagnostics)
-      : file_(file), contents_(contents), diagnostics_(diagnostics) {
+      : file_(file),
+        contents_(contents),
+        diagnostics_(diagnostics),
+        bracket_(FindOuterBracket(contents)) {
     for (size_t i = 0; i < contents.size(); ++i) {
       if (contents[i] == '\n') line_starts_.push_back(i + 1);
     }
+  }
+
+  // What to give the parser.
+  std::string Input() const {
+    // It lets a quote go unclosed if the file ends with a line break.
+    std::string input = HideQuestionMarks(Cat(contents_, "\n#"));
+    if (bracket_) input.insert(bracket_->offset, kDocumentMark);
+    return input;
   }
 
   YamlNode TakeRoot() { return std::move(root_); }
@@ -85,7 +120,8 @@ class TreeBuilder : public YAML::EventHandler {
       return {latest_, "invalid YAML: this quote is never closed on its line"};
     SourcePos pos = PosOf(error.mark);
     // What is never closed is only noticed at the end of the file.
-    if (static_cast<size_t>(error.mark.pos) >= contents_.size()) {
+    if (static_cast<size_t>(error.mark.pos) >=
+        contents_.size() + (bracket_ ? kDocumentMark.size() : 0)) {
       pos =
           !open_.empty() && open_.back().flow ? open_.back().node.pos : latest_;
     }
@@ -96,7 +132,9 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     const SourcePos pos = PosOf(mark);
-    if (++documents_ > 1 && !From(pos).starts_with("---")) {
+    const bool marked =
+        From(pos).starts_with("---") || (IsShifted(mark) && mark.column == 0);
+    if (++documents_ > 1 && !marked) {
       throw Refusal{
           pos,
           "this does not belong to what is above it; check the indentation"};
@@ -161,7 +199,12 @@ class TreeBuilder : public YAML::EventHandler {
     std::optional<YamlNode> key;  // Of the value that comes next.
   };
 
-  SourcePos PosOf(const YAML::Mark& mark) const {
+  bool IsShifted(const YAML::Mark& mark) const {
+    return bracket_ && mark.line == bracket_->line;
+  }
+
+  SourcePos PosOf(YAML::Mark mark) const {
+    if (IsShifted(mark)) mark.column -= static_cast<int>(kDocumentMark.size());
     const int last = static_cast<int>(line_starts_.size()) - 1;
     if (mark.line > last)
       return {file_, last + 1,
@@ -296,6 +339,7 @@ class TreeBuilder : public YAML::EventHandler {
   std::string_view file_;
   std::string_view contents_;
   Diagnostics& diagnostics_;
+  const std::optional<OuterBracket> bracket_;
   std::vector<size_t> line_starts_ = {0};
   std::vector<Collection> open_;
   std::map<YAML::anchor_t, YamlNode> anchors_;
@@ -328,8 +372,7 @@ YamlNode ParseYaml(std::string_view file, std::string_view contents,
   std::optional<Refusal> refusal = Screen(file, contents);
   if (!refusal) {
     TreeBuilder builder(file, contents, diagnostics);
-    // The parser lets a quote go unclosed if the file ends with a line break.
-    std::istringstream stream(HideQuestionMarks(Cat(contents, "\n#")));
+    std::istringstream stream(builder.Input());
     try {
       YAML::Parser parser(stream);
       while (parser.HandleNextDocument(builder)) {

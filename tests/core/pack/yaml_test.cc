@@ -189,5 +189,14 @@ TEST(YamlTest, RandomTextGivesATreeOrALocatedError) {
   }
 }
 
+TEST(YamlTest, AFileWithinBracesKeepsItsPlaces) {
+  EXPECT_EQ(Parse("# Made by a tool.\n---\n  {a: [b],\nc: d}"),
+            "{a=[<b>] c=<d>}");
+  EXPECT_THAT(Parse("\n {a: 1, a: 2}"), IsError("2:9", "repeated key"));
+  EXPECT_THAT(Parse("{a: 1,\n a: 2}"), IsError("2:2", "repeated key"));
+  EXPECT_THAT(Parse("{a: [1, 2"), IsError("1:5", "close the bracket"));
+  EXPECT_THAT(Parse("{a: 1}\nb: 2"), IsError("2:1", "does not belong"));
+}
+
 }  // namespace
 }  // namespace wits
