@@ -1,10 +1,14 @@
 #include "core/pack/pack.h"
 
+#include <algorithm>
 #include <system_error>
 
 #include "core/base/text.h"
 #include "core/pack/disk_source.h"
+#include "core/pack/file_kinds.h"
 #include "core/pack/pack_loader.h"
+#include "core/pack/reload.h"
+#include "core/pack/saved_text.h"
 
 namespace wits {
 namespace {
@@ -29,16 +33,33 @@ fs::path FolderOfScript(const fs::path& script) {
 
 // `script` is empty for a whole pack.
 LoadedPack LoadFrom(const fs::path& folder, const fs::path& script,
-                    PackSpecs* specs) {
+                    PackSpecs* specs, const Pack* before) {
   DiskSource source(folder);
   PackLoader loader(source, specs);
   LoadedPack loaded =
       script.empty()
-          ? loader.LoadFolder()
+          ? loader.LoadFolder(before)
           : loader.LoadScript(script.lexically_relative(folder).string());
   loaded.folder = folder;
   loaded.consulted = source.consulted();
   return loaded;
+}
+
+LoadedPack LoadAt(const fs::path& path, PackSpecs* specs, const Pack* before) {
+  const std::string name = path.filename().string();
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  if (error)
+    return Refuse(path, Cat("cannot open this pack: ", error.message()));
+  if (fs::is_directory(real, error)) return LoadFrom(real, {}, specs, before);
+  if (IsManifestName(name))
+    return LoadFrom(real.parent_path(), {}, specs, before);
+  if (IsYamlName(name)) {
+    return Refuse(path,
+                  "a YAML file is not a pack by itself; name the folder that "
+                  "holds pack.yaml");
+  }
+  return LoadFrom(FolderOfScript(real), real, specs, before);
 }
 
 }  // namespace
@@ -66,21 +87,28 @@ LoadedPack LoadPackFromDisk(const fs::path& path) {
 }
 
 LoadedPack LoadPackFromDisk(const fs::path& path, PackSpecs* specs) {
-  const std::string name = path.filename().string();
-  std::error_code error;
-  const fs::path real = fs::canonical(path, error);
-  if (error)
-    return Refuse(path, Cat("cannot open this pack: ", error.message()));
-  if (fs::is_directory(real, error)) return LoadFrom(real, {}, specs);
-  if (EqualsIgnoringCase(name, kManifest))
-    return LoadFrom(real.parent_path(), {}, specs);
-  if (EndsWithIgnoringCase(name, ".yaml") ||
-      EndsWithIgnoringCase(name, ".yml")) {
-    return Refuse(path,
-                  "a YAML file is not a pack by itself; name the folder that "
-                  "holds pack.yaml");
-  }
-  return LoadFrom(FolderOfScript(real), real, specs);
+  return LoadAt(path, specs, nullptr);
+}
+
+LoadedPack ReloadPackFromDisk(const fs::path& path, const Pack& before) {
+  return LoadAt(path, nullptr, &before);
+}
+
+bool LosesAFile(const Pack& before, const LoadedPack& after) {
+  if (after.folder.empty()) return true;
+  DiskSource disk(after.folder);
+  return std::ranges::any_of(before.files(), [&](const auto& file) {
+    const auto& [path, text] = file;
+    if (IsBlank(path, text)) return false;
+    if (after.pack != nullptr && after.pack->files().contains(path)) {
+      return IsBlank(path, after.pack->files().at(path));
+    }
+    // A script that is no longer named, but is still there, is not lost.
+    constexpr size_t kMostBlankBytes = 1 << 20;
+    const absl::StatusOr<std::string> bytes = disk.Read(path, kMostBlankBytes);
+    return bytes.ok() ? IsBlank(path, PlainText(*bytes))
+                      : !absl::IsResourceExhausted(bytes.status());
+  });
 }
 
 }  // namespace wits

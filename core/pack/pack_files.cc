@@ -1,6 +1,7 @@
 #include "core/pack/pack_files.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <utility>
 
@@ -30,10 +31,12 @@ bool IsHidden(std::string_view name) {
   return name.starts_with('.') || name.starts_with("~$");
 }
 
-// Notepad adds .txt to a name, and Explorer hides it.
-bool IsMisnamedYaml(std::string_view name) {
-  return EndsWithIgnoringCase(name, ".yml") ||
-         EndsWithIgnoringCase(name, ".yaml.txt");
+// At the top of a volume, these are closed to all but the system.
+bool IsSystemFolder(std::string_view name) {
+  constexpr auto kNames = std::to_array<std::string_view>(
+      {"lost+found", "system volume information", "$recycle.bin", "#recycle",
+       "#snapshot", "@eadir"});
+  return std::ranges::count(kNames, ToLower(name)) > 0;
 }
 
 // The entry spelt just so if there is one, else the first that differs in case.
@@ -44,6 +47,15 @@ const Entry* FindEntry(const std::vector<Entry>& entries,
   if (alike.empty()) return nullptr;
   const auto exact = std::ranges::find(alike, name, &Entry::name);
   return exact == alike.end() ? &alike.front() : &*exact;
+}
+
+// The x.yaml beside an x.yml, or null.
+const Entry* YamlTwin(const std::vector<Entry>& entries,
+                      std::string_view name) {
+  if (!IsYmlName(name)) return nullptr;
+  const Entry* twin =
+      FindEntry(entries, Cat(name.substr(0, name.rfind('.')), ".yaml"));
+  return twin != nullptr && !twin->is_folder ? twin : nullptr;
 }
 
 std::string Reason(const absl::Status& status) {
@@ -79,9 +91,11 @@ const PackFiles::Listing& PackFiles::List(const std::string& folder) {
   return listing;
 }
 
-std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml() {
+std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml(
+    const Paths& set_aside) {
   const Listing& top = List("");
   const Entry* manifest = top.ok() ? FindEntry(*top, kManifest) : nullptr;
+  if (top.ok() && manifest == nullptr) manifest = FindEntry(*top, "pack.yml");
   if (manifest == nullptr) {
     diagnostics_.Error({kManifest},
                        top.ok() ? "this file is missing; a pack is a folder "
@@ -100,7 +114,19 @@ std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml() {
   });
   std::vector<const File*> files;
   files.reserve(paths.size());
-  for (const std::string& path : paths) files.push_back(ReadYamlFile(path));
+  for (const std::string& path : paths) {
+    if (set_aside.contains(path)) continue;
+    const File* file = ReadYamlFile(path);
+    if (IsYmlName(path) && path != manifest->name) {
+      if (file != nullptr &&
+          IsForeign(*file, HoldsPackKeys, "section of a pack")) {
+        kept_.erase(path);
+        continue;
+      }
+      if (!IsYmlName(manifest->name)) doubtful_.insert(path);
+    }
+    files.push_back(file);
+  }
   if (std::ranges::count(files, nullptr) > 0) return std::nullopt;
   return files;
 }
@@ -113,7 +139,13 @@ void PackFiles::ReadTests() {
     if (is_folder && EqualsIgnoringCase(name, kTestsFolder))
       FindYaml(name + "/", paths);
   }
-  for (const std::string& path : paths) ReadYamlFile(path);
+  for (const std::string& path : paths) {
+    const File* file = ReadYamlFile(path);
+    if (file != nullptr && IsYmlName(path) &&
+        IsForeign(*file, HoldsScenarios, "'scenarios'")) {
+      kept_.erase(path);
+    }
+  }
 }
 
 bool PackFiles::FindYaml(const std::string& top,
@@ -136,21 +168,39 @@ bool PackFiles::FindYaml(const std::string& top,
       const std::string path = folder + name;
       if (IsHidden(name) || EqualsIgnoringCase(path, kTestsFolder)) continue;
       if (is_folder) {
+        if (IsSystemFolder(name) && !List(path + "/").ok()) continue;
         folders.push_back(path + "/");
-      } else if (EndsWithIgnoringCase(name, ".yaml")) {
-        paths.push_back(path);
-      } else {
+      } else if (!IsYamlName(name)) {
         WarnIfMisnamed(path);
+      } else if (const Entry* twin = YamlTwin(*listing, name)) {
+        diagnostics_.Warning({path},
+                             Cat("this file is not read, as ",
+                                 Quoted(twin->name), " is beside it"),
+                             {"yaml-twin", twin->name});
+      } else {
+        paths.push_back(path);
       }
     }
   }
   return true;
 }
 
+// Notepad adds .txt to a name, and Explorer hides it.
 void PackFiles::WarnIfMisnamed(std::string_view path) {
-  if (!IsMisnamedYaml(path)) return;
-  diagnostics_.Warning({path},
-                       "this file is not read; its name must end in .yaml");
+  if (!EndsWithIgnoringCase(path, ".yaml.txt") &&
+      !EndsWithIgnoringCase(path, ".yml.txt"))
+    return;
+  diagnostics_.Warning(
+      {path}, "this file is not read; its name must end in .yaml or .yml");
+}
+
+// Warns if so.
+bool PackFiles::IsForeign(const File& file, bool (*belongs)(std::string_view),
+                          std::string_view lacks) {
+  if (belongs(file.second)) return false;
+  diagnostics_.Warning({file.first},
+                       Cat("this file is not read, as it holds no ", lacks));
+  return true;
 }
 
 const PackFiles::File* PackFiles::ReadYamlFile(const std::string& path) {

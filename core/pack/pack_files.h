@@ -2,8 +2,10 @@
 #define WITS_CORE_PACK_PACK_FILES_H_
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,12 +13,13 @@
 #include "absl/status/statusor.h"
 
 #include "core/base/diagnostics.h"
+#include "core/pack/file_kinds.h"
 #include "core/pack/file_source.h"
 #include "core/responses/script_reader.h"
 
 namespace wits {
 
-inline constexpr std::string_view kManifest = "pack.yaml";
+using Paths = std::set<std::string, std::less<>>;
 
 // Finds the files of one pack and reads each once, within the limits on size.
 // Contents are made plain, as saved_text.h describes.
@@ -28,9 +31,11 @@ class PackFiles {
   PackFiles(FileSource& source, FileMap& kept, Diagnostics& diagnostics)
       : source_(source), kept_(kept), diagnostics_(diagnostics) {}
 
-  // The manifest, then the other YAML files by path. Nothing if one of them
-  // cannot be read, which is reported.
-  std::optional<std::vector<const File*>> ReadYaml();
+  // The manifest, then the other YAML files by path, but for those `set_aside`.
+  // Nothing if one of them cannot be read, which is reported.
+  std::optional<std::vector<const File*>> ReadYaml(const Paths& set_aside);
+  // The .yml files that it took for part of a pack whose manifest is .yaml.
+  const Paths& doubtful() const { return doubtful_; }
 
   // Reads the YAML files under tests/, which are no part of the pack itself.
   void ReadTests();
@@ -47,6 +52,8 @@ class PackFiles {
   const Listing& List(const std::string& folder);
   bool FindYaml(const std::string& top, std::vector<std::string>& paths);
   void WarnIfMisnamed(std::string_view path);
+  bool IsForeign(const File& file, bool (*belongs)(std::string_view),
+                 std::string_view lacks);
   const File* ReadYamlFile(const std::string& path);
   absl::StatusOr<std::string> Resolve(std::string_view base,
                                       std::string_view path);
@@ -58,6 +65,7 @@ class PackFiles {
   FileMap& kept_;
   Diagnostics& diagnostics_;
   std::map<std::string, Listing> listings_;
+  Paths doubtful_;
   std::string script_encoding_;
   size_t yaml_bytes_ = 0;
   size_t script_bytes_ = 0;

@@ -5,7 +5,6 @@
 
 #include "core/base/names.h"
 #include "core/base/text.h"
-#include "core/pack/pack_files.h"
 
 namespace wits {
 namespace {
@@ -39,13 +38,6 @@ constexpr auto kSections = std::to_array<Section>({
     {"archetypes", &Sections::archetypes},
     {"rules", &Sections::rules},
 });
-
-std::vector<std::string_view> TopLevelKeys() {
-  std::vector<std::string_view> keys = {"format", "scripts"};
-  for (const Setting& setting : kSettings) keys.push_back(setting.key);
-  for (const Section& section : kSections) keys.push_back(section.key);
-  return keys;
-}
 
 void CheckFormat(const YamlNode* format, YamlReader& reader) {
   if (format != nullptr && ParseNumber(format->text) != kFormat) {
@@ -96,6 +88,13 @@ void Append(const Fields& file, YamlReader& reader, Sections& merged) {
 
 }  // namespace
 
+std::vector<std::string_view> TopLevelKeys() {
+  std::vector<std::string_view> keys = {"format", "scripts"};
+  for (const Setting& setting : kSettings) keys.push_back(setting.key);
+  for (const Section& section : kSections) keys.push_back(section.key);
+  return keys;
+}
+
 Sections MergeSections(std::span<const YamlNode> files, YamlReader& reader) {
   const std::vector<std::string_view> keys = TopLevelKeys();
   Sections merged;
@@ -106,7 +105,8 @@ Sections MergeSections(std::span<const YamlNode> files, YamlReader& reader) {
     if (format == nullptr && &root == files.data() &&
         (root.is_map() || root.is_empty())) {
       reader.diagnostics().Error(
-          {root.pos.file}, Cat(kManifest, " needs 'format: ", kFormat, "'"));
+          {root.pos.file},
+          Cat(root.pos.file, " needs 'format: ", kFormat, "'"));
     }
     Append(file, reader, merged);
   }

@@ -2,6 +2,7 @@
 #define WITS_CORE_PACK_SECTIONS_H_
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "core/pack/yaml_reader.h"
@@ -30,6 +31,8 @@ struct Sections {
   Definitions archetypes;
   Definitions rules;
 };
+
+std::vector<std::string_view> TopLevelKeys();
 
 // `files` starts with the manifest.
 Sections MergeSections(std::span<const YamlNode> files, YamlReader& reader);

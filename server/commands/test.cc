@@ -12,6 +12,7 @@
 
 #include "core/base/text.h"
 #include "core/pack/disk_source.h"
+#include "core/pack/pack_specs.h"
 #include "server/commands/flags.h"
 #include "server/commands/packs.h"
 #include "server/commands/save_file.h"
@@ -36,13 +37,13 @@ struct TestOptions {
 class PackTest {
  public:
   explicit PackTest(const TestOptions& options)
-      : options_(options), loaded_(LoadPackAt(options.pack)) {}
+      : options_(options), loaded_(LoadPackFromDisk(*options.pack, &specs_)) {}
 
   absl::Status Run() {
     if (auto status = RequirePack(loaded_); !status.ok()) return status;
     const absl::StatusOr<std::vector<Scenario>> scenarios = Select();
     if (!scenarios.ok()) return scenarios.status();
-    Coverage coverage(*loaded_.pack);
+    Coverage coverage(*loaded_.pack, specs_.npcs);
     size_t failed = 0;
     for (const Scenario& scenario : *scenarios)
       failed += Passes(scenario, coverage) ? 0 : 1;
@@ -127,6 +128,7 @@ class PackTest {
   }
 
   const TestOptions& options_;
+  PackSpecs specs_;
   const LoadedPack loaded_;
   FileMap files_;
   Diagnostics mistakes_;

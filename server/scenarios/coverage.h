@@ -7,14 +7,15 @@
 #include <vector>
 
 #include "core/base/names.h"
-#include "core/base/tick_stats.h"
+#include "core/brain/compile.h"
 #include "core/pack/pack.h"
 #include "wits/messages.h"
 
 namespace wits {
 
-// Which of a pack's states, options and rules some run has reached. States of
-// one name count as one, whatever their brain.
+class Session;
+
+// Which of a pack's states, options and rules some run has reached.
 class Coverage {
  public:
   struct Gap {
@@ -23,9 +24,11 @@ class Coverage {
     std::vector<std::string> unreached;
   };
 
-  explicit Coverage(const Pack& pack);
+  // `pack`, which was compiled from `npcs`, must outlive this object.
+  Coverage(const Pack& pack, const NpcSpec& npcs);
 
-  void Add(const Decisions& decisions, const TickStats& stats);
+  // `decisions` are those of the latest tick of `session`.
+  void Add(const Session& session, const Decisions& decisions);
 
   // Leaves out a kind that was reached in full.
   std::vector<Gap> Gaps() const;
@@ -40,6 +43,13 @@ class Coverage {
     std::vector<bool> reached;
   };
 
+  NameTable ListStates();
+  // "brain.state" if several brains have a state of that name.
+  std::string LabelOf(ArchetypeId archetype, const std::string& state) const;
+
+  const Pack& pack_;
+  std::vector<std::string> brains_;  // By archetype.
+  NameTable shared_states_;
   Checklist states_;
   Checklist options_;
   Checklist rules_;

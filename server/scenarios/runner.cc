@@ -116,8 +116,7 @@ std::vector<Failure> RunScenario(const std::shared_ptr<const Pack>& pack,
   const ScenarioRun::Stepper stepper = [&](Session& session, const Tick& tick,
                                            Decisions& decisions) {
     absl::Status status = session.Step(tick, decisions);
-    if (status.ok() && coverage != nullptr)
-      coverage->Add(decisions, session.stats());
+    if (status.ok() && coverage != nullptr) coverage->Add(session, decisions);
     return status;
   };
   Runner runner(pack, scenario);

@@ -7,12 +7,16 @@
 #include <iterator>
 #include <utility>
 
+#include "core/pack/reload.h"
 #include "server/log.h"
 
 namespace wits {
 namespace {
 
+using std::chrono::steady_clock;
+
 constexpr std::chrono::milliseconds kPollInterval{100};
+constexpr std::chrono::seconds kWaitForLostFile{3};
 constexpr size_t kMostErrorsLogged = 10;
 
 int64_t Nanoseconds(const timespec& time) {
@@ -52,7 +56,7 @@ std::vector<Diagnostic> PackStore::errors() const {
 
 void PackStore::ReloadNow() {
   const std::lock_guard lock(loading_);
-  if (path_) Reload();
+  if (path_) Reload(/*at_once=*/true);
 }
 
 PackStore::Stamps PackStore::ReadStamps() const {
@@ -76,24 +80,40 @@ void PackStore::Follow(const std::stop_token& stop) {
     const std::lock_guard lock(loading_);
     Stamps now = ReadStamps();
     // Two equal looks in a row, so that a save in progress is not read.
-    if (now != loaded_stamps_ && now == before) Reload();
+    const bool due = held_ && steady_clock::now() >= held_->until;
+    if ((now != loaded_stamps_ || due) && now == before)
+      Reload(/*at_once=*/false);
     before = std::move(now);
   }
 }
 
-void PackStore::Reload() {
+void PackStore::Reload(bool at_once) {
+  const std::shared_ptr<const Pack> served = Current()->pack;
   loaded_stamps_ = ReadStamps();
-  const LoadedPack loaded = LoadPackFromDisk(*path_);
+  const LoadedPack loaded = ReloadPackFromDisk(*path_, *served);
+  // A file may also have gone and come back while the others were read.
+  const bool suspect = !at_once && (LosesAFile(*served, loaded) ||
+                                    ReadStamps() != loaded_stamps_);
   if (loaded.consulted != consulted_) {
     // These files had no stamps before they were read, so they are read again.
     consulted_ = loaded.consulted;
     loaded_stamps_.clear();
   }
+  if (suspect && MustWait(loaded)) return;
+  held_.reset();
   if (loaded.pack == nullptr) {
     Reject(loaded);
   } else {
     Accept(loaded);
   }
+}
+
+bool PackStore::MustWait(const LoadedPack& loaded) {
+  const std::string revision = loaded.pack ? loaded.pack->revision() : "";
+  if (!held_ || held_->revision != revision) {
+    held_ = Held{revision, steady_clock::now() + kWaitForLostFile};
+  }
+  return steady_clock::now() < held_->until;
 }
 
 void PackStore::Accept(const LoadedPack& loaded) {

@@ -2,6 +2,7 @@
 #define WITS_SERVER_SESSIONS_PACK_STORE_H_
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -40,7 +41,7 @@ class PackStore {
   // Why the files on disk are not the ones being served; empty if they are.
   std::vector<Diagnostic> errors() const;
 
-  // Loads the files without waiting for the next look at them.
+  // Takes the files as they are, without waiting for them to settle.
   void ReloadNow();
 
  private:
@@ -48,18 +49,26 @@ class PackStore {
   // as that works the same for a rename, a swapped link and a network mount.
   using Stamps = std::vector<std::array<int64_t, 5>>;
 
+  // A revision that has lost a file, which may yet come back.
+  struct Held {
+    std::string revision;  // Empty if it has errors.
+    std::chrono::steady_clock::time_point until;
+  };
+
   Stamps ReadStamps() const;
   void Follow(const std::stop_token& stop);
-  void Reload();
+  void Reload(bool at_once);
+  bool MustWait(const LoadedPack& loaded);
   void Accept(const LoadedPack& loaded);
   void Reject(const LoadedPack& loaded);
 
   const std::optional<std::string> path_;
   Metrics& metrics_;
 
-  std::mutex loading_;  // Guards the next two, and is taken before `mutex_`.
+  std::mutex loading_;  // Guards the next three, and is taken before `mutex_`.
   std::vector<std::filesystem::path> consulted_;
   Stamps loaded_stamps_;
+  std::optional<Held> held_;
 
   mutable std::mutex mutex_;
   std::shared_ptr<const ServedPack> current_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/pack/file_kinds.h"
 #include "server/curves/curve_text.h"
 #include "server/curves/presets.h"
 #include "server/scenarios/yaml_text.h"
@@ -82,8 +83,7 @@ Transfers TransfersOf(const Pack& pack) {
 absl::StatusOr<Draft> FileDefining(const Path& path, const Pack& pack,
                                    const Workspace& workspace) {
   for (const auto& [name, contents] : pack.files()) {
-    if (EndsWithIgnoringCase(name, ".yaml") &&
-        YamlEditor(contents).Find(path)) {
+    if (IsYamlName(name) && YamlEditor(contents).Find(path)) {
       absl::StatusOr<Draft> draft = workspace.Open(pack, name);
       if (!draft.ok() || YamlEditor(draft->text).Find(path)) return draft;
     }

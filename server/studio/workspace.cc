@@ -8,6 +8,7 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/pack/disk_source.h"
+#include "core/pack/file_kinds.h"
 #include "core/pack/pack_loader.h"
 #include "server/scenarios/reader.h"
 #include "server/staged_file.h"
@@ -57,14 +58,13 @@ bool IsFolder(const Pack& pack) { return pack.origin().lone_script.empty(); }
 
 LoadedPack LoadLike(const Pack& pack, FileSource& source, PackSpecs* specs) {
   PackLoader loader(source, specs);
-  return IsFolder(pack) ? loader.LoadFolder()
+  return IsFolder(pack) ? loader.LoadFolder(&pack)
                         : loader.LoadScript(pack.origin().lone_script);
 }
 
 const char* DeclaredEncoding(const std::string& path, const Pack& pack) {
-  return EndsWithIgnoringCase(path, ".yaml")
-             ? kDefaultEncoding
-             : pack.responses().speech().encoding.c_str();
+  return IsYamlName(path) ? kDefaultEncoding
+                          : pack.responses().speech().encoding.c_str();
 }
 
 bool IsHidden(const fs::path& name) { return name.native().starts_with('.'); }
@@ -72,7 +72,7 @@ bool IsHidden(const fs::path& name) { return name.native().starts_with('.'); }
 // Whether `path` stays below where it starts, and names a visible YAML file.
 bool IsYamlPath(const std::string& path) {
   const fs::path parts(path);
-  return EndsWithIgnoringCase(path, ".yaml") && parts.is_relative() &&
+  return IsYamlName(path) && parts.is_relative() &&
          parts.lexically_normal().native() == path &&
          std::none_of(parts.begin(), parts.end(), IsHidden) &&
          std::ranges::none_of(

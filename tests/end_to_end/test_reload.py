@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 import wire
@@ -146,3 +147,61 @@ def test_every_way_of_saving_is_seen(serve, tmp_path, way):
     next(steps, None)
     wait_for(lambda: reloads(server, "ok"), "the reload")
     assert job_of_a_hurt_guard(server) == "lie"
+
+
+PARTS = {
+    "pack.yaml": "format: 1\nscripts: talk.txt\n",
+    "more/rules.yml": "rules: {wave: {concept: wave, lines: Hey}}\n",
+    "talk.txt": "#include said.txt\n",
+    "said.txt": "response Hi print Hi\n",
+}
+
+
+def write_parts(pack):
+    (pack / "more").mkdir(parents=True, exist_ok=True)
+    for name, text in PARTS.items():
+        (pack / name).write_text(text)
+    return pack
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("pack.yaml", ""),
+        ("more/rules.yml", "# Soon.\n"),
+        ("more", None),
+        ("talk.txt", " \n"),
+        ("talk.txt", None),
+        ("said.txt", "// Soon.\n"),
+        ("said.txt", None),
+    ],
+)
+def test_a_file_that_is_blank_or_gone_for_a_moment_changes_nothing(serve, tmp_path, name, text):
+    pack = write_parts(tmp_path / "pack")
+    server = serve(pack)
+    before = revision(server)
+    if text is None:
+        (pack / name).rename(tmp_path / "away")
+    else:
+        (pack / name).write_text(text)
+    time.sleep(0.7)
+    write_parts(pack)
+    time.sleep(0.5)
+    assert (revision(server), reloads(server, "ok"), reloads(server, "failed")) == (before, 0, 0)
+
+
+def test_a_file_that_stays_gone_is_taken_after_three_seconds(serve, tmp_path):
+    pack = write_parts(tmp_path / "pack")
+    server = serve(pack)
+    start = time.monotonic()
+    (pack / "more/rules.yml").unlink()
+    wait_for(lambda: reloads(server, "ok"), "the reload")
+    assert time.monotonic() - start >= 3
+
+
+def test_a_mistake_in_a_yml_file_that_is_served_keeps_the_old_pack(serve, tmp_path):
+    pack = write_parts(tmp_path / "pack")
+    server = serve(pack)
+    (pack / "more/rules.yml").write_text(PARTS["more/rules.yml"].replace("lines", "liens"))
+    server.wait_for_output(r"reload failed.*more/rules.yml")
+    assert reloads(server, "ok") == 0

@@ -196,6 +196,19 @@ def test_what_no_scenario_reached_is_listed(play):
         """)
 
 
+def test_a_state_is_not_reached_through_its_namesake_in_another_brain(wits, tmp_path):
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "pack.yml").write_text(
+        "format: 1\n"
+        "brains: {man: {states: {rest: {job: sit}}}, dog: {states: {rest: {job: lie}}}}\n"
+        "archetypes: {cook: {brain: man}, smith: {brain: man}, hound: {brain: dog}}\n"
+    )
+    (tmp_path / "tests/cook.yml").write_text(
+        "scenarios: {sits: {steps: {entities: {1: {archetype: cook}}, expect: {who: 1, job: sit}}}}"
+    )
+    assert "  states (1 of 2): dog.rest\n" in run(wits, "test", tmp_path).stdout
+
+
 def test_a_lone_script_is_tested_from_the_folder_beside_it(wits, tmp_path):
     rules = (f"rule R{n}\n{{\ncriteria C{n} Rain\nresponse Hi\n}}" for n in range(30))
     criteria = (f"criterion C{n} concept c{n} required" for n in range(30))

@@ -9,6 +9,7 @@
 #include "gtest/gtest.h"
 
 #include "core/base/text.h"
+#include "core/pack/file_kinds.h"
 #include "core/pack/pack.h"
 
 namespace wits {
@@ -55,10 +56,10 @@ TEST(PackFilesTest, ReadsOnlyTheFilesThatBelongToThePack) {
                                       {".git/d.yaml", "["},
                                       {"._a.yaml", "["},
                                       {"notes.txt", "["},
-                                      {"e.yml", "["}});
+                                      {"e.yaml.txt", "["}});
   EXPECT_EQ(Report(loaded),
-            "e.yml:1:1: warning: this file is not read; its name must end in "
-            ".yaml\n");
+            "e.yaml.txt:1:1: warning: this file is not read; its name must end "
+            "in .yaml or .yml\n");
   ASSERT_NE(loaded.pack, nullptr);
   EXPECT_THAT(loaded.pack->files(), ElementsAre(Key("Pack.YAML"), Key("a.yaml"),
                                                 Key("a/tests/b.yaml")));
@@ -202,6 +203,109 @@ TEST_F(PackOnDiskTest, SaysWhyAPathIsNoPack) {
               HasSubstr("name the folder"));
   ASSERT_EQ(mkfifo(At("pack.yaml").c_str(), 0600), 0);
   EXPECT_THAT(Report(LoadPackFromDisk(At(""))), HasSubstr("not a plain file"));
+}
+
+TEST(YmlFilesTest, AreReadLikeAnyOther) {
+  const LoadedPack loaded =
+      LoadPack({{"Pack.yml", "format: 1\nbehaviors: {flee: {when: hurt}}"},
+                {"more/facts.YML", "{\"facts\": {\"hurt\": \"bool\"}}"},
+                {"label.yml", "name: town"}});
+  EXPECT_EQ(Report(loaded), "");
+  ASSERT_NE(loaded.pack, nullptr);
+  EXPECT_EQ(loaded.pack->name(), "town");
+  EXPECT_EQ(Revision(loaded.pack->files()), loaded.pack->revision());
+}
+
+TEST(YmlFilesTest, OneWithATwinIsPassedOver) {
+  const LoadedPack loaded = LoadPack({{"pack.yaml", "format: 1"},
+                                      {"pack.yml", "format: 1"},
+                                      {"a.yaml", "facts: {a: bool}"},
+                                      {"A.yml", "facts: {b: bool}"}});
+  EXPECT_THAT(Report(loaded), HasSubstr("A.yml:1:1: warning: this file is not "
+                                        "read, as 'a.yaml' is beside it"));
+  ASSERT_NE(loaded.pack, nullptr);
+  EXPECT_THAT(loaded.pack->files(),
+              ElementsAre(Key("a.yaml"), Key("pack.yaml")));
+}
+
+TEST(YmlFilesTest, ThoseOfOtherToolsArePassedOver) {
+  for (const char* text :
+       {"", "- a\n- b", "[", "\x01", "version: 3\nservices: {}",
+        "name: build\njobs:\n  rules: {{ x }"}) {
+    const LoadedPack loaded =
+        LoadPack({{"pack.yaml", "format: 1"}, {"a.yml", text}});
+    EXPECT_EQ(Report(loaded),
+              "a.yml:1:1: warning: this file is not read, as it holds no "
+              "section of a pack\n")
+        << text;
+    ASSERT_NE(loaded.pack, nullptr);
+    EXPECT_EQ(loaded.pack->revision(), Revision({{"pack.yaml", "format: 1"}}));
+  }
+}
+
+TEST(YmlFilesTest, APackThatOnlyLoadsWithoutOneLoadsAndSaysWhy) {
+  for (const char* text :
+       {"facts: {hurt: bool}", "rules: {braces: enable}", "facts: {"}) {
+    const LoadedPack loaded =
+        LoadPack({{"pack.yaml", "format: 1\nfacts: {hurt: bool}"},
+                  {"good.yml", "facts: {tired: bool}"},
+                  {"stale.yml", text}});
+    ASSERT_NE(loaded.pack, nullptr) << text;
+    EXPECT_THAT(loaded.pack->files(),
+                ElementsAre(Key("good.yml"), Key("pack.yaml")));
+    EXPECT_THAT(Report(loaded),
+                HasSubstr("stale.yml:1:1: warning: this file is not read, as "
+                          "the pack only loads without it"));
+    EXPECT_GT(loaded.diagnostics.all().size(), 1U);
+  }
+}
+
+TEST(YmlFilesTest, AMistakeInOneThatThePackNeedsIsAnError) {
+  const LoadedPack loaded =
+      LoadPack({{"pack.yaml", "format: 1\nbehaviors: {flee: {when: hurt}}"},
+                {"facts.yml", "facts:\n  hurt: {type: bool"}});
+  EXPECT_EQ(loaded.pack, nullptr);
+  EXPECT_EQ(loaded.diagnostics.all().size(), 1U);
+  EXPECT_THAT(Report(loaded), HasSubstr("facts.yml:2:9: error: invalid YAML"));
+}
+
+TEST(YmlFilesTest, AScriptOfThatNameStaysAScript) {
+  const FileMap files = {{"pack.yaml", "format: 1\nscripts: talk.yml"},
+                         {"talk.yml", kRule}};
+  const LoadedPack loaded = LoadPack(files);
+  ASSERT_NE(loaded.pack, nullptr);
+  EXPECT_EQ(loaded.pack->files(), files);
+  EXPECT_EQ(loaded.pack->responses().rule_count(), 1U);
+}
+
+// Its folders are listed, but cannot be opened.
+class ClosedFolders : public MemorySource {
+ public:
+  using MemorySource::MemorySource;
+
+  absl::StatusOr<std::vector<Entry>> List(const std::string& folder) override {
+    if (!folder.empty()) return absl::UnavailableError("Permission denied");
+    return MemorySource::List(folder);
+  }
+};
+
+TEST(PackFilesTest, OnlyTheSystemsOwnFoldersMayBeUnreadable) {
+  const auto report = [](std::string_view folder) {
+    const FileMap files = {{"pack.yaml", "format: 1"}, {Cat(folder, "/a"), ""}};
+    ClosedFolders source(files);
+    return Report(LoadPack(source));
+  };
+  EXPECT_EQ(report("lost+found"), "");
+  EXPECT_EQ(report("System Volume Information"), "");
+  EXPECT_THAT(report("guards"), HasSubstr("error: cannot read this folder"));
+}
+
+TEST(PackFilesTest, AFileOfCommentsIsBlank) {
+  EXPECT_TRUE(IsBlank("a.yml", "---\n  # Later.\n\t\n"));
+  EXPECT_TRUE(IsBlank("a.txt", "// Later.\n"));
+  EXPECT_TRUE(IsBlank("a.txt", std::string(9, '\0')));
+  EXPECT_FALSE(IsBlank("a.yaml", "# Now.\nfacts: {} # None."));
+  EXPECT_FALSE(IsBlank("a.txt", "#include b.txt"));
 }
 
 }  // namespace

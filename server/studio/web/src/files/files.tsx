@@ -49,7 +49,7 @@ function Problems({ check }: { check: Answer<{ diagnostics: Diagnostic[] }> }) {
 function NewFile({ paths, onClose }: { paths: string[]; onClose: () => void }) {
   const [name, setName] = useState("");
   const create = () => {
-    const path = name.trim().replace(/(\.yaml)?$/i, ".yaml");
+    const path = name.trim().replace(/(\.ya?ml)?$/i, (end) => end.toLowerCase() || ".yaml");
     if (!paths.includes(path)) keep({ path, text: "", base: "", version: "" });
     openPlace.set({ file: path, line: 1 });
     onClose();
@@ -84,7 +84,7 @@ export function Files({ status: { editable, errors } }: ViewProps) {
   const unsaved = drafts();
   const listed = useAnswer("files", {}, { every: POLL_MS, when: saves }).data?.paths ?? [];
   const paths = [...new Set([...listed, ...unsaved.map(({ path }) => path)])];
-  const path = place?.file ?? paths.find((each) => each === "pack.yaml") ?? paths[0] ?? "";
+  const path = place?.file ?? paths.find((each) => /^pack\.ya?ml$/i.test(each)) ?? paths[0] ?? "";
   const copy = copies.get(path);
   const onDisk = useAnswer("file", path && copy?.version !== "" ? { path } : null, {
     every: POLL_MS,
