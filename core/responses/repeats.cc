@@ -62,7 +62,7 @@ bool SayTheSame(const RuleSpec& a, const RuleSpec& b,
                       each.forceweight, each.matchonce, each.odds);
   };
   const auto context = [](const ContextSpec& each) {
-    return std::tuple(ToLower(each.key.text), each.op, each.value,
+    return std::tuple(ToLower(each.key.text), each.op, each.value, each.source,
                       each.duration);
   };
   return EqualsIgnoringCase(a.name.text, b.name.text) && flags(a) == flags(b) &&
