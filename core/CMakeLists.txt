@@ -8,15 +8,15 @@ wits_layer(base PUBLIC absl::flat_hash_map absl::flat_hash_set absl::statusor ab
 target_include_directories(wits_base PUBLIC base/include)
 wits_layer(facts PUBLIC wits_base)
 wits_layer(responses PUBLIC wits_facts PRIVATE ${RE2} absl::str_format)
-wits_layer(expr PUBLIC wits_facts PRIVATE hwy::hwy)
-wits_layer(options PUBLIC wits_expr absl::function_ref)
+wits_layer(expr PUBLIC wits_facts absl::function_ref PRIVATE hwy::hwy)
+wits_layer(options PUBLIC wits_expr)
 wits_layer(utility PUBLIC wits_options PRIVATE hwy::hwy)
 wits_layer(tactics PUBLIC wits_options)
 wits_layer(entry PUBLIC wits_options)
 wits_layer(brain PUBLIC wits_utility wits_tactics wits_entry)
 wits_layer(pack PUBLIC wits_brain wits_responses PRIVATE yaml-cpp)
 wits_layer(lint PUBLIC wits_pack)
-wits_layer(explain PUBLIC wits_brain wits_responses)
+wits_layer(explain PUBLIC wits_brain wits_responses PRIVATE absl::str_format)
 wits_layer(session PUBLIC wits_pack wits_explain)
 
 # A tick's loops over rows are only vectorised and unswitched at -O3.

@@ -13,6 +13,9 @@ namespace {
 using nlohmann::json;
 
 json Of(EntityId id) { return Cat(id); }
+json Of(const std::optional<float>& number) {
+  return number ? json(Widen(*number)) : json();
+}
 json Of(const FactValue& fact);
 json Of(const GateTrace& gate);
 json Of(const ConsiderationTrace& trace);
@@ -40,12 +43,13 @@ json Of(const GateTrace& gate) {
   return {{"kind", gate.kind},
           {"text", gate.text},
           {"holds", gate.holds},
-          {"reads", Each(gate.reads)}};
+          {"reads", Each(gate.reads)},
+          {"verdict", gate.verdict}};
 }
 
 json Of(const ConsiderationTrace& trace) {
   return {{"text", trace.text},
-          {"input", trace.input ? json(Widen(*trace.input)) : json()},
+          {"input", Of(trace.input)},
           {"output", Widen(trace.output)}};
 }
 
@@ -61,11 +65,13 @@ json Of(const CandidateTrace& trace) {
 
 json Of(const OptionTrace& trace) {
   return {{"name", trace.name},
-          {"kind", trace.kind},
+          {"kind", trace.kind()},
           {"priority", Widen(trace.priority)},
           {"chosen", trace.chosen},
           {"verdict", trace.verdict},
-          {"candidates", Each(trace.candidates)}};
+          {"candidates", Each(trace.candidates)},
+          {"left_out", trace.left_out},
+          {"share", Of(trace.share)}};
 }
 
 json Of(const CriterionTrace& trace) {
@@ -79,7 +85,8 @@ json Of(const RuleTrace& trace) {
           {"score", Widen(trace.score)},
           {"chosen", trace.chosen},
           {"verdict", trace.verdict},
-          {"criteria", Each(trace.criteria)}};
+          {"criteria", Each(trace.criteria)},
+          {"share", Of(trace.share)}};
 }
 
 json Of(const QueryTrace& trace) {
@@ -147,7 +154,8 @@ json ToJson(const WhyNot& why_not) {
           {"won", why_not.won},
           {"reason", why_not.reason},
           {"change", why_not.change ? Of(*why_not.change) : json()},
-          {"was", ToJson(why_not.was)}};
+          {"was", ToJson(why_not.was)},
+          {"share", Of(why_not.share)}};
 }
 
 std::string ToJsonLine(const Account& account) {

@@ -31,9 +31,12 @@ struct Clock {
   }
 
   uint64_t seed = 0;
-  uint64_t tick = 0;  // How many have been stepped, this one included.
-  Seconds now = 0;
+  uint64_t tick = 0;    // How many have been stepped, this one included.
+  Seconds now = 0;      // It never runs backward.
   Seconds elapsed = 0;  // Since the tick before.
+  // What `time` counts from in expressions, whose floats could not hold the
+  // seconds of a clock that starts far from zero.
+  Seconds epoch = 0;
 };
 
 // A fixed span of time, or a range to draw one from.

@@ -37,6 +37,7 @@ BrainProgram::Brain BrainCompiler::Compile() {
   for (size_t i = 0; i < order.size(); ++i) {
     ids_[order[i]] = static_cast<StateId>(states.size() + i);
   }
+  const auto first_exit = static_cast<ExitId>(program_.brains.exits.size());
   std::vector<ExitId> brain_exits;
   brain_exits.reserve(brain_.exits.size());
   for (const ExitSpec& exit : brain_.exits) {
@@ -45,10 +46,57 @@ BrainProgram::Brain BrainCompiler::Compile() {
   BrainProgram::Brain brain{.start =
                                 brain_.start ? Resolve(brain_.start) : ids_[0]};
   for (const uint32_t index : order) {
-    states.push_back(CompileState(*specs_[index], ids_[index], brain_exits));
+    states.push_back(CompileState(*specs_[index], brain_exits));
     brain.states[names_[index]] = ids_[index];
   }
+  if (diagnostics_.errors() == 0) LookAhead(ids_[order[0]], first_exit);
   return brain;
+}
+
+// Notes what each state and exit of this brain leads to within a tick.
+void BrainCompiler::LookAhead(StateId first_state, ExitId first_exit) {
+  auto& [states, exits, by_archetype] = program_.brains;
+  EventBinder& events = compiler_.events();
+  std::vector<bool> reads_event(states.size() - first_state);
+  const auto needs_event = [&](const Exit& exit) {
+    return ReadsKeptEvent(exit.effects) || reads_event[exit.go - first_state];
+  };
+  // A decision comes before all that it leads to.
+  for (auto id = static_cast<StateId>(states.size()); id-- > first_state;) {
+    State& state = states[id];
+    state.writes_world = state.effects.writes_world;
+    bool reads = ReadsKeptEvent(state.effects);
+    if (state.kind == State::Kind::kDecision) {
+      for (const ExitId branch : state.exits) {
+        const Exit& exit = exits[branch];
+        state.writes_world |=
+            exit.effects.writes_world || states[exit.go].writes_world;
+        reads |= needs_event(exit) || events.ReadsKept(exit.when);
+      }
+    } else if (state.event == kNoEventNode && IsEventReadLater(state)) {
+      state.event = events.Kept(Keeper::kState);
+    }
+    reads_event[id - first_state] = reads || state.event != kNoEventNode;
+  }
+  for (Exit& exit : std::span(exits).subspan(first_exit))
+    exit.keeps_event = needs_event(exit);
+}
+
+// By the state's options, or by the effects of a way out of it.
+bool BrainCompiler::IsEventReadLater(const State& state) {
+  const auto reads = [&](ExitId exit) {
+    return exit != kNoIndex && !bring_their_own_.contains(exit) &&
+           ReadsKeptEvent(program_.brains.exits[exit].effects);
+  };
+  return state.repertoire.reads_event || reads(state.done) ||
+         reads(state.failed) || std::ranges::any_of(state.exits, reads) ||
+         std::ranges::any_of(state.brain_exits, reads);
+}
+
+bool BrainCompiler::ReadsKeptEvent(const Effects& effects) {
+  return std::ranges::any_of(effects.set, [&](const Effects::Assignment& each) {
+    return compiler_.events().ReadsKept(each.value);
+  });
 }
 
 std::vector<uint32_t> BrainCompiler::Order() {
@@ -107,6 +155,7 @@ void BrainCompiler::CheckKeys(const StateSpec& spec) {
       "'tactics'");
   forbid(!spec.job && (spec.target || !spec.params.empty()),
          "has a 'target' or 'params' but no 'job'");
+  forbid(spec.retry && !spec.target, "has a 'retry' but no 'target'");
   if (!spec.decide) return;
   forbid(spec.done || spec.failed || !spec.exits.empty(),
          "is a decision and passes on at once, so it has no 'exits', 'done' or "
@@ -123,20 +172,28 @@ void BrainCompiler::CheckKeys(const StateSpec& spec) {
   }
 }
 
-State BrainCompiler::CompileState(const StateSpec& spec, StateId id,
+State BrainCompiler::CompileState(const StateSpec& spec,
                                   const std::vector<ExitId>& brain_exits) {
   CheckKeys(spec);
   const std::string owner = Cat(archetype_.name.text, " ", spec.name.text);
-  const ExprSite site{.owner = owner, .every_tick = !spec.decide};
+  ExprSite site{.owner = owner, .every_tick = !spec.decide};
+  if (spec.decide) site.event = compiler_.events().Kept(Keeper::kState);
   State state{.name = spec.name.text,
-              .effects = CompileEffects(spec.effects, site)};
-  std::ranges::copy_if(
-      brain_exits, std::back_inserter(state.brain_exits),
-      [&](ExitId exit) { return program_.brains.exits[exit].go != id; });
+              .effects = CompileEffects(spec.effects, site),
+              .brain_exits = brain_exits};
+  state.repertoire =
+      CompileRepertoire(spec, archetype_, program_.options, program_.utility,
+                        program_.tactics, compiler_);
+  std::span<const NodeId> lasting;
+  if (spec.job) {
+    state.repertoire.job = CompileJob(spec);
+    state.event = program_.options[state.repertoire.job].event;
+    lasting = program_.options[state.repertoire.job].event_facts;
+  }
   if (spec.done) state.done = CompileExit(*spec.done, site);
   if (spec.failed) state.failed = CompileExit(*spec.failed, site);
   for (const ExitSpec& exit : spec.decide ? *spec.decide : spec.exits) {
-    state.exits.push_back(CompileExit(exit, site));
+    state.exits.push_back(CompileExit(exit, site, lasting));
   }
   if (spec.decide) state.kind = State::Kind::kDecision;
   if (spec.entry) {
@@ -146,24 +203,24 @@ State BrainCompiler::CompileState(const StateSpec& spec, StateId id,
           diagnostics_.Resolve(*spec.entry, program_.arenas.names(), "arena");
     }
   }
-  state.repertoire =
-      CompileRepertoire(spec, archetype_, program_.options, program_.utility,
-                        program_.tactics, compiler_);
   state.every = archetype_.every;
-  if (spec.job) state.repertoire.job = CompileJob(spec);
   return state;
 }
 
 OptionId BrainCompiler::CompileJob(const StateSpec& spec) {
-  // Saved sessions find the job by this name, which no author's option has.
   const std::string name =
-      Cat(archetype_.name.text, "\n", brain_.name.text, "\n", spec.name.text);
-  return program_.options.Add({.name = {name, spec.name.pos},
-                               .job = spec.job,
-                               .params = spec.params,
-                               .targets = spec.target,
-                               .max_targets = 1},
-                              Option::Kind::kStateJob, compiler_);
+      StateJobName(archetype_.name.text, brain_.name.text, spec.name.text);
+  const OptionId id = program_.options.Add({.name = {name, spec.name.pos},
+                                            .job = spec.job,
+                                            .params = spec.params,
+                                            .targets = spec.target,
+                                            .max_targets = 1},
+                                           Option::Kind::kStateJob, compiler_);
+  Option& job = program_.options.mutable_option(id);
+  // With one target and a `failed`, what comes of a failure is the brain's say.
+  if (spec.failed && job.targets && job.targets->is_single()) job.retry = 0;
+  job.retry = spec.retry.value_or(job.retry);
+  return id;
 }
 
 StateId BrainCompiler::Resolve(const Word& state) {
@@ -172,20 +229,34 @@ StateId BrainCompiler::Resolve(const Word& state) {
   return index == kNoIndex ? kNoIndex : ids_[index];
 }
 
-ExitId BrainCompiler::CompileExit(const ExitSpec& spec, const ExprSite& site) {
-  std::vector<Exit>& exits = program_.brains.exits;
-  exits.push_back({compiler_.Condition(spec.when, site), Resolve(spec.go),
-                   CompileEffects(spec.effects, site)});
-  return static_cast<ExitId>(exits.size() - 1);
+ExitId BrainCompiler::CompileExit(const ExitSpec& spec, ExprSite site,
+                                  std::span<const NodeId> lasting) {
+  EventBinder& events = compiler_.events();
+  const NodeId given = *std::exchange(site.event, std::nullopt);
+  const NodeId when = events.Pin(compiler_.Condition(spec.when, site), lasting,
+                                 events.Kept(Keeper::kState));
+  Exit exit{.when = events.BindCondition(when, given),
+            .go = Resolve(spec.go),
+            .effects = CompileEffects(spec.effects, site),
+            .event = events.EventOf(when, given)};
+  exit.by_event =
+      events.NamesEvent(when) ? exit.when : events.Exists(exit.event);
+  const auto id = static_cast<ExitId>(program_.brains.exits.size());
+  if (events.NamesEvent(when)) bring_their_own_.insert(id);
+  program_.brains.exits.push_back(std::move(exit));
+  return id;
 }
 
 Effects BrainCompiler::CompileEffects(const EffectsSpec& spec, ExprSite site) {
   site.every_tick = false;
+  site.event = compiler_.events().Kept(Keeper::kState);
   Effects effects{.say = spec.say.text, .signal = spec.signal.text};
   for (const auto& [name, value] : spec.set) {
     const FactId fact = ResolveMemory(name);
     if (fact == kNoIndex) continue;
     effects.set.push_back({fact, compiler_.CompileValueOf(fact, value, site)});
+    effects.writes_world |=
+        compiler_.schema().fact(fact).scope == Scope::kWorld;
   }
   return effects;
 }

@@ -1,8 +1,11 @@
 #ifndef WITS_CORE_BRAIN_BRAIN_COMPILER_H_
 #define WITS_CORE_BRAIN_BRAIN_COMPILER_H_
 
+#include <span>
 #include <string>
 #include <vector>
+
+#include "absl/container/flat_hash_set.h"
 
 #include "core/brain/compile.h"
 
@@ -21,12 +24,18 @@ class BrainCompiler {
   // The states, with each decision before those it leads to. Reports cycles.
   std::vector<uint32_t> Order();
   void CheckKeys(const StateSpec& spec);
-  State CompileState(const StateSpec& spec, StateId id,
+  State CompileState(const StateSpec& spec,
                      const std::vector<ExitId>& brain_exits);
   OptionId CompileJob(const StateSpec& spec);
   StateId Resolve(const Word& state);
-  ExitId CompileExit(const ExitSpec& spec, const ExprSite& site);
+  // `site.event` is given to its condition. Of the `lasting` event facts, it
+  // reads those of the event that its state keeps.
+  ExitId CompileExit(const ExitSpec& spec, ExprSite site,
+                     std::span<const NodeId> lasting = {});
   Effects CompileEffects(const EffectsSpec& spec, ExprSite site);
+  bool ReadsKeptEvent(const Effects& effects);
+  bool IsEventReadLater(const State& state);
+  void LookAhead(StateId first_state, ExitId first_exit);
   FactId ResolveMemory(const Word& name);
 
   const BrainSpec& brain_;
@@ -37,6 +46,7 @@ class BrainCompiler {
   NameTable names_;
   std::vector<const StateSpec*> specs_;  // By index in `names_`, as is `ids_`.
   std::vector<StateId> ids_;
+  absl::flat_hash_set<ExitId> bring_their_own_;  // Those that name an event.
 };
 
 }  // namespace wits

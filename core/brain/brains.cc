@@ -1,19 +1,24 @@
 #include "core/brain/brains.h"
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 #include <string_view>
-#include <utility>
 
+#include "core/base/losses.h"
 #include "core/expr/time_kernels.h"
 #include "core/options/stretches.h"
 
 namespace wits {
 
-Brains::Brains(const BrainProgram& program, Batch& batch)
+Brains::Brains(const BrainProgram& program, Batch& batch,
+               std::vector<Say>& says)
     : program_(program),
       batch_(batch),
       facts_(batch.scene().facts),
+      events_(batch.scene().events),
       clock_(batch.scene().clock),
+      effects_(batch, says),
       staying_(program.states.size()),
       arriving_(program.states.size()),
       leaving_(program.exits.size()) {}
@@ -21,6 +26,7 @@ Brains::Brains(const BrainProgram& program, Batch& batch)
 void Brains::Resize(size_t rows) {
   minds_.resize(rows);
   entered_at_.resize(rows + kColumnPadding, kUnknown);
+  exit_events_.resize(rows);
 }
 
 void Brains::UpdateStateTimes() {
@@ -31,138 +37,264 @@ void Brains::UpdateStateTimes() {
 
 inline void Brains::Sort(Row row) {
   const Mind& mind = minds_[row];
-  if (mind.state == kNoIndex) {
-    arriving_.Add(program_.by_archetype[facts_.roster().archetype(row)].start,
-                  row);
-  } else if (mind.suspended) {
-    arriving_.Add(mind.state, row);
-  } else {
+  if (mind.state != kNoIndex && !mind.suspended) {
     if (mind.failed) failed_.push_back(row);
-    staying_.Add(mind.state, row);
+    return staying_.Add(mind.state, row);
   }
+  StateId state = mind.state;
+  if (state == kNoIndex) {
+    state = program_.by_archetype[facts_.roster().archetype(row)].start;
+    events_.Keep(row, Keeper::kState, kNoEvent);
+  }
+  departures_.push_back({row, state});
+  exit_events_[row] = kNoEvent;
+  newcomers_.push_back(row);
 }
 
 std::span<const Row> Brains::Move(std::span<const Row> npcs,
-                                  std::span<const Outcome> outcomes,
-                                  std::vector<Say>& says) {
+                                  std::span<const Outcome> outcomes) {
   entered_.clear();
-  exits_taken_.clear();
+  exit_uses_.clear();
   failed_.clear();
+  newcomers_.clear();
   // Every NPC chooses before any exit writes a fact that another might read.
   ForEachStretch(npcs, [&](std::span<const Row> stretch) {
     for (const Row row : stretch) Sort(row);
     staying_.Drain([&](StateId id, std::span<const Row> rows) {
-      ChooseExits(program_.states[id], rows, outcomes);
+      batch_.ForEach(rows, {}, [&](size_t) { ChooseExits(id, outcomes); });
     });
   });
   for (const Row row : failed_) minds_[row].failed = false;
-  TakeExits(says);
-  arriving_.Drain(
-      [&](StateId id, std::span<const Row> rows) { Arrive(id, rows, says); });
+  Depart();
+  HeedFirstEvents();
   return entered_;
 }
 
-void Brains::ChooseExits(const State& state, std::span<const Row> rows,
-                         std::span<const Outcome> outcomes) {
-  batch_.ForEach(rows, {}, [&](size_t) {
-    const LaneSet staying = TryExits(state.brain_exits, batch_.lanes());
-    TryExits(state.exits, TryOutcomes(state, outcomes, staying));
+inline ExitId Brains::OutcomeExit(const State& state, Row row,
+                                  Outcome outcome) const {
+  if (outcome == Outcome::kDone && state.done != kNoIndex) return state.done;
+  return outcome == Outcome::kFailed || minds_[row].failed ? state.failed
+                                                           : kNoIndex;
+}
+
+void Brains::ChooseExits(StateId id, std::span<const Outcome> outcomes) {
+  const State& state = program_.states[id];
+  const auto outcome_exit = [&](Row row) {
+    return OutcomeExit(state, row, outcomes[row]);
+  };
+  const size_t first = departures_.size();
+  const LaneSet staying = TryBrainExits(id, batch_.lanes());
+  LaneSet ended;
+  if (state.done != kNoIndex || state.failed != kNoIndex) {
+    for (const size_t lane : staying) {
+      if (outcome_exit(batch_.self(lane)) != kNoIndex) ended.insert(lane);
+    }
+  }
+  // An event will not be there in the next tick, so it comes before a report.
+  const LaneSet reporting = TryExitsByEvent(state.exits, ended);
+  for (Departure& departure : std::span(departures_).subspan(first)) {
+    departure.overruled = outcome_exit(departure.row);
+  }
+  for (const size_t lane : reporting) {
+    const Row row = batch_.self(lane);
+    const ExitId exit = outcome_exit(row);
+    departures_.push_back({row, program_.exits[exit].go, exit});
+    exit_events_[row] = kNoEvent;
+  }
+  TryExits(state.exits, staying - ended);
+}
+
+// A newcomer has tried no exit, and its events would be gone by the time it
+// did.
+void Brains::HeedFirstEvents() {
+  for (const Row row : newcomers_) {
+    if (exit_events_[row] == kNoEvent) staying_.Add(minds_[row].state, row);
+  }
+  staying_.Drain([&](StateId id, std::span<const Row> rows) {
+    const State& state = program_.states[id];
+    batch_.ForEach(rows, {}, [&](size_t) {
+      LaneSet stirred;
+      for (const auto* exits : {&state.brain_exits, &state.exits}) {
+        for (const ExitId exit : *exits)
+          stirred = stirred | batch_.Where(program_.exits[exit].by_event);
+      }
+      TryExitsByEvent(state.exits, TryBrainExits(id, stirred));
+    });
   });
+  Depart();
+}
+
+LaneSet Brains::TryBrainExits(StateId id, LaneSet lanes) {
+  LaneSet staying;
+  for (const ExitId exit_id : program_.states[id].brain_exits) {
+    const Exit& exit = program_.exits[exit_id];
+    LaneSet leaving = batch_.Where(exit.when, lanes);
+    if (leaving.empty()) continue;
+    lanes = lanes - leaving;
+    for (const size_t lane : LaneSet(leaving)) {
+      if (!LeadsTo(exit, id, lane)) continue;
+      Note(batch_.self(lane), exit_id, ExitUse::Kind::kStayed);
+      leaving.erase(lane);
+      staying.insert(lane);
+    }
+    Leave(exit_id, leaving);
+  }
+  return lanes | staying;
+}
+
+// Also by way of decisions, unless there is an event for them to deal with.
+bool Brains::LeadsTo(const Exit& exit, StateId state, size_t lane) {
+  const auto holds = [&](NodeId condition) {
+    return batch_.Evaluate(condition)[lane] > 0;
+  };
+  StateId at = exit.go;
+  while (at != state) {
+    const State& next = program_.states[at];
+    if (next.kind != State::Kind::kDecision || holds(exit.by_event))
+      return false;
+    const auto branch = std::ranges::find_if(
+        next.exits, [&](ExitId id) { return holds(program_.exits[id].when); });
+    if (branch == next.exits.end()) return false;
+    at = program_.exits[*branch].go;
+  }
+  return true;
 }
 
 LaneSet Brains::TryExits(std::span<const ExitId> exits, LaneSet lanes) {
   for (const ExitId exit : exits) {
     const LaneSet leaving = batch_.Where(program_.exits[exit].when, lanes);
-    for (const size_t lane : leaving) leaving_.Add(exit, batch_.self(lane));
+    Leave(exit, leaving);
     lanes = lanes - leaving;
   }
   return lanes;
 }
 
-LaneSet Brains::TryOutcomes(const State& state,
-                            std::span<const Outcome> outcomes, LaneSet lanes) {
-  if (state.done == kNoIndex && state.failed == kNoIndex) return lanes;
-  for (const size_t lane : LaneSet(lanes)) {
-    const Row row = batch_.self(lane);
-    const bool failed = outcomes[row] == Outcome::kFailed || minds_[row].failed;
-    ExitId exit = failed ? state.failed : kNoIndex;
-    if (outcomes[row] == Outcome::kDone && state.done != kNoIndex) {
-      exit = state.done;
-    }
-    if (exit == kNoIndex) continue;
-    leaving_.Add(exit, row);
-    lanes.erase(lane);
+LaneSet Brains::TryExitsByEvent(std::span<const ExitId> exits, LaneSet lanes) {
+  for (const ExitId exit : exits) {
+    if (lanes.empty()) break;
+    const LaneSet leaving = batch_.Where(program_.exits[exit].by_event, lanes);
+    Leave(exit, leaving);
+    lanes = lanes - leaving;
   }
   return lanes;
 }
 
-void Brains::TakeExits(std::vector<Say>& says) {
+inline void Brains::Leave(ExitId id, const LaneSet& lanes) {
+  if (lanes.empty()) return;
+  const Exit& exit = program_.exits[id];
+  const EventRef* const events =
+      batch_.Evaluate(exit.keeps_event ? exit.event : kNoEventNode);
+  for (const size_t lane : lanes) {
+    departures_.push_back({batch_.self(lane), exit.go, id});
+    exit_events_[batch_.self(lane)] = events[lane];
+  }
+}
+
+// Those who may write the world's facts go first, one at a time, so that each
+// sees what the last wrote. The lowest id has the last word.
+void Brains::Depart() {
+  const auto writes_world = [&](const Departure& departure) {
+    const auto [row, go, exit, overruled] = departure;
+    return program_.states[go].writes_world ||
+           (exit != kNoIndex && program_.exits[exit].effects.writes_world) ||
+           (overruled != kNoIndex &&
+            program_.exits[overruled].effects.writes_world);
+  };
+  writers_.clear();
+  std::ranges::copy_if(departures_, std::back_inserter(writers_), writes_world);
+  if (!writers_.empty()) std::erase_if(departures_, writes_world);
+  std::ranges::sort(writers_, std::greater(), [&](const Departure& departure) {
+    return facts_.roster().id(departure.row);
+  });
+  for (const Departure& writer : writers_) Travel({&writer, 1});
+  Travel(departures_);
+  departures_.clear();
+}
+
+void Brains::Travel(std::span<const Departure> departures) {
+  for (const auto& [row, go, exit, overruled] : departures) {
+    if (overruled == kNoIndex) continue;
+    leaving_.Add(overruled, row);
+    Note(row, overruled, ExitUse::Kind::kOverruled);
+  }
+  leaving_.Drain([&](ExitId id, std::span<const Row> rows) {
+    effects_.Run(program_.exits[id].effects, rows);
+  });
+  for (const auto& [row, go, exit, overruled] : departures) {
+    if (exit == kNoIndex) {
+      arriving_.Add(go, row);
+    } else {
+      leaving_.Add(exit, row);
+    }
+  }
+  TakeExits(/*of_decision=*/false);
+  arriving_.Drain(
+      [&](StateId id, std::span<const Row> rows) { Arrive(id, rows); });
+}
+
+// The event by which an exit is taken is kept for all that follows from it. One
+// taken by none still sees the old state's in its effects.
+void Brains::TakeExits(bool of_decision) {
   leaving_.Drain([&](ExitId id, std::span<const Row> rows) {
     const Exit& exit = program_.exits[id];
-    Apply(exit.effects, rows, says);
     for (const Row row : rows) {
+      if (exit_events_[row] >= kChange) continue;
+      events_.Keep(row, Keeper::kState,
+                   exit.keeps_event ? exit_events_[row] : kNoEvent);
+    }
+    effects_.Run(exit.effects, rows);
+    for (const Row row : rows) {
+      if (exit_events_[row] >= kChange && !of_decision &&
+          exit.go != minds_[row].state) {
+        events_.Keep(row, Keeper::kState, kNoEvent);
+      }
       arriving_.Add(exit.go, row);
-      if (row == watched_) exits_taken_.push_back(id);
+      Note(row, id, ExitUse::Kind::kTaken);
     }
   });
 }
 
-void Brains::Arrive(StateId id, std::span<const Row> rows,
-                    std::vector<Say>& says) {
+void Brains::Arrive(StateId id, std::span<const Row> rows) {
   const State& state = program_.states[id];
-  Apply(state.effects, rows, says);
-  if (state.kind != State::Kind::kDecision) {
-    for (const Row row : rows) Rest(row, id);
-    entered_.insert(entered_.end(), rows.begin(), rows.end());
+  effects_.Run(state.effects, rows);
+  if (state.kind != State::Kind::kDecision && state.event == kNoEventNode) {
+    for (const Row row : rows) Rest(row, id, kNoEvent);
     return;
   }
-  // With no branch to take an NPC waits here, and they serve as its exits.
-  const size_t first_waiting = entered_.size();
   batch_.ForEach(rows, {}, [&](size_t) {
-    for (const size_t lane : TryExits(state.exits, batch_.lanes())) {
-      entered_.push_back(batch_.self(lane));
-    }
+    // With no branch to take an NPC waits here, and they serve as its exits.
+    const LaneSet resting =
+        state.kind == State::Kind::kDecision ? Decide(state) : batch_.lanes();
+    if (resting.empty()) return;
+    const EventRef* const events = batch_.Evaluate(state.event);
+    for (const size_t lane : resting) Rest(batch_.self(lane), id, events[lane]);
   });
-  for (const Row row : std::span(entered_).subspan(first_waiting))
-    Rest(row, id);
-  TakeExits(says);
+  TakeExits(/*of_decision=*/true);
 }
 
-void Brains::Rest(Row row, StateId state) {
+LaneSet Brains::Decide(const State& state) {
+  LaneSet lanes = batch_.lanes();
+  for (const ExitId id : state.exits) {
+    const Exit& branch = program_.exits[id];
+    const LaneSet leaving = batch_.Where(branch.when, lanes);
+    for (const size_t lane : leaving) {
+      const Row row = batch_.self(lane);
+      leaving_.Add(id, row);
+      if (branch.event == kNoEventNode) continue;
+      const EventRef event = batch_.Evaluate(branch.event)[lane];
+      if (event < kChange) exit_events_[row] = event;
+    }
+    lanes = lanes - leaving;
+  }
+  return lanes;
+}
+
+void Brains::Rest(Row row, StateId state, EventRef event) {
   minds_[row] = {.state = state};
   entered_at_[row] = clock_.now;
   facts_.computed_column(kStateTime)[row] = 0;
-}
-
-void Brains::Apply(const Effects& effects, std::span<const Row> rows,
-                   std::vector<Say>& says) {
-  for (const Effects::Assignment& assignment : effects.set)
-    Assign(assignment, rows);
-  for (const Row row : rows) {
-    if (!effects.say.empty()) says.push_back({row, effects.say});
-    if (!effects.signal.empty())
-      batch_.scene().events.Signal(row, effects.signal);
-  }
-}
-
-void Brains::Assign(const Effects::Assignment& assignment,
-                    std::span<const Row> rows) {
-  const FactInfo& info = facts_.schema().fact(assignment.fact);
-  values_.resize(rows.size());
-  batch_.ForEach(rows, {}, [&](size_t first) {
-    std::copy_n(batch_.Evaluate(assignment.value), batch_.size(),
-                &values_[first]);
-  });
-  // An unknown value restores the default.
-  const auto write = [&](Row row, size_t i) {
-    facts_.Write(row, assignment.fact, batch_.ToValue(values_[i], info.type));
-  };
-  if (info.scope == Scope::kWorld) {
-    const auto lowest = std::ranges::min_element(
-        rows, {}, [&](Row row) { return facts_.roster().id(row); });
-    return write(kWorldRow, lowest - rows.begin());
-  }
-  for (size_t i = 0; i < rows.size(); ++i) write(rows[i], i);
+  events_.Keep(row, Keeper::kState, event);
+  entered_.push_back(row);
 }
 
 void Brains::Save(Row row, ArchiveWriter& out) const {
@@ -173,6 +305,7 @@ void Brains::Save(Row row, ArchiveWriter& out) const {
   out.Put<bool>(mind.suspended);
   out.Put<bool>(mind.failed);
   out.Put<double>(entered_at_[row]);
+  events_.kept().Save(row, Keeper::kState, out);
 }
 
 void Brains::Load(Row row, CheckpointReader& in) {
@@ -180,13 +313,18 @@ void Brains::Load(Row row, CheckpointReader& in) {
   const std::string_view name = in.GetText();
   Mind mind{.suspended = in.Get<bool>(), .failed = in.Get<bool>()};
   const Seconds entered_at = in.GetTime();
-  if (!IsNpc(row)) return;
-  const NameMap<StateId>& states =
-      program_.by_archetype[facts_.roster().archetype(row)].states;
-  if (const auto found = states.find(name); found != states.end()) {
-    mind.state = found->second;
+  events_.kept().Load(row, Keeper::kState, in);
+  if (IsNpc(row)) {
+    const NameMap<StateId>& states =
+        program_.by_archetype[facts_.roster().archetype(row)].states;
+    if (const auto found = states.find(name); found != states.end())
+      mind.state = found->second;
+  }
+  if (mind.state != kNoIndex) {
     minds_[row] = mind;
     entered_at_[row] = entered_at;
+  } else if (!name.empty()) {
+    in.losses().Add("state", name);
   }
 }
 

@@ -13,13 +13,15 @@ Director::Director(const NpcProgram& program, const Spawner& spawner,
       spawner_(spawner),
       facts_(batch.scene().facts),
       roster_(facts_.roster()),
+      kept_events_(batch.scene().events.kept()),
       orders_(roster_, limits.bytes),
       activities_(program.options, roster_, batch.scene().clock),
-      brains_(program.brains, batch),
+      failures_(activities_, roster_, batch.scene().clock),
+      brains_(program.brains, batch, says_),
       entrants_(program.arenas, orders_, batch.scene()),
-      runner_(activities_, orders_, batch),
+      runner_(activities_, failures_, orders_, batch),
       proposals_(roster_),
-      proposer_(program, brains_, activities_, batch, proposals_),
+      proposer_(program, brains_, activities_, failures_, batch, proposals_),
       claims_(activities_, roster_, proposals_) {
   for (const State& state : program.brains.states) {
     is_entry_.push_back(state.kind == State::Kind::kEntry ? 1 : 0);
@@ -54,7 +56,7 @@ std::span<const Say> Director::Decide(std::span<const Report> reports,
   stats.npcs = static_cast<uint32_t>(active_.size());
   Review();
   BeginWatching();
-  for (const Row row : brains_.Move(active_, outcomes_, says_)) Enter(row);
+  for (const Row row : brains_.Move(active_, outcomes_)) Enter(row);
   Choose(stats);
   orders_.Publish([this](Row row) { return StateName(row); }, orders);
   SortSays();
@@ -117,12 +119,13 @@ void Director::Enter(Row row) {
 }
 
 void Director::Choose(TickStats& stats) {
-  proposer_.Propose(active_);
-  claims_.Settle();
-  if (watched_ != kNobody) {
-    watcher_->AfterSettling({brains_.state_of(watched_), brains_.exits_taken(),
-                             proposer_.Waits(watched_), active_, activities_,
-                             proposals_});
+  ChoiceRecord watched{watched_};
+  ChoiceRecord* const record = watched_ == kNobody ? nullptr : &watched;
+  proposer_.Propose(active_, record);
+  claims_.Settle(record);
+  if (record != nullptr) {
+    watcher_->AfterSettling({brains_.state_of(watched_), brains_.exit_uses(),
+                             *record, activities_, proposals_});
   }
   entering_.clear();
   for (const Row row : active_) {
@@ -167,34 +170,46 @@ void Director::Save(std::span<const Row> entities, ArchiveWriter& out) const {
     orders_.Save(row, out);
     brains_.Save(row, out);
     activities_.Save(row, out);
+    const Activity& activity = activities_[row];
+    const bool keeps_event =
+        activity.running() &&
+        program_.options[activity.option].event != kNoEventNode;
+    out.Put<bool>(keeps_event);
+    if (keeps_event) kept_events_.Save(row, Keeper::kOption, out);
     entrants_.Save(row, out);
   }
+  failures_.Save(out);
 }
 
 void Director::Load(CheckpointReader& in) {
   Admit({}, {});
   orders_.set_last_number(in.Get<uint32_t>());
-  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    const Row row = GetRow(roster_, in);
-    orders_.Load(row, in);
-    brains_.Load(row, in);
-    activities_.Load(row, in);
-    entrants_.Load(row, in);
-    // After an edit the state may no longer offer what the NPC was doing.
-    if (!brains_.IsUnderWay(row)) {
-      activities_[row] = {};
-    } else if (StateOf(row).kind == State::Kind::kEntry) {
-      if (!entrants_.has_begun(row)) brains_.Suspend(row);
-    } else if (!StateOf(row).repertoire.Offers(activities_[row].option)) {
-      activities_[row] = {};
-    }
+  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n)
+    LoadNpc(GetRow(roster_, in), in);
+  failures_.Load(in);
+}
+
+void Director::LoadNpc(Row row, CheckpointReader& in) {
+  orders_.Load(row, in);
+  brains_.Load(row, in);
+  activities_.Load(row, in);
+  if (in.format() > 1 && in.Get<bool>())
+    kept_events_.Load(row, Keeper::kOption, in);
+  entrants_.Load(row, in);
+  // After an edit the state may no longer offer what the NPC was doing.
+  if (!brains_.IsUnderWay(row)) {
+    activities_[row] = {};
+  } else if (StateOf(row).kind == State::Kind::kEntry) {
+    if (!entrants_.has_begun(row)) brains_.Suspend(row);
+  } else if (!StateOf(row).repertoire.Offers(activities_[row].option)) {
+    activities_[row] = {};
   }
 }
 
 size_t Director::bytes() const {
   constexpr size_t kOtherBytesPerRow = 128;
   return roster_.row_count() * (activities_.row_bytes() + kOtherBytesPerRow) +
-         orders_.text_bytes();
+         orders_.text_bytes() + failures_.bytes();
 }
 
 }  // namespace wits

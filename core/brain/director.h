@@ -25,9 +25,8 @@ class DirectorWatcher {
   // Every choice is final, but no NPC has started on its own yet.
   struct Settled {
     StateId state;
-    std::span<const ExitId> exits_taken;
-    bool waits;  // It is busy, and this tick is not its turn to choose.
-    std::span<const Row> npcs;  // All that act.
+    std::span<const ExitUse> exit_uses;
+    const ChoiceRecord& record;
     const Activities& activities;
     const Proposals& proposals;
   };
@@ -76,6 +75,7 @@ class Director {
   void Enter(Row row);
   void Choose(TickStats& stats);
   void SortSays();
+  void LoadNpc(Row row, CheckpointReader& in);
   const State& StateOf(Row row) const {
     return program_.brains.states[brains_.state_of(row)];
   }
@@ -84,11 +84,14 @@ class Director {
   const Spawner& spawner_;
   const FactTable& facts_;
   const Roster& roster_;
+  KeptEvents& kept_events_;
 
   std::vector<uint8_t> is_entry_;  // By state.
 
+  std::vector<Say> says_;  // Of this tick.
   OrderBook orders_;
   Activities activities_;
+  Failures failures_;
   Brains brains_;
   Entrants entrants_;
 
@@ -100,7 +103,6 @@ class Director {
   std::vector<Row> active_;
   std::vector<Row> entering_;
   std::vector<Outcome> outcomes_;  // By row.
-  std::vector<Say> says_;
   DirectorWatcher* watcher_ = nullptr;
   Row watched_ = kNobody;
 };

@@ -24,12 +24,17 @@ struct Effects {
   std::vector<Assignment> set;
   std::string say;
   std::string signal;
+  bool writes_world = false;
 };
 
 struct Exit {
   NodeId when = kTrueNode;
   StateId go = kNoIndex;
   Effects effects;
+  // The event by which it holds, and whether there is one.
+  NodeId event = kNoEventNode;
+  NodeId by_event = kFalseNode;
+  bool keeps_event = false;  // Something that follows from it reads that.
 };
 
 // One state of one archetype's brain.
@@ -39,7 +44,12 @@ struct State {
   Kind kind = Kind::kResting;
   std::string name;  // Empty for the only state of an NPC that has no brain.
   Effects effects;
-  // Each tick the first of these that applies is taken.
+  // By its own effects, or those of anything that a decision passes on to.
+  bool writes_world = false;
+  NodeId event = kNoEventNode;  // The one that it keeps while it lasts.
+
+  // Each tick the first of these that applies is taken, but one of the last
+  // that holds by an event comes before `done` and `failed`.
   std::vector<ExitId> brain_exits;
   ExitId done = kNoIndex;
   ExitId failed = kNoIndex;

@@ -6,27 +6,32 @@
 namespace wits {
 
 Proposer::Proposer(const NpcProgram& program, const Brains& brains,
-                   const Activities& activities, Batch& batch,
-                   Proposals& proposals)
+                   const Activities& activities, const Failures& failures,
+                   Batch& batch, Proposals& proposals)
     : program_(program),
       brains_(brains),
       activities_(activities),
+      failures_(failures),
+      batch_(batch),
       clock_(batch.scene().clock),
       roster_(batch.scene().facts.roster()),
       proposals_(proposals),
-      candidates_(batch),
+      candidates_(activities, batch),
+      weigher_(program, activities, failures, candidates_, proposals),
       by_state_(program.brains.states.size()) {}
 
-void Proposer::Propose(std::span<const Row> npcs) {
+void Proposer::Propose(std::span<const Row> npcs, ChoiceRecord* record) {
   proposals_.BeginTick();
+  record_ = record;
+  is_apart_.resize(roster_.row_count());
+  const auto mark = [&](uint8_t apart) {
+    for (const Row row : failures_.hindered()) is_apart_[row] = apart;
+    if (record != nullptr) is_apart_[record->row] = apart;
+  };
+  mark(1);
   ForEachStretch(npcs,
                  [this](std::span<const Row> rows) { ProposeStretch(rows); });
-}
-
-bool Proposer::Waits(Row row) const {
-  const Seconds every = program_.brains.states[brains_.state_of(row)].every;
-  return every > 0 && activities_[row].running() &&
-         !Turns(clock_, every).IsTurnOf(roster_.id(row));
+  mark(0);
 }
 
 inline void Proposer::Hold(Row row) {
@@ -48,7 +53,11 @@ void Proposer::ProposeStretch(std::span<const Row> npcs) {
   }
   by_state_.Drain([&](StateId id, std::span<Row> rows) {
     const State& state = program_.brains.states[id];
-    if (state.every > 0) rows = WhoseTurnItIs(state.every, rows);
+    if (state.every > 0) rows = WhoseTurnItIs(state, rows);
+    if (record_ != nullptr || !failures_.hindered().empty()) {
+      rows = SetApart(rows);
+      weigher_.Propose(state.repertoire, apart_, record_);
+    }
     ProposeRepertoire(state.repertoire, rows);
   });
 }
@@ -75,15 +84,38 @@ void Proposer::ProposeRepertoire(const Repertoire& repertoire,
   });
 }
 
-// The others go on with what they are running.
-std::span<Row> Proposer::WhoseTurnItIs(Seconds every, std::span<Row> npcs) {
-  const Turns turns(clock_, every);
+// The others go on with what they are running. What is there for one tick only
+// cannot wait for a turn.
+std::span<Row> Proposer::WhoseTurnItIs(const State& state,
+                                       std::span<Row> npcs) {
+  const Turns turns(clock_, state.every);
+  size_t kept = 0;
+  batch_.ForEach(npcs, {}, [&](size_t first) {
+    const LaneSet prompted = batch_.Where(state.repertoire.prompted);
+    for (size_t lane = 0; lane < batch_.size(); ++lane) {
+      const Row row = npcs[first + lane];
+      if (!activities_[row].running() || turns.IsTurnOf(roster_.id(row)) ||
+          prompted.contains(lane)) {
+        npcs[kept++] = row;
+        continue;
+      }
+      if (proposals_.best(row).standing != Proposal::Standing::kHeld) Hold(row);
+      if (record_ == nullptr || row != record_->row) continue;
+      record_->waits = true;
+      npcs[kept++] = row;  // The weigher offers it nothing.
+    }
+  });
+  return npcs.first(kept);
+}
+
+std::span<Row> Proposer::SetApart(std::span<Row> npcs) {
+  apart_.clear();
   size_t kept = 0;
   for (const Row row : npcs) {
-    if (!activities_[row].running() || turns.IsTurnOf(roster_.id(row))) {
+    if (is_apart_[row] != 0) [[unlikely]] {
+      apart_.push_back(row);
+    } else {
       npcs[kept++] = row;
-    } else if (proposals_.best(row).standing != Proposal::Standing::kHeld) {
-      Hold(row);
     }
   }
   return npcs.first(kept);

@@ -61,10 +61,16 @@ Repertoire CompileRepertoire(const StateSpec& state,
     const OptionId id = options.Resolve(name, kind, compiler.diagnostics());
     return listed.insert(id).second ? id : kNoIndex;
   };
+  const auto note = [&](const Option& option) {
+    repertoire.prompted =
+        compiler.builder().Or(repertoire.prompted, option.prompted);
+    repertoire.reads_event |= option.event != kNoEventNode;
+  };
   uint32_t place = 0;
   for (const Word& name : state.behaviors) {
     const OptionId id = resolve(name, Option::Kind::kBehavior);
     if (id == kNoIndex) continue;
+    note(options[id]);
     utility.AddToSet(id, place++, options, compiler.builder(),
                      TierAt(options[id].priority, repertoire.tiers).behaviors);
   }
@@ -73,7 +79,8 @@ Repertoire CompileRepertoire(const StateSpec& state,
     if (id == kNoIndex || weight <= 0 || tactics[id].rank > archetype.rank)
       continue;
     const Option& option = options[id];
-    GroupFor(option, tactics[id].eligible, compiler.builder(),
+    note(option);
+    GroupFor(option, compiler.builder(),
              TierAt(option.priority, repertoire.tiers).tactics.groups)
         .push_back({id, place++, weight});
   }

@@ -22,7 +22,10 @@ struct Repertoire {
   bool Offers(OptionId option) const;
 
   std::vector<Tier> tiers;  // The highest priority first.
-  OptionId job = kNoIndex;  // For when no option is eligible.
+  // Whether something that lasts one tick may start one of them.
+  NodeId prompted = kFalseNode;
+  bool reads_event = false;  // One of them may read the state's.
+  OptionId job = kNoIndex;   // For when no option is eligible.
 };
 
 // Resolves the behaviors and tactics that `state` lists. Leaves `job` unset.

@@ -40,6 +40,7 @@ struct StateSpec {
 
   Word job;
   ExprSpec target;
+  std::optional<Seconds> retry;
   std::vector<ParamSpec> params;
   std::vector<Word> behaviors;
   bool sheet = false;  // `tactics: sheet`

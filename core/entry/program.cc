@@ -37,8 +37,11 @@ void CompileZones(const ArenaSpec& spec, ExprCompiler& compiler, Arena& arena) {
       arena.spawn_points.push_back(
           {name.text, static_cast<uint32_t>(arena.zones.size())});
     }
-    arena.zones.push_back(
-        {zone.name.text, compiler.schema().AddSymbol(zone.name.text), points});
+    const NodeId open = compiler.Condition(
+        zone.when, {.owner = zone.name.text, .scope = Scope::kWorld});
+    arena.zones.push_back({zone.name.text,
+                           compiler.schema().AddSymbol(zone.name.text), open,
+                           points});
   }
   if (arena.spawn_points.empty()) {
     diagnostics.Error(spec.name.pos, Cat("arena ", Quoted(spec.name.text),

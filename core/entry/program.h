@@ -26,6 +26,7 @@ struct Arena {
   struct Zone {
     std::string name;
     SymbolId symbol;
+    NodeId open;  // A condition on the world.
     std::vector<uint32_t> entry_points;
   };
   struct SpawnPoint {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "core/base/hash.h"
+#include "core/base/losses.h"
 #include "core/base/text.h"
 #include "core/facts/fact_archive.h"
 #include "core/facts/tick_applier.h"
@@ -85,26 +87,42 @@ void Spawner::DropOverdue() {
   });
 }
 
-void Spawner::MeasureRoom() {
+uint32_t Spawner::Vacancy::TakePoint(Random& random) {
+  if (unused == 0) unused = points.size();
+  const size_t drawn = random.Below(unused);
+  std::swap(points[drawn], points[--unused]);
+  return points[unused];
+}
+
+void Spawner::FindVacancies() {
   batch_.ResetToRange(kWorldRow, 1);
-  room_.resize(arenas_.names().size());
-  for (ArenaId arena = 0; arena < room_.size(); ++arena) {
-    room_[arena] = batch_.Evaluate(arenas_[arena].max_active)[0];
+  vacancies_.resize(arenas_.names().size());
+  for (ArenaId id = 0; id < vacancies_.size(); ++id) {
+    const Arena& arena = arenas_[id];
+    auto& [room, points, unused] = vacancies_[id];
+    points.clear();
+    for (uint32_t point = 0; point < arena.spawn_points.size(); ++point) {
+      const Arena::Zone& zone = arena.zones[arena.spawn_points[point].zone];
+      if (batch_.Evaluate(zone.open)[0] > 0) points.push_back(point);
+    }
+    room = points.empty() ? 0 : batch_.Evaluate(arena.max_active)[0];
+    unused = 0;
   }
   for (Row row = kFirstEntityRow; row < origins_.size(); ++row) {
     const auto& [arena, alive_by] = origins_[row];
     if (arena != kNoIndex && (facts_.IsAlive(row) || alive_by != kNever))
-      --room_[arena];
+      --vacancies_[arena].room;
   }
 }
 
 void Spawner::Answer(std::vector<Spawn>& spawns) {
   text_bytes_ = 0;
   if (waiting_.empty()) return;
-  MeasureRoom();
-  if (std::ranges::none_of(room_, [](double room) { return room > 0; })) return;
+  FindVacancies();
+  const auto has_room = [](const Vacancy& each) { return each.room > 0; };
+  if (std::ranges::none_of(vacancies_, has_room)) return;
   std::erase_if(waiting_, [&](const Waiting& request) {
-    if (!(room_[request.arena] > 0) || text_bytes_ > limits_.bytes)
+    if (!has_room(vacancies_[request.arena]) || text_bytes_ > limits_.bytes)
       return false;
     waiting_ids_.erase(request.id);
     Create(request, spawns);
@@ -118,8 +136,9 @@ void Spawner::Create(const Waiting& request, std::vector<Spawn>& spawns) {
   }
   const Arena& arena = arenas_[request.arena];
   Random random = clock_.Draws(request.id, Hash("spawn"));
+  Vacancy& vacancy = vacancies_[request.arena];
   const Arena::SpawnPoint& point =
-      arena.spawn_points[random.Below(arena.spawn_points.size())];
+      arena.spawn_points[vacancy.TakePoint(random)];
   const Arena::Zone& zone = arena.zones[point.zone];
   const Row row =
       facts_.Add(request.id, facts_.schema().archetypes()[request.archetype]);
@@ -129,7 +148,7 @@ void Spawner::Create(const Waiting& request, std::vector<Spawn>& spawns) {
   origins_.resize(facts_.roster().row_count());
   origins_[row] = {request.arena, clock_.now + arena.timeout.Draw(random)};
   unborn_.push_back(row);
-  --room_[request.arena];
+  --vacancy.room;
   text_bytes_ += zone.name.size() + point.name.size();
   spawns.push_back({request.id, zone.name, point.name});
 }
@@ -159,7 +178,9 @@ void Spawner::Load(CheckpointReader& in) {
   origins_.resize(facts_.roster().row_count());
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
     const Row row = GetRow(facts_.roster(), in);
-    const Origin origin{arenas_.names().Find(in.GetText()), in.GetTime()};
+    const std::string_view arena = in.GetText();
+    const Origin origin{arenas_.names().Find(arena), in.GetTime()};
+    if (origin.arena == kNoIndex) in.losses().Add("arena", arena);
     if (row < kFirstEntityRow || origin.arena == kNoIndex) continue;
     origins_[row] = origin;
     if (origin.alive_by != kNever) unborn_.push_back(row);

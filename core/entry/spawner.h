@@ -49,10 +49,19 @@ class Spawner {
     ArchetypeId archetype;
     std::string group;
   };
+  // What an arena can give in this tick.
+  struct Vacancy {
+    // Draws one of the points that have been used the least.
+    uint32_t TakePoint(Random& random);
+
+    double room = 0;
+    std::vector<uint32_t> points;  // Those of its open zones.
+    size_t unused = 0;             // The first so many are left in this round.
+  };
 
   void Queue(const SpawnRequest& request);
   void DropOverdue();
-  void MeasureRoom();
+  void FindVacancies();
   void Create(const Waiting& request, std::vector<Spawn>& spawns);
   void Refuse(EntityId id, std::string_view why);
 
@@ -66,8 +75,8 @@ class Spawner {
   std::vector<Row> unborn_;      // Spawned, and not yet alive.
   std::vector<Waiting> waiting_;
   absl::flat_hash_set<EntityId> waiting_ids_;
-  std::vector<double> room_;  // By arena.
-  size_t text_bytes_ = 0;     // Of this tick's answers.
+  std::vector<Vacancy> vacancies_;  // By arena.
+  size_t text_bytes_ = 0;           // Of this tick's answers.
 };
 
 }  // namespace wits

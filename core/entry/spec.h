@@ -13,6 +13,7 @@ namespace wits {
 
 struct ZoneSpec {
   Word name;
+  ExprSpec when;  // Empty means always open.
   std::vector<Word> spawn_points;
   std::vector<Word> entry_points;
 };

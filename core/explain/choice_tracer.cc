@@ -5,34 +5,28 @@
 #include <tuple>
 #include <utility>
 
-#include "absl/strings/str_join.h"
-
 #include "core/base/text.h"
+#include "core/explain/verdicts.h"
 
 namespace wits {
 namespace {
 
-// Why a candidate could not be proposed at all, or nothing.
-std::string FailedGate(const CandidateTrace& trace) {
-  bool has_triggers = false;
-  bool triggered = false;
-  for (const GateTrace& gate : trace.gates) {
-    if (gate.kind == "when" && !gate.holds)
-      return Cat("its 'when' does not hold: ", gate.text);
-    if (gate.kind == "until" && gate.holds)
-      return Cat("its 'until' holds: ", gate.text);
-    has_triggers |= gate.kind == "trigger";
-    triggered |= gate.kind == "trigger" && gate.holds;
-  }
-  return has_triggers && !triggered ? "none of its triggers holds" : "";
-}
+using Fate = Weighing::Fate;
 
-std::string WhyZero(const CandidateTrace& trace) {
-  for (const auto& [text, input, output] : trace.considerations) {
-    if (output == 0)
-      return Cat("it scores 0, as ", text, input ? " gives 0" : " is unknown");
+// By target id, and then those that came the nearest to being chosen first.
+std::vector<const Weighing*> WeighingsOf(OptionId id,
+                                         const ChoiceRecord& record,
+                                         const Roster& roster) {
+  std::vector<const Weighing*> found;
+  for (const Weighing& weighing : record.weighings) {
+    if (weighing.proposal.option == id) found.push_back(&weighing);
   }
-  return "it scores 0";
+  std::ranges::sort(found, {}, [&](const Weighing* each) {
+    return std::tuple(each->fate == Fate::kNotEligible,
+                      each->fate < Fate::kNotAsked, each->proposal.setback,
+                      -each->proposal.score, roster.id(each->proposal.target));
+  });
+  return found;
 }
 
 }  // namespace
@@ -51,44 +45,46 @@ void ChoiceTracer::BeforeMove(Row row, StateId state) {
   if (state == kNoIndex) return;
   expressions_.Aim(row);
   const State& from = program_.brains.states[state];
-  for (const std::vector<ExitId>* exits : {&from.brain_exits, &from.exits}) {
-    for (const ExitId id : *exits) {
-      const Exit& exit = program_.brains.exits[id];
-      explanation_.exits.push_back(expressions_.Gate("exit", exit.when));
-      explanation_.exits.back().text +=
-          Cat(" -> ", program_.brains.states[exit.go].name);
-      if (!inquiry_.about.empty())
-        expressions_.AddLevers(exit.when, exit_levers_);
-    }
+  exits_ = from.brain_exits;
+  exits_.insert(exits_.end(), from.exits.begin(), from.exits.end());
+  for (const ExitId id : exits_) {
+    const Exit& exit = program_.brains.exits[id];
+    explanation_.exits.push_back(expressions_.Gate("exit", exit.when));
+    explanation_.exits.back().text +=
+        Cat(" -> ", program_.brains.states[exit.go].name);
+    if (!inquiry_.about.empty())
+      expressions_.AddLevers(exit.when, exit_levers_);
   }
 }
 
 void ChoiceTracer::AfterSettling(const Settled& settled) {
-  TracePath(settled.state, settled.exits_taken);
+  TracePath(settled.state, settled.exit_uses);
+  JudgeExits(settled.exit_uses);
   for (const Repertoire::Tier& tier :
        program_.brains.states[settled.state].repertoire.tiers) {
     for (const auto& group : tier.tactics.groups) {
       for (const auto& member : group.members)
         TraceOption(member.option, settled);
     }
-    for (const auto& group : tier.behaviors.groups) {
-      std::vector<BehaviorSet::Member> as_written = group.members;
-      std::ranges::sort(as_written, {}, &BehaviorSet::Member::place);
-      for (const auto& member : as_written) TraceOption(member.option, settled);
-    }
+    ShareDraw(tier, settled);
+    std::vector<BehaviorSet::Member> as_written;
+    for (const auto& group : tier.behaviors.groups)
+      std::ranges::copy(group.members, std::back_inserter(as_written));
+    std::ranges::sort(as_written, {}, &BehaviorSet::Member::place);
+    for (const auto& member : as_written) TraceOption(member.option, settled);
   }
   std::ranges::stable_partition(explanation_.options, &OptionTrace::chosen);
 
   const OptionId about = program_.options.names().Find(inquiry_.about);
   if (about == kNoIndex) return;
-  AddLevers(about);
+  AddLevers(about, settled.record);
   const OptionId winner = settled.proposals.best(row_).option;
-  if (winner != kNoIndex) AddLevers(winner);
+  if (winner != kNoIndex) AddLevers(winner, settled.record);
   for (Explanation::Lever& lever : exit_levers_)
     AddLever(std::move(lever), explanation_.levers);
 }
 
-void ChoiceTracer::TracePath(StateId end, std::span<const ExitId> taken) {
+void ChoiceTracer::TracePath(StateId end, std::span<const ExitUse> uses) {
   const BrainProgram& brains = program_.brains;
   if (brains.states[end].name.empty()) return;
   const bool starts = first_state_ == kNoIndex;
@@ -97,10 +93,10 @@ void ChoiceTracer::TracePath(StateId end, std::span<const ExitId> taken) {
   explanation_.path.push_back(
       {brains.states[state].name, starts ? "start" : ""});
   expressions_.Aim(row_);
-  for (const ExitId id : taken) {
+  for (const auto [id, kind] : uses) {
+    if (kind != ExitUse::Kind::kTaken) continue;
     const Exit& exit = brains.exits[id];
-    explanation_.path.push_back(
-        {brains.states[exit.go].name, ReasonFor(id, state)});
+    explanation_.path.push_back({brains.states[exit.go].name, ReasonFor(id)});
     if (!inquiry_.about.empty() &&
         brains.states[state].kind == State::Kind::kDecision) {
       for (const ExitId branch : brains.states[state].exits) {
@@ -111,168 +107,192 @@ void ChoiceTracer::TracePath(StateId end, std::span<const ExitId> taken) {
   }
 }
 
-std::string ChoiceTracer::ReasonFor(ExitId exit, StateId from) const {
-  if (exit == program_.brains.states[from].done) return "done";
-  if (exit == program_.brains.states[from].failed) return "failed";
+void ChoiceTracer::JudgeExits(std::span<const ExitUse> uses) {
+  const auto first = [&](ExitUse::Kind kind) {
+    const auto use = std::ranges::find(uses, kind, &ExitUse::kind);
+    return use == uses.end() ? kNoIndex : use->exit;
+  };
+  const ExitId taken = first(ExitUse::Kind::kTaken);
+  const ExitId stayed = first(ExitUse::Kind::kStayed);
+  for (size_t i = 0; i < exits_.size(); ++i) {
+    GateTrace& gate = explanation_.exits[i];
+    const bool of_brain =
+        i < program_.brains.states[first_state_].brain_exits.size();
+    const ExitId winner = of_brain && stayed != kNoIndex ? stayed : taken;
+    if (!gate.holds || exits_[i] == taken) continue;
+    if (exits_[i] == stayed) {
+      gate.verdict = "the NPC is there already";
+    } else if (winner == kNoIndex) {
+      gate.verdict = "not tried, as the NPC is only now back from a pause";
+    } else {
+      gate.verdict = Cat("lost to ", WayOf(winner));
+    }
+  }
+  if (const ExitId report = first(ExitUse::Kind::kOverruled);
+      report != kNoIndex) {
+    explanation_.exits.push_back(
+        {.kind = "exit",
+         .text = WayOf(report),
+         .holds = true,
+         .verdict = Cat("lost to ", WayOf(taken), ", but has its effects")});
+  }
+}
+
+std::string ChoiceTracer::ReasonFor(ExitId exit) const {
+  if (first_state_ != kNoIndex) {
+    if (exit == program_.brains.states[first_state_].done) return "done";
+    if (exit == program_.brains.states[first_state_].failed) return "failed";
+  }
   const NodeId when = program_.brains.exits[exit].when;
   return when == kTrueNode ? "otherwise" : expressions_.TextOf(when);
 }
 
-std::vector<Row> ChoiceTracer::TargetsOf(const Option& option) {
-  if (!option.targets) return {kNobody};
-  expressions_.Aim(row_);
-  std::vector<Row> targets;
-  expressions_.batch().scene().sets.AppendMembers(
-      option.targets->set,
-      ToIndex(expressions_.Evaluate(option.targets->owner)), row_,
-      option.targets->most, targets);
-  roster_.SortById(targets);
-  return targets;
+std::string ChoiceTracer::WayOf(ExitId exit) const {
+  return Cat(ReasonFor(exit), " -> ",
+             program_.brains.states[program_.brains.exits[exit].go].name);
 }
 
 void ChoiceTracer::TraceOption(OptionId id, const Settled& settled) {
   const Option& option = program_.options[id];
   const Proposal& choice = settled.proposals.best(row_);
-  OptionTrace trace{
-      .name = option.name,
-      .kind = option.kind == Option::Kind::kTactic ? "tactic" : "behavior",
-      .priority = option.priority,
-      .chosen = choice.option == id};
-  std::vector<Row> targets = TargetsOf(option);
-  // A running tactic keeps its target even when others have come nearer.
-  if (trace.chosen && std::ranges::count(targets, choice.target) == 0) {
-    targets.push_back(choice.target);
+  OptionTrace trace{.name = option.name,
+                    .is_tactic = option.kind == Option::Kind::kTactic,
+                    .priority = option.priority,
+                    .chosen = choice.option == id};
+  if (trace.chosen) {
+    // What is running keeps its target even when others have come nearer.
+    Weighing chosen{.row = row_, .proposal = choice};
+    for (const Weighing* each : WeighingsOf(id, settled.record, roster_)) {
+      if (each->proposal.target == choice.target) chosen = *each;
+    }
+    trace.candidates.push_back(TraceCandidate(chosen, settled));
   }
-  for (const Row target : targets)
-    trace.candidates.push_back(TraceCandidate(id, target, settled));
-  std::ranges::stable_sort(
-      trace.candidates, std::greater(), [](const CandidateTrace& each) {
-        return std::tuple(each.chosen, FailedGate(each).empty(), each.score);
-      });
-  trace.verdict =
-      targets.empty() ? "it has no living target" : trace.candidates[0].verdict;
+  // A running tactic is past its triggers, and past picking a target.
+  const bool runs = trace.chosen && trace.is_tactic &&
+                    choice.standing == Proposal::Standing::kHeld;
+  for (const Weighing* each : WeighingsOf(id, settled.record, roster_)) {
+    if (!runs && !(trace.chosen && each->proposal.target == choice.target))
+      trace.candidates.push_back(TraceCandidate(*each, settled));
+  }
+  trace.verdict = trace.candidates.empty() ? "it has no living target"
+                                           : trace.candidates[0].verdict;
+  if (option.targets && !runs) {
+    expressions_.Aim(row_);
+    const size_t members = expressions_.batch().scene().sets.Count(
+        option.targets->set,
+        ToIndex(expressions_.Evaluate(option.targets->owner)));
+    trace.left_out = members - std::min(members, trace.candidates.size());
+  }
+  if (trace.left_out > 0 && !trace.chosen) {
+    trace.verdict += Cat("; max_targets is ", option.targets->most,
+                         ", which leaves out ", trace.left_out, " more");
+  }
   explanation_.options.push_back(std::move(trace));
 }
 
-CandidateTrace ChoiceTracer::TraceCandidate(OptionId id, Row target,
+CandidateTrace ChoiceTracer::TraceCandidate(const Weighing& weighing,
                                             const Settled& settled) {
-  const Option& option = program_.options[id];
+  const Proposal& proposal = weighing.proposal;
+  const Option& option = program_.options[proposal.option];
   const Proposal& choice = settled.proposals.best(row_);
-  CandidateTrace trace{
-      .target = roster_.id(target),
-      .holders = HoldersOf(option, target, settled),
-      .chosen = choice.option == id && choice.target == target};
-  expressions_.Aim(row_, target);
-  if (option.when != kTrueNode)
-    trace.gates.push_back(expressions_.Gate("when", option.when));
-  if (option.until != kFalseNode)
-    trace.gates.push_back(expressions_.Gate("until", option.until));
-  if (option.kind == Option::Kind::kTactic) {
-    for (const NodeId trigger : program_.tactics[id].triggers) {
-      trace.gates.push_back(expressions_.Gate("trigger", trigger));
-    }
+  CandidateTrace trace{.target = roster_.id(proposal.target),
+                       .score = proposal.score,
+                       .chosen = choice.option == proposal.option &&
+                                 choice.target == proposal.target};
+  // Those who fill a limit do not hold this target.
+  if (weighing.fate == Fate::kClaimFull || !option.targets)
+    trace.holders = weighing.holders;
+  expressions_.Aim(row_, proposal.target);
+  if (trace.chosen && option.kind == Option::Kind::kTactic &&
+      choice.standing == Proposal::Standing::kHeld) {
+    TraceRunningTactic(settled, trace);
   } else {
-    Lanes lanes{};
-    for (const auto& [input, transfer] : program_.utility.considerations(id)) {
-      Transfer uncompensated = transfer;
-      uncompensated.compensation = 0;
-      lanes[0] = 1;
-      Consider(uncompensated, expressions_.batch().Evaluate(input), 1,
-               lanes.data());
-      const float value = expressions_.Evaluate(input);
-      trace.considerations.push_back(
-          {expressions_.TextOf(input),
-           std::isfinite(value) ? std::optional(value) : std::nullopt,
-           lanes[0]});
-    }
-    trace.score =
-        program_.utility.Score(id, settled.activities, expressions_.batch());
+    if (option.when != kTrueNode)
+      trace.gates.push_back(expressions_.Gate("when", option.when));
+    if (option.until != kFalseNode)
+      trace.gates.push_back(expressions_.Gate("until", option.until_at_start));
+    for (const Trigger& trigger : option.triggers)
+      trace.gates.push_back(expressions_.Gate("trigger", trigger.holds));
   }
-  trace.verdict = Verdict(id, trace, settled);
+  if (option.kind == Option::Kind::kBehavior)
+    TraceConsiderations(proposal.option, trace);
+  trace.verdict = Verdicts(program_, settled, expressions_).Of(weighing, trace);
   return trace;
 }
 
-std::vector<EntityId> ChoiceTracer::HoldersOf(const Option& option, Row target,
-                                              const Settled& settled) const {
-  if (!option.shared()) return {};
-  std::vector<EntityId> on_target;
-  std::vector<EntityId> in_group;
-  for (const Row row : settled.npcs) {
-    const Proposal& held = settled.proposals.best(row);
-    if (row == row_ || held.option == kNoIndex ||
-        program_.options[held.option].pool != option.pool) {
-      continue;
-    }
-    if (held.target == target) on_target.push_back(roster_.id(row));
-    if (roster_.group_of(row) != kNoIndex &&
-        roster_.group_of(row) == roster_.group_of(row_)) {
-      in_group.push_back(roster_.id(row));
-    }
+// Shows the trigger as it was then, and so without values.
+void ChoiceTracer::TraceRunningTactic(const Settled& settled,
+                                      CandidateTrace& trace) {
+  const Option& option = program_.options[settled.proposals.best(row_).option];
+  const auto [at, trigger] = settled.activities.beginning(row_);
+  if (trigger != kNoIndex) {
+    trace.gates.push_back(
+        {.kind = "trigger",
+         .text = expressions_.TextOf(option.triggers[trigger].holds),
+         .holds = true,
+         .verdict = Cat("held at ", FormatSeconds(at), " s")});
   }
-  std::ranges::sort(on_target);
-  std::ranges::sort(in_group);
-  if (option.claim > 0 && on_target.size() >= option.claim) return on_target;
-  if (option.limit > 0 && in_group.size() >= option.limit) return in_group;
-  return {};
+  if (option.until != kFalseNode)
+    trace.gates.push_back(expressions_.Gate("until", option.until));
 }
 
-std::string ChoiceTracer::Verdict(OptionId id, const CandidateTrace& trace,
-                                  const Settled& settled) const {
-  const Option& option = program_.options[id];
+void ChoiceTracer::TraceConsiderations(OptionId id, CandidateTrace& trace) {
+  Lanes lanes{};
+  for (const auto& [input, transfer] : program_.utility.considerations(id)) {
+    Transfer uncompensated = transfer;
+    uncompensated.compensation = 0;
+    lanes[0] = 1;
+    Consider(uncompensated, expressions_.batch().Evaluate(input), 1,
+             lanes.data());
+    const float value = expressions_.Evaluate(input);
+    trace.considerations.push_back(
+        {expressions_.TextOf(input),
+         std::isfinite(value) ? std::optional(value) : std::nullopt, lanes[0]});
+  }
+}
+
+// Call when the tier's tactics are the last options traced.
+void ChoiceTracer::ShareDraw(const Repertoire::Tier& tier,
+                             const Settled& settled) {
   const Proposal& choice = settled.proposals.best(row_);
-  const bool held = choice.standing == Proposal::Standing::kHeld;
-  if (trace.chosen) return held ? "it is already running" : "chosen";
-  if (settled.waits) return "it is not this NPC's turn to choose; see 'every'";
-  if (std::string gate = FailedGate(trace); !gate.empty()) return gate;
-  if (settled.activities.IsCooling(row_, id)) return "it is cooling down";
-  if (option.kind == Option::Kind::kBehavior && trace.score <= 0)
-    return WhyZero(trace);
-  if (!trace.holders.empty() || choice.option == kNoIndex ||
-      program_.options[choice.option].kind == Option::Kind::kStateJob ||
-      choice.priority < option.priority) {
-    return Cat("its claim or limit went to ",
-               trace.holders.empty() ? "another NPC"
-                                     : absl::StrJoin(trace.holders, ", "));
+  if (choice.standing != Proposal::Standing::kTactic ||
+      choice.priority != tier.priority) {
+    return;
   }
-  const Option& winner = program_.options[choice.option];
-  if (winner.priority > option.priority)
-    return Cat(winner.name, " has a higher priority");
-  if (winner.kind == Option::Kind::kBehavior) {
-    if (held) return Cat(winner.name, " is within its min_time");
-    if (trace.score == choice.value && trace.score == choice.score) {
-      return Cat("it scores ", trace.score, ", but a tie goes to ",
-                 choice.option == id ? "the lowest target id"
-                                     : winner.name + ", which is listed first");
+  std::vector<float> weights;  // Zero for one that was not in the draw.
+  double total = 0;
+  for (const auto& group : tier.tactics.groups) {
+    for (const TacticSet::Member& member : group.members) {
+      const bool in_draw = std::ranges::any_of(
+          settled.record.weighings, [&](const Weighing& each) {
+            return each.proposal.option == member.option &&
+                   (each.fate == Fate::kOffered || each.fate == Fate::kPutOff);
+          });
+      weights.push_back(in_draw ? member.weight : 0);
+      total += weights.back();
     }
-    return Cat("it scores ", trace.score, " and ", winner.name, " scores ",
-               choice.score,
-               choice.value != choice.score
-                   ? Cat(", or ", choice.value, " with momentum")
-                   : "");
   }
-  if (held) return Cat(winner.name, " is running, and runs until it ends");
-  if (choice.option == id) return "'pick' prefers another target";
-  return option.kind == Option::Kind::kTactic
-             ? Cat("it was eligible, but the draw fell to ", winner.name)
-             : Cat(winner.name, " is a tactic, and a tactic beats a behavior");
+  const std::span traces = std::span(explanation_.options).last(weights.size());
+  for (size_t i = 0; i < weights.size(); ++i) {
+    if (weights[i] > 0)
+      traces[i].share = static_cast<float>(weights[i] / total);
+  }
 }
 
-void ChoiceTracer::AddLevers(OptionId id) {
+void ChoiceTracer::AddLevers(OptionId id, const ChoiceRecord& record) {
   constexpr size_t kMostTargets = 3;
   const Option& option = program_.options[id];
   std::vector<Explanation::Lever>& levers = explanation_.levers;
-  std::vector<Row> targets = TargetsOf(option);
+  std::vector<Row> targets;
+  for (const Weighing* each : WeighingsOf(id, record, roster_))
+    targets.push_back(each->proposal.target);
   targets.resize(std::clamp<size_t>(targets.size(), 1, kMostTargets), kNobody);
   for (const Row target : targets) {
     expressions_.Aim(row_, target);
-    expressions_.AddLevers(option.may_start, levers);
-    if (option.kind == Option::Kind::kTactic) {
-      expressions_.AddLevers(program_.tactics[id].eligible, levers);
-    } else if (option.kind == Option::Kind::kBehavior) {
-      for (const auto& each : program_.utility.considerations(id)) {
-        expressions_.AddLevers(each.input, levers);
-      }
-    }
+    expressions_.AddLevers(option.eligible, levers);
+    if (option.kind != Option::Kind::kBehavior) continue;
+    for (const auto& each : program_.utility.considerations(id))
+      expressions_.AddLevers(each.input, levers);
   }
   if (option.targets) expressions_.AddLevers(*option.targets, levers);
 }

@@ -23,17 +23,19 @@ class ChoiceTracer final : public DirectorWatcher {
   void AfterSettling(const Settled& settled) override;
 
  private:
-  void TracePath(StateId end, std::span<const ExitId> taken);
-  std::string ReasonFor(ExitId exit, StateId from) const;
+  void TracePath(StateId end, std::span<const ExitUse> uses);
+  void JudgeExits(std::span<const ExitUse> uses);
+  // Such as "done" or "ammo == 0", and the same with where it leads.
+  std::string ReasonFor(ExitId exit) const;
+  std::string WayOf(ExitId exit) const;
+
   void TraceOption(OptionId id, const Settled& settled);
-  CandidateTrace TraceCandidate(OptionId id, Row target,
+  CandidateTrace TraceCandidate(const Weighing& weighing,
                                 const Settled& settled);
-  std::vector<EntityId> HoldersOf(const Option& option, Row target,
-                                  const Settled& settled) const;
-  std::string Verdict(OptionId id, const CandidateTrace& trace,
-                      const Settled& settled) const;
-  std::vector<Row> TargetsOf(const Option& option);
-  void AddLevers(OptionId id);
+  void TraceRunningTactic(const Settled& settled, CandidateTrace& trace);
+  void TraceConsiderations(OptionId id, CandidateTrace& trace);
+  void ShareDraw(const Repertoire::Tier& tier, const Settled& settled);
+  void AddLevers(OptionId id, const ChoiceRecord& record);
 
   const NpcProgram& program_;
   ExprTracer& expressions_;
@@ -42,6 +44,7 @@ class ChoiceTracer final : public DirectorWatcher {
   Explanation& explanation_;
   Row row_ = kNobody;
   StateId first_state_ = kNoIndex;
+  std::vector<ExitId> exits_;  // Those of `explanation_.exits`.
   std::vector<Explanation::Lever> exit_levers_;
 };
 

@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_EXPLAIN_EXPLANATION_H_
 #define WITS_CORE_EXPLAIN_EXPLANATION_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -25,7 +26,9 @@ struct GateTrace {
   std::string kind;  // "when", "until", "trigger" or "exit".
   std::string text;
   bool holds = false;
-  std::vector<FactValue> reads;  // The facts that it names, derived ones too.
+  // The facts that it names, derived ones too, and terms such as `count(..)`.
+  std::vector<FactValue> reads;
+  std::string verdict;  // Where `holds` would mislead: why it was not taken.
 };
 
 struct ConsiderationTrace {
@@ -39,19 +42,24 @@ struct CandidateTrace {
   EntityId target = 0;
   std::vector<GateTrace> gates;
   std::vector<ConsiderationTrace> considerations;
-  float score = 0;                // A behavior's, without momentum.
-  std::vector<EntityId> holders;  // Those that fill its claim or limit.
+  float score = 0;  // A behavior's, without momentum.
+  // Those that fill its target's claim; or with no target, its limit.
+  std::vector<EntityId> holders;
   bool chosen = false;
   std::string verdict;  // Why it was or was not, in a few words.
 };
 
 struct OptionTrace {
   std::string name;
-  std::string kind;  // "behavior" or "tactic".
+  bool is_tactic = false;
   float priority = 0;
   bool chosen = false;
   std::string verdict;                     // That of its best candidate.
   std::vector<CandidateTrace> candidates;  // The best first.
+  size_t left_out = 0;                     // Targets beyond `max_targets`.
+  std::optional<float> share;  // Of the draw, if it took part in one.
+
+  const char* kind() const { return is_tactic ? "tactic" : "behavior"; }
 };
 
 struct CriterionTrace {
@@ -70,6 +78,7 @@ struct RuleTrace {
   std::string verdict;
   std::vector<CriterionTrace> criteria;
   RuleVerdict reason = RuleVerdict::kBest;  // What `verdict` words.
+  std::optional<float> share;  // Of the draw, if it tied for the best.
 };
 
 // A concept that the entity was asked to speak.
@@ -124,10 +133,12 @@ struct WhyNot {
   std::string name;  // As the pack spells it.
   bool won = false;
   std::string reason;
-  // The smallest change of one fact that made it win when the tick was run
-  // again.
+  // The smallest change of one fact with which it won, or took part in the draw
+  // that decided, when the tick was run again.
   std::optional<FactValue> change;
   Value was;
+  // Of that draw, or with no change of the one that it lost.
+  std::optional<float> share;
 };
 
 // The answer to an Inquiry.
@@ -139,6 +150,8 @@ struct Account {
 // A user's text, kept on one line and free of control characters.
 std::string OneLine(std::string text);
 std::string ToText(const Value& value);
+// To the millisecond.
+std::string FormatSeconds(double seconds);
 
 // For a terminal. Each ends in a newline.
 std::string ToText(const Account& account);

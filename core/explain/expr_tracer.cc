@@ -56,6 +56,8 @@ void ExprTracer::Aim(Row self, Row target) {
 }
 
 std::string ExprTracer::TextOf(NodeId node) const {
+  if (node == kTrueNode || node == kFalseNode)
+    return node == kTrueNode ? "true" : "false";
   const auto found = program_.sources.find(node);
   return found != program_.sources.end()
              ? found->second
@@ -64,31 +66,44 @@ std::string ExprTracer::TextOf(NodeId node) const {
 
 GateTrace ExprTracer::Gate(std::string_view kind, NodeId node) {
   GateTrace gate{std::string(kind), TextOf(node), Evaluate(node) > 0};
-  if (node == kTrueNode || node == kFalseNode)
-    gate.text = gate.holds ? "true" : "false";
   Walk walk;
   Visit(node, walk);
-  for (const Read& read : walk.reads) {
-    const FactInfo& info = facts_.schema().fact(read.fact);
-    const bool is_axis = read.fact >= kX && read.fact <= kZ;
-    if (!info.name.empty() && !is_axis) gate.reads.push_back(Describe(read));
-  }
+  gate.reads = std::move(walk.shown);
   return gate;
 }
 
-void ExprTracer::Visit(NodeId id, Walk& walk) {
-  if (!walk.seen.insert(id).second) return;
+void ExprTracer::Visit(NodeId id, Walk& walk, bool in_distance) {
   const Node& node = program_.nodes[id];
-  const auto read = [&](Row row, FactId fact) {
-    if (row != kNobody) walk.reads.push_back({row, fact});
+  // Its conditions are about one event after another; those around it read the
+  // one that was found.
+  if (node.op == Op::kFirstEvent) return;
+  if (!walk.seen.emplace(id, in_distance).second) return;
+  const auto term = program_.terms.find(id);
+  const bool is_term = term != program_.terms.end();
+  for (const NodeId input : node.inputs)
+    Visit(input, walk, in_distance || (is_term && node.op == Op::kSqrt));
+  const auto show = [&](FactValue fact) {
+    if (std::ranges::count(walk.shown, fact) == 0)
+      walk.shown.push_back(std::move(fact));
   };
-  for (const NodeId input : node.inputs) Visit(input, walk);
-  if (node.op == Op::kConstant) walk.constants.push_back(node.value);
+  const auto read = [&](Row row, FactId fact) {
+    if (row == kNobody) return;
+    walk.reads.push_back({row, fact});
+    const bool is_axis = fact >= kX && fact <= kZ;
+    if (!facts_.schema().fact(fact).name.empty() && !(is_axis && in_distance))
+      show(Describe({row, fact}));
+  };
+  if (node.op == Op::kConstant && node.value < kChange)
+    walk.constants.push_back(node.value);
   if (node.op == Op::kLoadWorld) read(kWorldRow, node.index);
   if (node.op == Op::kLoad) read(ToIndex(Evaluate(node.inputs[0])), node.index);
   if ((node.op == Op::kCount || node.op == Op::kIn) &&
       node.set.kind == SetRef::Kind::kList) {
     read(ToIndex(Evaluate(node.inputs[0])), node.set.index);
+  }
+  if (is_term) {
+    show({facts_.roster().id(self_), term->second.text,
+          batch_.ToValue(Evaluate(id), term->second.type)});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -46,12 +47,14 @@ class ExprTracer {
     FactId fact;
   };
   struct Walk {
-    absl::flat_hash_set<NodeId> seen;
+    absl::flat_hash_set<std::pair<NodeId, bool>> seen;
     std::vector<Read> reads;
     std::vector<float> constants;
+    std::vector<FactValue> shown;
   };
 
-  void Visit(NodeId id, Walk& walk);
+  // A distance is shown in place of the positions that it is made of.
+  void Visit(NodeId id, Walk& walk, bool in_distance = false);
   void Follow(Walk walk, std::vector<Explanation::Lever>& levers);
   FactValue Describe(const Read& read) const;
   std::vector<Value> ValuesToTry(const Read& read,

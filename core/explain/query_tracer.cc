@@ -189,6 +189,7 @@ void QueryTracer::OnSearched(ScriptView& view, std::span<const uint8_t> retired,
     RuleTrace& trace = query.rules.emplace_back(TraceRule(rule, view));
     if (std::ranges::find(tied, rule) != tied.end()) {
       trace.reason = rule == winner ? kBest : kLostDraw;
+      if (tied.size() > 1) trace.share = 1 / static_cast<float>(tied.size());
     } else if (std::ranges::any_of(trace.criteria, IsUnmet)) {
       trace.reason = kUnmet;
     } else if (retired[rule] != 0) {

@@ -54,7 +54,7 @@ void Summarise(const FactTable& facts, const Decisions& decisions,
     AddLever({{id, "paused", true}, {false}}, explanation.levers);
   }
   explanation.summary =
-      Cat("At ", decisions.time, " s, ",
+      Cat("At ", FormatSeconds(decisions.time), " s, ",
           explanation.archetype.empty() ? "entity" : explanation.archetype, " ",
           id, " ", deed, ".");
 }

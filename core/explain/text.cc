@@ -3,10 +3,12 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <string>
 #include <utility>
 
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 
 #include "core/explain/explanation.h"
@@ -34,6 +36,11 @@ std::string NameOf(const FactValue& fact, EntityId self) {
   return fact.id == self ? fact.name : Cat(fact.name, " of ", fact.id);
 }
 
+std::string Percent(float share) {
+  return Cat(FormatNumber(static_cast<float>(std::round(share * 1e4) / 100)),
+             "%");
+}
+
 const char* Mark(bool holds) { return holds ? "yes  " : "no   "; }
 
 void AddGate(const GateTrace& gate, EntityId self, int depth, Page& page) {
@@ -43,13 +50,16 @@ void AddGate(const GateTrace& gate, EntityId self, int depth, Page& page) {
                  ToText(fact.value));
   }
   page.Add(depth, Mark(gate.holds), gate.kind, " ", gate.text, reads,
-           reads.empty() ? "" : ")");
+           reads.empty() ? "" : ")", gate.verdict.empty() ? "" : "   ",
+           gate.verdict);
 }
 
 void AddOption(const OptionTrace& option, EntityId self, Page& page) {
-  page.Add(1, option.name, " (", option.kind,
-           option.priority != 0 ? Cat(", priority ", option.priority) : "",
-           "): ", option.verdict);
+  page.Add(
+      1, option.name, " (", option.kind(),
+      option.priority != 0 ? Cat(", priority ", option.priority) : "",
+      option.share ? Cat(", ", Percent(*option.share), " of the draw") : "",
+      "): ", option.verdict);
   const size_t shown = std::min(option.candidates.size(), kCandidatesShown);
   for (const CandidateTrace& candidate :
        std::span(option.candidates).first(shown)) {
@@ -64,7 +74,7 @@ void AddOption(const OptionTrace& option, EntityId self, Page& page) {
       page.Add(depth, text, " = ", input ? Cat(*input) : "unknown", " -> ",
                output);
     }
-    if (option.kind == "behavior") page.Add(depth, "score ", candidate.score);
+    if (!option.is_tactic) page.Add(depth, "score ", candidate.score);
     if (!candidate.holders.empty()) {
       page.Add(depth, "held by ", absl::StrJoin(candidate.holders, ", "));
     }
@@ -72,6 +82,8 @@ void AddOption(const OptionTrace& option, EntityId self, Page& page) {
   if (shown < option.candidates.size()) {
     page.Add(2, "and ", option.candidates.size() - shown, " more targets");
   }
+  if (option.left_out > 0 && option.chosen)
+    page.Add(2, "max_targets leaves out ", option.left_out, " more");
 }
 
 void AddQuery(const QueryTrace& query, Page& page) {
@@ -115,6 +127,10 @@ std::string ToText(const Value& value) {
   return "nothing";
 }
 
+std::string FormatSeconds(double seconds) {
+  return absl::StrFormat("%.15g", std::round(seconds * 1000) / 1000);
+}
+
 std::string ToText(const Explanation& explanation) {
   Page page;
   page.Add(0, explanation.summary);
@@ -138,9 +154,15 @@ std::string ToText(const WhyNot& why_not) {
   Page page;
   page.Add(0, why_not.won ? "" : "Why not ", why_not.name,
            why_not.won ? " did win" : "? ", why_not.reason, ".");
+  const std::string share = why_not.share ? Percent(*why_not.share) : "";
   if (const std::optional<FactValue>& change = why_not.change) {
-    page.Add(0, "It wins if ", NameOf(*change, 0), " is ",
-             ToText(change->value), " instead of ", ToText(why_not.was), ".");
+    const bool sure = why_not.share.value_or(1) == 1;
+    page.Add(0, sure ? "It wins if " : "It is eligible if ", NameOf(*change, 0),
+             " is ", ToText(change->value), " instead of ", ToText(why_not.was),
+             share.empty() ? "" : Cat(", and then has ", share, " of the draw"),
+             ".");
+  } else if (why_not.share) {
+    page.Add(0, "It has ", share, " of the draw.");
   } else if (!why_not.won) {
     page.Add(0, "No change of one fact was found that lets it win.");
   }

@@ -54,6 +54,15 @@ void Batch::ResetToRange(Row first, size_t count) {
   Begin(rows, {}, /*consecutive=*/true);
 }
 
+Batch& Batch::Inner(std::span<const Row> selves, std::span<const Row> targets,
+                    std::span<const Row> others, const EventRef* tested) {
+  if (inner_ == nullptr) inner_ = std::make_unique<Batch>(program_, scene_);
+  inner_->Reset(selves, targets);
+  inner_->others_ = others;
+  inner_->tested_events_ = tested;
+  return *inner_;
+}
+
 const Row* Batch::RowsOf(NodeId entity) {
   if (entity == kSelfNode) return selves_.data();
   if (entity == kTargetNode) return targets_.data();
@@ -129,7 +138,7 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
     case Op::kLoadWorld:
       return Fill(scene_.facts.Get(kWorldRow, node.index), size(), out);
     case Op::kTime:
-      return Fill(Narrow(scene_.clock.now), size(), out);
+      return Fill(Narrow(scene_.clock.now - scene_.clock.epoch), size(), out);
     case Op::kNot:
     case Op::kAbs:
     case Op::kSqrt:
@@ -145,8 +154,17 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
     case Op::kChance:
       return Chance(node, out);
     case Op::kEvent:
+    case Op::kEventIs:
     case Op::kEventFact:
       return ReadEvents(node, out);
+    case Op::kFirstEvent:
+      return FindEvents(node, out);
+    case Op::kEachEvent:
+      return each_lane([&](size_t i) { return tested_events_[i]; });
+    case Op::kKeptEvent:
+      return each_lane([&](size_t i) {
+        return scene_.events.Kept(selves_[i], static_cast<Keeper>(node.index));
+      });
     case Op::kCriterion:
       return each_lane([&](size_t i) {
         return scene_.criteria.Matches(node.index, selves_[i]);
@@ -186,38 +204,6 @@ void Batch::Chance(const Node& node, float* out) {
   }
 }
 
-void Batch::ReadEvents(const Node& node, float* out) {
-  const EventBoard& events = scene_.events;
-  Fill(node.op == Op::kEvent ? 0 : kUnknown, size(), out);
-  if (events.empty()) return;
-  const std::string& name = program_.texts[node.index];
-  for (size_t i = 0; i < size(); ++i) {
-    if (!events.HasAny(selves_[i])) continue;
-    out[i] = node.op == Op::kEvent
-                 ? static_cast<float>(events.Has(selves_[i], name))
-                 : FromValue(events.Find(selves_[i], name), node.type);
-  }
-}
-
-float Batch::FromValue(const Value& value, FactType type) const {
-  const auto* number = std::get_if<double>(&value);
-  const auto* flag = std::get_if<bool>(&value);
-  const auto* text = std::get_if<std::string>(&value);
-  if (type == FactType::kNumber && number != nullptr &&
-      std::isfinite(*number)) {
-    return Narrow(*number);
-  }
-  if (type == FactType::kBool && flag != nullptr) return *flag ? 1 : 0;
-  if (type == FactType::kSymbol && text != nullptr) {
-    return static_cast<float>(scene_.facts.mutable_symbols().Intern(*text));
-  }
-  const std::optional<EntityId> id = ToEntityId(value);
-  if (type == FactType::kEntity && id) {
-    return static_cast<float>(scene_.facts.roster().Find(*id));
-  }
-  return kUnknown;
-}
-
 Value Batch::ToValue(float result, FactType type) const {
   if (std::isnan(result)) return {};
   if (type == FactType::kNumber) return Widen(Narrow(result));
@@ -232,19 +218,17 @@ Value Batch::ToValue(float result, FactType type) const {
 void Batch::Count(const Node& node, float* out) {
   const Row* const owners = RowsOf(node.inputs[0]);
   const NodeId condition = node.inputs[1];
-  if (inner_ == nullptr && condition != kTrueNode) {
-    inner_ = std::make_unique<Batch>(program_, scene_);
-  }
   // Members are tested a batch at a time; `lanes` says whose they are.
   std::array<Row, kBatchSize> selves;
   std::array<Row, kBatchSize> targets;
   std::array<Row, kBatchSize> others;
   std::array<size_t, kBatchSize> lanes;
+  std::array<EventRef, kBatchSize> tested;
   size_t pairs = 0;
   const auto flush = [&] {
-    inner_->Reset({selves.data(), pairs}, {targets.data(), pairs});
-    inner_->others_ = {others.data(), pairs};
-    for (const size_t pair : inner_->Where(condition)) ++out[lanes[pair]];
+    Batch& inner = Inner({selves.data(), pairs}, {targets.data(), pairs},
+                         {others.data(), pairs}, tested.data());
+    for (const size_t pair : inner.Where(condition)) ++out[lanes[pair]];
     pairs = 0;
   };
   for (size_t lane = 0; lane < size(); ++lane) {
@@ -260,6 +244,8 @@ void Batch::Count(const Node& node, float* out) {
       selves[pairs] = selves_[lane];
       targets[pairs] = targets_[lane];
       others[pairs] = member;
+      tested[pairs] =
+          tested_events_ == nullptr ? kNoEvent : tested_events_[lane];
       lanes[pairs] = lane;
       if (++pairs == kBatchSize) flush();
     }

@@ -98,15 +98,22 @@ class Batch {
   LaneSet WhereAny(NodeId condition, const LaneSet& among);
   void Contain(const Node& node, float* out);
   void Chance(const Node& node, float* out);
-  void ReadEvents(const Node& node, float* out);
-  float FromValue(const Value& value, FactType type) const;
   void Count(const Node& node, float* out);
+  // Starts the batch in which members or events are tested.
+  Batch& Inner(std::span<const Row> selves, std::span<const Row> targets,
+               std::span<const Row> others, const EventRef* tested);
+
+  // In batch_events.cc.
+  void ReadEvents(const Node& node, float* out);
+  void FindEvents(const Node& node, float* out);
+  float FromValue(const Value& value, FactType type) const;
 
   const ExprProgram& program_;
   Scene scene_;
   std::span<const Row> selves_;
   std::span<const Row> targets_;
   std::span<const Row> others_;
+  const EventRef* tested_events_ = nullptr;  // By lane, in an inner batch.
   LaneSet lanes_;
   bool consecutive_ = false;  // Then columns are read in place.
   std::array<Row, kBatchSize> range_{};
@@ -116,7 +123,7 @@ class Batch {
   LaneStore<float> values_;
   LaneStore<Row> rows_;
 
-  std::unique_ptr<Batch> inner_;  // For the conditions of count().
+  std::unique_ptr<Batch> inner_;
   std::vector<Row> members_;
 };
 

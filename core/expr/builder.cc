@@ -5,6 +5,7 @@
 
 #include "core/base/hash.h"
 #include "core/expr/kernels.h"
+#include "core/facts/event_board.h"
 
 namespace wits {
 
@@ -15,6 +16,7 @@ ExprBuilder::ExprBuilder(Schema& schema, ExprProgram& program)
   Add({.op = Op::kSelf}, 0);
   Add({.op = Op::kTarget, .uses_target = true}, 0);
   Add({.op = Op::kOther}, 0);
+  Constant(kNoEvent);
 }
 
 NodeId ExprBuilder::Add(Node node, uint64_t identity) {
@@ -109,6 +111,71 @@ NodeId ExprBuilder::Or(NodeId a, NodeId b) {
   return Apply(Op::kOr, a, b);
 }
 
+// In halves, as a long list would be too deep to evaluate.
+NodeId ExprBuilder::Any(std::span<const NodeId> conditions) {
+  if (conditions.size() <= 1)
+    return conditions.empty() ? kFalseNode : conditions[0];
+  const size_t half = conditions.size() / 2;
+  const NodeId first = Any(conditions.first(half));
+  return Or(first, Any(conditions.subspan(half)));
+}
+
+std::vector<NodeId> ExprBuilder::Operands(NodeId chain, Op op) const {
+  std::vector<NodeId> operands;
+  for (std::vector<NodeId> pending = {chain}; !pending.empty();) {
+    const NodeId id = pending.back();
+    pending.pop_back();
+    if (node(id).op == op) {
+      pending.insert(pending.end(), {node(id).inputs[1], node(id).inputs[0]});
+    } else {
+      operands.push_back(id);
+    }
+  }
+  return operands;
+}
+
+NodeId ExprBuilder::WithInputs(NodeId id, const std::array<NodeId, 3>& inputs) {
+  Node changed = node(id);
+  if (changed.inputs == inputs) return id;
+  changed.inputs = inputs;
+  changed.uses_target &= changed.op == Op::kChance;  // Else by its inputs.
+  const NodeId result = changed.op >= Op::kAdd && changed.op <= Op::kFold
+                            ? Apply(changed.op, inputs[0], inputs[1], inputs[2])
+                            : Add(changed, changed.signature);
+  CopyWording(id, result);
+  return result;
+}
+
+NodeId ExprBuilder::Rewrite(
+    NodeId root, absl::FunctionRef<std::optional<NodeId>(NodeId)> replace) {
+  absl::flat_hash_map<NodeId, NodeId> done = {{kFalseNode, kFalseNode}};
+  // Each node is met twice: before its inputs, and after.
+  std::vector<std::pair<NodeId, bool>> pending = {{root, false}};
+  while (!pending.empty()) {
+    const auto [id, after] = pending.back();
+    pending.pop_back();
+    if (done.contains(id)) continue;
+    const auto [a, b, c] = node(id).inputs;
+    if (after) {
+      done.emplace(id, WithInputs(id, {done.at(a), done.at(b), done.at(c)}));
+    } else if (const std::optional<NodeId> replacement = replace(id)) {
+      done.emplace(id, *replacement);
+    } else {
+      pending.insert(pending.end(),
+                     {{id, true}, {c, false}, {b, false}, {a, false}});
+    }
+  }
+  CopyWording(root, done.at(root));
+  return done.at(root);
+}
+
+void ExprBuilder::CopyWording(NodeId from, NodeId to) {
+  if (from == to) return;
+  if (program_.sources.contains(from))
+    NoteSource(to, std::string(program_.sources.at(from)));
+  if (program_.terms.contains(from)) NoteTerm(to, program_.terms.at(from));
+}
+
 NodeId ExprBuilder::WithoutTarget(NodeId condition) {
   const Node whole = node(condition);
   if (!whole.uses_target) return condition;
@@ -124,11 +191,11 @@ FactId ExprBuilder::AddHiddenFact(FactInfo info, uint64_t identity) {
   return fact;
 }
 
-FactId ExprBuilder::Track(Derivation derivation, Scope scope) {
-  derivation.signature =
-      Mix(static_cast<uint64_t>(derivation.kind), static_cast<uint64_t>(scope),
-          node(derivation.input).signature,
-          std::bit_cast<uint64_t>(derivation.window));
+FactId ExprBuilder::Track(Derivation derivation, NodeId as_written,
+                          Scope scope) {
+  derivation.signature = Mix(
+      static_cast<uint64_t>(derivation.kind), static_cast<uint64_t>(scope),
+      node(as_written).signature, std::bit_cast<uint64_t>(derivation.window));
   const auto [entry, added] = trackers_.try_emplace(derivation.signature);
   if (added) {
     derivation.fact = entry->second = AddHiddenFact(

@@ -59,7 +59,7 @@ void ExprCompiler::ReportCycle(FactId fact, SourcePos reader) {
 }
 
 bool ExprCompiler::CompileFact(FactId fact, const FactSpec& spec) {
-  const ExprSite site{.owner = spec.name.text, .scope = spec.scope};
+  ExprSite site{.owner = spec.name.text, .scope = spec.scope};
   if (spec.per_second) {
     builder_.AddDerivation({.kind = Derivation::Kind::kIntegrate,
                             .fact = fact,
@@ -67,6 +67,7 @@ bool ExprCompiler::CompileFact(FactId fact, const FactSpec& spec) {
                                              FactType::kNumber, kFalseNode)});
     return true;
   }
+  site.event.reset();
   const std::optional<Expr> value = Compile(spec.is, site, spec.type);
   if (!value) return false;
   if (value->type == FactType::kEntities) {
@@ -84,7 +85,8 @@ bool ExprCompiler::CompileFact(FactId fact, const FactSpec& spec) {
     return false;
   }
   schema_.mutable_fact(fact).type = value->type;
-  builder_.AddDerivation({.fact = fact, .input = value->node});
+  builder_.AddDerivation({.fact = fact, .input = Bind(*value)});
+  events_.NoteDerived(fact, value->node, value->type == FactType::kBool);
   return true;
 }
 
@@ -93,9 +95,9 @@ std::optional<Expr> ExprCompiler::Compile(const ExprSpec& spec,
                                           std::optional<FactType> hint) {
   const std::optional<Syntax> syntax = ParseExpression(spec, diagnostics_);
   if (!syntax) return std::nullopt;
-  const std::optional<Expr> value =
+  std::optional<Expr> value =
       TypeChecker(*this, spec, site).Check(*syntax, hint);
-  if (value) builder_.NoteSource(value->node, spec.text);
+  if (value) value->node = Finish(*value, spec, site);
   return value;
 }
 
@@ -106,9 +108,19 @@ NodeId ExprCompiler::Compile(const ExprSpec& spec, const ExprSite& site,
   if (!syntax) return absent;
   const std::optional<Expr> value =
       TypeChecker(*this, spec, site).CheckAs(*syntax, type);
-  if (!value) return absent;
-  builder_.NoteSource(value->node, spec.text);
-  return value->node;
+  return value ? Finish(*value, spec, site) : absent;
+}
+
+NodeId ExprCompiler::Finish(const Expr& value, const ExprSpec& spec,
+                            const ExprSite& site) {
+  builder_.NoteSource(value.node, spec.text);
+  return site.event ? Bind(value, *site.event) : value.node;
+}
+
+NodeId ExprCompiler::Bind(const Expr& value, NodeId given) {
+  return value.type == FactType::kBool
+             ? events_.BindCondition(value.node, given)
+             : events_.BindValue(value.node, given);
 }
 
 NodeId ExprCompiler::CompileValueOf(FactId fact, const ExprSpec& spec,
@@ -132,10 +144,7 @@ SearchId ExprCompiler::CompileSearch(const SearchSpec& spec) {
     search.archetypes.push_back(
         diagnostics_.Resolve(name, schema_.archetypes(), "archetype"));
   }
-  std::vector<ArchetypeId>& archetypes = search.archetypes;
-  std::ranges::sort(archetypes);
-  archetypes.erase(std::unique(archetypes.begin(), archetypes.end()),
-                   archetypes.end());
+  search.archetypes = schema_.WithHeirs(std::move(search.archetypes));
   return schema_.AddSearch(std::move(search));
 }
 

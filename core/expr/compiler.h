@@ -12,6 +12,7 @@
 
 #include "core/base/diagnostics.h"
 #include "core/expr/builder.h"
+#include "core/expr/event_binder.h"
 #include "core/expr/program.h"
 #include "core/expr/spec.h"
 #include "core/facts/schema.h"
@@ -24,6 +25,9 @@ struct ExprSite {
   Scope scope = Scope::kEntity;
   bool has_target = false;
   bool every_tick = true;  // If so, `chance` gets a warning.
+  // The event that is given, as EventBinder means it. With nothing, the result
+  // is left loose, and the caller must bind it.
+  std::optional<NodeId> event = kNoEventNode;
 };
 
 // The script criteria that `criterion(Name)` may name.
@@ -67,6 +71,7 @@ class ExprCompiler {
 
   Schema& schema() { return schema_; }
   ExprBuilder& builder() { return builder_; }
+  EventBinder& events() { return events_; }
   Diagnostics& diagnostics() { return diagnostics_; }
 
  private:
@@ -81,10 +86,14 @@ class ExprCompiler {
   // Compiles `fact` if it is deferred. False if that failed, now or before.
   bool Require(FactId fact, SourcePos reader);
   bool CompileFact(FactId fact, const FactSpec& spec);
+  // Notes its source, and binds its events.
+  NodeId Finish(const Expr& value, const ExprSpec& spec, const ExprSite& site);
+  NodeId Bind(const Expr& value, NodeId given = kNoEventNode);
   void ReportCycle(FactId fact, SourcePos reader);
 
   Schema& schema_;
   ExprBuilder builder_;
+  EventBinder events_{builder_};
   Diagnostics& diagnostics_;
   const CriterionCatalog* criteria_ = nullptr;
   NameTable constant_names_;

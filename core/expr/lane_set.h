@@ -60,6 +60,12 @@ struct LaneSet {
   bool empty() const {
     return (words[0] | words[1] | words[2] | words[3]) == 0;
   }
+  bool contains(size_t lane) const {
+    return (words[lane / kWordBits] >> lane % kWordBits & 1) != 0;
+  }
+  void insert(size_t lane) {
+    words[lane / kWordBits] |= uint64_t{1} << lane % kWordBits;
+  }
   void erase(size_t lane) {
     words[lane / kWordBits] &= ~(uint64_t{1} << lane % kWordBits);
   }

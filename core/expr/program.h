@@ -22,7 +22,8 @@ enum FixedNode : NodeId {
   kTrueNode,
   kSelfNode,
   kTargetNode,
-  kOtherNode
+  kOtherNode,
+  kNoEventNode
 };
 
 // Saved sessions hold hashes of these numbers: add to the end only.
@@ -52,13 +53,17 @@ enum class Op : uint8_t {
   kAbs,
   kSqrt,
   kIf,
-  kFold,       // Symbol a, whatever its letter case.
-  kChance,     // True with probability a; the signature keys the draw.
-  kEvent,      // Whether there is an event named by text `index`.
-  kEventFact,  // The event fact named by text `index`, read as `type`.
-  kCriterion,  // Whether script criterion `index` matches.
-  kCount,      // How many of a's `set` meet condition b.
-  kIn,         // Whether entity b is in a's `set`.
+  kFold,        // Symbol a, whatever its letter case.
+  kChance,      // True with probability a; the signature keys the draw.
+  kEvent,       // Whether there is an event named by text `index`.
+  kEventFact,   // Event a's fact named by text `index`, read as `type`.
+  kCriterion,   // Whether script criterion `index` matches.
+  kCount,       // How many of a's `set` meet condition b.
+  kIn,          // Whether entity b is in a's `set`.
+  kEventIs,     // Whether event a is named by text `index`.
+  kFirstEvent,  // The first that meets a and b; b is the same for like signals.
+  kEachEvent,   // Within those two: the event being tested.
+  kKeptEvent,   // The one that Keeper `index` holds.
 };
 
 // One operation. Equal subexpressions share a node across the whole pack.
@@ -93,12 +98,20 @@ struct Derivation {
   uint64_t signature = 0;  // What its history is saved under.
 };
 
+// Such as "count(group)" or "enemy.distance".
+struct ShownTerm {
+  std::string text;
+  FactType type = FactType::kNumber;
+};
+
 // All the expressions of one pack. Immutable once the pack is compiled.
 struct ExprProgram {
   std::vector<Node> nodes;
   std::vector<std::string> texts;
   // How the first expression that gave a node was written, for explanations.
   absl::flat_hash_map<NodeId, std::string> sources;
+  // The parts of expressions whose values an explanation shows, besides facts.
+  absl::flat_hash_map<NodeId, ShownTerm> terms;
   std::vector<Derivation> derivations;  // Each after those it reads.
 };
 

@@ -94,6 +94,7 @@ class Parser {
 
   void Advance() {
     if (failed_) return;
+    taken_end_ = next_;
     while (const size_t space = SpaceAt(next_)) next_ += space;
     const size_t start = next_;
     if (++tokens_ > kMostTokens) {
@@ -223,12 +224,18 @@ class Parser {
   }
 
   Syntax Members() {
-    Syntax owner = Primary();
+    const size_t begin = token_.offset;
+    const auto with_extent = [&](Syntax syntax) {
+      syntax.begin = begin;
+      syntax.end = taken_end_;
+      return syntax;
+    };
+    Syntax owner = with_extent(Primary());
     while (Accept(".")) {
       if (token_.kind != Token::Kind::kName) Unexpected("a name after '.'");
       Syntax member = Take(Syntax::Kind::kMember);
       member.parts.push_back(std::move(owner));
-      owner = std::move(member);
+      owner = with_extent(std::move(member));
     }
     return owner;
   }
@@ -295,6 +302,7 @@ class Parser {
   std::string_view text_;
   Diagnostics& diagnostics_;
   Token token_;
+  size_t taken_end_ = 0;  // Of the token before that one.
   size_t next_ = 0;
   int depth_ = 0;
   int tokens_ = 0;

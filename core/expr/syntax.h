@@ -34,6 +34,9 @@ struct Syntax {
   std::string text;
   double number = 0;
   std::vector<Syntax> parts;
+  // Of a name, a call or a member: where all of it starts and ends.
+  size_t begin = 0;
+  size_t end = 0;
 };
 
 // Reports the first mistake and returns nothing if the text does not parse.

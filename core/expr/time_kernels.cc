@@ -115,9 +115,10 @@ void IntegrateLanes(const float* speeds, Seconds elapsed, float low, float high,
     Put(hn::IfThenElse(moves, Between(value + step, low, high), value),
         values + i);
     const auto flags = hn::DemoteTo(kInts, hn::IfThenElseZero(moves, All(1)));
-    hn::StoreU(
-        hn::Or(hn::LoadU(kBytes, written + i), hn::DemoteTo(kBytes, flags)),
-        kBytes, written + i);
+    const auto moved = hn::DemoteTo(kBytes, flags);
+    hn::StoreU(hn::IfThenElse(hn::Eq(moved, hn::Zero(kBytes)),
+                              hn::LoadU(kBytes, written + i), moved),
+               kBytes, written + i);
   }
 }
 

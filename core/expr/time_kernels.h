@@ -28,7 +28,7 @@ void TimeSince(const float* holds, Seconds now, size_t count, uint64_t* held,
 void NoteChanges(const float* input, size_t count, uint64_t* last, float* out);
 
 // Adds each speed's share of `elapsed` to its value, which stays between `low`
-// and `high`. Sets `written` where that share is not zero.
+// and `high`. Sets `written` to 1 where that share is not zero.
 void Integrate(const float* speeds, Seconds elapsed, float low, float high,
                size_t count, float* values, uint8_t* written);
 

@@ -103,7 +103,30 @@ TypeChecker::Result TypeChecker::Check(const Syntax& syntax,
     return Fail(syntax, "a list can only follow 'in'");
   }();
   --compiler_.depth_;
+  if (result && result->type != FactType::kEntities) NoteTerm(syntax, *result);
   return result;
+}
+
+void TypeChecker::NoteTerm(const Syntax& syntax, const Expr& value) {
+  // Within a count it has no one value, and in a part that is computed for
+  // everyone `target` means someone else.
+  if (other_ != kFalseNode || target_ == kSelfNode) return;
+  const Node& node = builder_.node(value.node);
+  const bool loads = node.op == Op::kLoad || node.op == Op::kLoadWorld;
+  if (loads && !compiler_.schema().fact(node.index).name.empty()) return;
+  const auto calls = [&](std::string_view name) {
+    return EqualsIgnoringCase(syntax.text, name);
+  };
+  constexpr auto kShown = std::to_array<std::string_view>(
+      {"count", "since", "rate", "changed", "distance", "criterion", "chance"});
+  if (syntax.kind == Syntax::Kind::kMember || syntax.IsName("time") ||
+      syntax.IsName("state_time") ||
+      (syntax.kind == Syntax::Kind::kCall &&
+       std::ranges::any_of(kShown, calls))) {
+    builder_.NoteTerm(
+        value.node, {spec_.text.substr(syntax.begin, syntax.end - syntax.begin),
+                     value.type});
+  }
 }
 
 TypeChecker::Result TypeChecker::CheckAs(const Syntax& syntax, FactType type) {

@@ -46,6 +46,7 @@ class TypeChecker {
   std::nullopt_t Fail(const Syntax& at, std::string message, Topic topic = {});
   bool Expect(const Syntax& at, const Expr& value, FactType type);
   bool NeedEntityScope(const Syntax& at);
+  void NoteTerm(const Syntax& syntax, const Expr& value);
   std::optional<std::vector<NodeId>> CheckParts(const Syntax& syntax,
                                                 FactType type);
 

@@ -185,7 +185,7 @@ TypeChecker::Result TypeChecker::Count(const Syntax& call) {
   // Counted once for each group, not once for each pair of members.
   const FactId counts = builder_.Track(
       {.kind = Derivation::Kind::kGroupCount, .input = condition->node},
-      Scope::kEntity);
+      condition->node, Scope::kEntity);
   return Expr{builder_.Load(counts, set->node), FactType::kNumber};
 }
 
@@ -221,14 +221,16 @@ TypeChecker::Result TypeChecker::History(const Syntax& call) {
   if (input->type == FactType::kEntities) {
     return Fail(call, "changed() cannot follow a set; follow its count()");
   }
-  tracker.input = input->node;
+  tracker.input = compiler_.Bind(*input);
   tracker.input_type = input->type;
   NodeId owner = kSelfNode;
   if (subjects.target) owner = target_;
   if (subjects.other) owner = other_;
-  return Expr{builder_.Load(builder_.Track(tracker, inner.site_.scope), owner),
-              tracker.kind == Derivation::Kind::kChanged ? FactType::kBool
-                                                         : FactType::kNumber};
+  const FactId column = builder_.Track(tracker, input->node, inner.site_.scope);
+  const bool is_change = tracker.kind == Derivation::Kind::kChanged;
+  if (is_change) compiler_.events().NoteChange(column);
+  return Expr{builder_.Load(column, owner),
+              is_change ? FactType::kBool : FactType::kNumber};
 }
 
 }  // namespace wits

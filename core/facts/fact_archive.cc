@@ -7,11 +7,16 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/losses.h"
 #include "core/base/text.h"
 #include "core/facts/tick_applier.h"
 
 namespace wits {
 namespace {
+
+// The bits of an entity's flags. Format 1 has only the first.
+constexpr uint8_t kCountedAsSpawned = 1;
+constexpr uint8_t kOfKnownArchetype = 2;
 
 void SaveRoster(const Roster& roster, std::span<const Row> rows,
                 ArchiveWriter& out) {
@@ -27,7 +32,9 @@ void SaveRoster(const Roster& roster, std::span<const Row> rows,
     out.Put<uint64_t>(roster.id(row));
     out.PutText(roster.archetype_name(row));
     out.PutText(group == kNoIndex ? std::string_view() : spawned[group].first);
-    out.Put<bool>(roster.counted(row));
+    out.Put<uint8_t>(
+        (roster.counted(row) ? kCountedAsSpawned : 0) |
+        (roster.archetype(row) != kNoIndex ? kOfKnownArchetype : 0));
   }
   std::ranges::sort(spawned);
   out.PutCount(spawned.size());
@@ -46,7 +53,10 @@ absl::Status LoadRoster(CheckpointReader& in, const Limits& limits,
     if (!in.ok()) break;
     const Row row = facts.Add(id, in.GetText());
     facts.SetGroup(row, in.GetText());
-    if (in.Get<bool>()) roster.CountAsSpawned(row);
+    const auto flags = in.Get<uint8_t>();
+    if ((flags & kCountedAsSpawned) != 0) roster.CountAsSpawned(row);
+    if ((flags & kOfKnownArchetype) != 0 && roster.archetype(row) == kNoIndex)
+      in.losses().Add("archetype", roster.archetype_name(row));
     if (auto status = CheckLimits(facts, limits); !status.ok()) return status;
   }
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
@@ -111,14 +121,48 @@ void SaveValues(const FactTable& facts, Scope scope, std::span<const Row> rows,
   }
 }
 
-void Restore(Row row, KeyId key, const Value& value, FactTable& facts) {
-  const FactId fact = facts.schema().Find(ScopeOf(row), key);
-  if (fact == kNoIndex) return facts.WriteLoose(row, key, value);
-  const Writer writer = facts.schema().fact(fact).writer;
-  if (writer == Writer::kGame || writer == Writer::kMemory ||
-      writer == Writer::kRemembered) {
-    facts.Write(row, fact, value);
+void SaveAsides(const FactTable& facts, ArchiveWriter& out) {
+  std::map<std::pair<std::string, EntityId>,
+           std::pair<Row, const FactTable::Aside*>>
+      sorted;
+  facts.ForEachAside([&](Row row, FactId fact, const FactTable::Aside& aside) {
+    sorted[{ToLower(facts.schema().fact(fact).name), facts.roster().id(row)}] =
+        {row, &aside};
+  });
+  out.PutCount(sorted.size());
+  for (const auto& [place, held] : sorted) {
+    const auto& [row, aside] = held;
+    out.PutText(place.first);
+    PutRow(facts.roster(), row, out);
+    out.PutValue(aside->value);
+    out.Put<bool>(aside->sent);
   }
+}
+
+// Writes a saved value, and sets it aside unless it would be saved again just
+// so. False if the fact did not take it.
+bool Restore(Row row, KeyId key, FactTable::Aside saved, FactTable& facts) {
+  const FactId fact = facts.schema().Find(ScopeOf(row), key);
+  if (fact == kNoIndex) {
+    facts.WriteLoose(row, key, saved.value);
+    return true;
+  }
+  const FactInfo& info = facts.schema().fact(fact);
+  const bool is_packs =
+      info.writer == Writer::kMemory || info.writer == Writer::kRemembered;
+  const bool writable =
+      info.writer == Writer::kGame || (is_packs && !saved.sent);
+  const Written written =
+      writable ? facts.Write(row, fact, saved.value) : Written::kWrongType;
+  // An entity is saved as text, which a number fact would not take back.
+  const bool converted = info.type == FactType::kEntity &&
+                         std::holds_alternative<double>(saved.value);
+  const bool taken =
+      written == Written::kAsGiven || written == Written::kClamped;
+  // Of two that do not fit, the one that was in use is kept.
+  if ((written != Written::kAsGiven || converted) && !facts.HasAside(row, fact))
+    facts.SetAside(row, fact, std::move(saved));
+  return taken;
 }
 
 absl::Status LoadValues(CheckpointReader& in, const Limits& limits,
@@ -128,8 +172,21 @@ absl::Status LoadValues(CheckpointReader& in, const Limits& limits,
     for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
       const Row row = GetRow(facts.roster(), in);
       const Value value = in.GetValue();
-      if (in.ok()) Restore(row, key, value, facts);
+      if (in.ok() && !Restore(row, key, {value}, facts))
+        in.losses().Add("value of", facts.KeyName(key));
     }
+    if (auto status = CheckLimits(facts, limits); !status.ok()) return status;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status LoadAsides(CheckpointReader& in, const Limits& limits,
+                        FactTable& facts) {
+  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
+    const KeyId key = facts.InternKey(in.GetText());
+    const Row row = GetRow(facts.roster(), in);
+    FactTable::Aside aside{in.GetValue(), in.Get<bool>()};
+    if (in.ok()) Restore(row, key, std::move(aside), facts);
     if (auto status = CheckLimits(facts, limits); !status.ok()) return status;
   }
   return absl::OkStatus();
@@ -142,6 +199,7 @@ void SaveFacts(const FactTable& facts, std::span<const Row> entities,
   SaveRoster(facts.roster(), entities, out);
   SaveValues(facts, Scope::kWorld, {&kWorldRow, 1}, out);
   SaveValues(facts, Scope::kEntity, entities, out);
+  SaveAsides(facts, out);
 }
 
 absl::Status LoadFacts(CheckpointReader& in, const Limits& limits,
@@ -149,6 +207,7 @@ absl::Status LoadFacts(CheckpointReader& in, const Limits& limits,
   absl::Status status = LoadRoster(in, limits, facts);
   if (status.ok()) status = LoadValues(in, limits, facts);  // The world's.
   if (status.ok()) status = LoadValues(in, limits, facts);
+  if (status.ok() && in.format() > 1) status = LoadAsides(in, limits, facts);
   return status;
 }
 

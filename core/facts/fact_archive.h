@@ -19,8 +19,8 @@ void SaveFacts(const FactTable& facts, std::span<const Row> entities,
                ArchiveWriter& out);
 
 // Fills an empty table, whose schema may differ from the one that saved. A
-// value that no longer fits its fact is dropped; one whose fact is gone is kept
-// loose.
+// value that no longer fits its fact is set aside; one whose fact is gone is
+// kept loose.
 absl::Status LoadFacts(CheckpointReader& in, const Limits& limits,
                        FactTable& facts);
 

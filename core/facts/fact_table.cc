@@ -11,17 +11,6 @@
 namespace wits {
 namespace {
 
-size_t BytesOfLoose(const Value& value) {
-  constexpr size_t kEntryBytes = 64;
-  if (const auto* text = std::get_if<std::string>(&value)) {
-    return kEntryBytes + text->size();
-  }
-  if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
-    return kEntryBytes + ids->size() * sizeof(EntityId);
-  }
-  return kEntryBytes;
-}
-
 // Reserving first keeps the vector from doubling on top of our own growth.
 template <typename T>
 void Grow(std::vector<T>& items, size_t size, const T& item = {}) {
@@ -89,9 +78,13 @@ void FactTable::Remove(Row row) {
   for (const FactId fact : entity_facts_) Reset(row, fact);
   columns_[kAlive].values[row] = 0;
   for (const auto& [key, value] : loose_[row]) {
-    value_bytes_ -= BytesOfLoose(value);
+    value_bytes_ -= StoredBytes(value);
   }
   loose_[row] = LooseFacts();
+  if (const auto asides = asides_.extract(row)) {
+    for (const auto& [fact, aside] : asides.mapped())
+      value_bytes_ -= StoredBytes(aside.value);
+  }
   removed_linked_ |= linked_[row];
   linked_[row] = false;
 }
@@ -99,7 +92,10 @@ void FactTable::Remove(Row row) {
 void FactTable::ChangeArchetype(Row row, std::string_view archetype) {
   roster_.SetArchetype(row, archetype);
   for (const FactId fact : entity_facts_) {
-    if (!IsWritten(row, fact)) Reset(row, fact);
+    if (IsWritten(row, fact)) continue;
+    const uint8_t marks = columns_[fact].written[row];
+    Reset(row, fact);
+    columns_[fact].written[row] = marks;
   }
   recast_.push_back(row);
   group_counter_.Touch(row);
@@ -219,7 +215,7 @@ Written FactTable::WriteSymbol(Row row, FactId fact, std::string_view text) {
 
 void FactTable::SetEntity(Row row, FactId fact, EntityId id) {
   Column& column = columns_[fact];
-  column.written[row] = 1;
+  column.written[row] = kWritten;
   column.ids[row] = id;
   if (id == 0) {
     column.values[row] = kNobody;
@@ -250,6 +246,14 @@ void FactTable::Reset(Row row, FactId fact) {
   column.written[row] = 0;
 }
 
+void FactTable::SetAside(Row row, FactId fact, Aside aside) {
+  const auto [entry, added] = asides_[row].try_emplace(fact);
+  if (!added) value_bytes_ -= StoredBytes(entry->second.value);
+  value_bytes_ += StoredBytes(aside.value);
+  entry->second = std::move(aside);
+  columns_[fact].written[row] |= kHasAside;
+}
+
 KeyId FactTable::InternKey(std::string_view name) {
   if (const KeyId key = FindKey(name); key != kNoIndex) return key;
   value_bytes_ += 64 + 2 * name.size();
@@ -269,13 +273,13 @@ std::string_view FactTable::KeyName(KeyId key) const {
 
 void FactTable::WriteLoose(Row row, KeyId key, const Value& value) {
   const auto [entry, added] = loose_[row].try_emplace(key);
-  if (!added) value_bytes_ -= BytesOfLoose(entry->second);
+  if (!added) value_bytes_ -= StoredBytes(entry->second);
   if (std::holds_alternative<std::monostate>(value)) {
     loose_[row].erase(entry);
     return;
   }
   entry->second = value;
-  value_bytes_ += BytesOfLoose(value);
+  value_bytes_ += StoredBytes(value);
 }
 
 Value FactTable::Lookup(Row row, KeyId key) const {

@@ -45,11 +45,17 @@ class FactTable {
   struct Cells {
     void Set(Row row, float value) const {
       values[row] = value;
-      written[row] = 1;
+      written[row] = kWritten;
     }
 
     float* values;
     uint8_t* written;
+  };
+
+  // The latest value of a fact, which the pack as it is cannot take.
+  struct Aside {
+    Value value;
+    bool sent = false;  // By the game, to this pack or one before.
   };
 
   // `schema` must outlive the table.
@@ -95,7 +101,7 @@ class FactTable {
   Value GetValue(Row row, FactId fact) const;
   // False while the fact has its default.
   bool IsWritten(Row row, FactId fact) const {
-    return columns_[fact].written[row] != 0;
+    return (columns_[fact].written[row] & kWritten) != 0;
   }
 
   // Checks `value` against the fact's type and range, though not its writer.
@@ -109,6 +115,22 @@ class FactTable {
   }
   void SetEntity(Row row, FactId fact, EntityId id);
   void Reset(Row row, FactId fact);
+
+  // Holds on to a value until the fact is next written, so that it is not lost
+  // if an edit of the pack is undone.
+  void SetAside(Row row, FactId fact, Aside aside);
+  bool HasAside(Row row, FactId fact) const {
+    return (columns_[fact].written[row] & kHasAside) != 0;
+  }
+  // Calls `use(row, fact, aside)` for each, in no particular order.
+  template <typename Use>
+  void ForEachAside(Use use) const {
+    for (const auto& [row, asides] : asides_) {
+      for (const auto& [fact, aside] : asides) {
+        if (HasAside(row, fact)) use(row, fact, aside);
+      }
+    }
+  }
 
   // Keys are the schema's, then those that only this session knows.
   KeyId InternKey(std::string_view name);
@@ -129,6 +151,10 @@ class FactTable {
   size_t bytes() const;
 
  private:
+  // The bits of `written`. Any write clears the second, at no cost.
+  static constexpr uint8_t kWritten = 1;
+  static constexpr uint8_t kHasAside = 2;
+
   struct Column {
     std::vector<float> values;
     std::vector<uint8_t> written;
@@ -152,11 +178,12 @@ class FactTable {
   std::vector<Column> columns_;
   std::vector<FactId> entity_facts_;
   std::vector<LooseFacts> loose_;
+  absl::flat_hash_map<Row, absl::flat_hash_map<FactId, Aside>> asides_;
   std::vector<Row> recast_;
   std::vector<bool> linked_;  // By row: some entity fact has held it.
   size_t capacity_ = 0;       // Rows that the entity columns have room for.
   size_t row_bytes_ = 0;
-  size_t value_bytes_ = 0;  // Of lists, loose facts and own keys.
+  size_t value_bytes_ = 0;  // Of lists, loose facts, asides and own keys.
   // Since the last Refresh.
   bool added_any_ = false;
   bool removed_linked_ = false;

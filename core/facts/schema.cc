@@ -21,7 +21,11 @@ std::string_view Describe(FactType type) {
   return {};
 }
 
-Schema::Schema(NameTable archetypes) : archetypes_(std::move(archetypes)) {
+Schema::Schema(NameTable archetypes, std::span<const ArchetypeId> bases)
+    : archetypes_(std::move(archetypes)), heirs_(archetypes_.size()) {
+  for (ArchetypeId heir = 0; heir < bases.size(); ++heir) {
+    if (bases[heir] != kNoIndex) heirs_[bases[heir]].push_back(heir);
+  }
   AddSymbol("");
   AddFact({.name = "alive", .type = FactType::kBool, .initial = 1});
   AddFact({.name = "paused", .type = FactType::kBool});
@@ -70,6 +74,23 @@ SearchId Schema::AddSearch(Search search) {
       std::ranges::find(searches_, search) - searches_.begin());
   if (index == searches_.size()) searches_.push_back(std::move(search));
   return index;
+}
+
+std::vector<ArchetypeId> Schema::WithHeirs(
+    std::vector<ArchetypeId> archetypes) const {
+  std::vector<ArchetypeId> all;
+  std::vector<bool> listed(heirs_.size());
+  while (!archetypes.empty()) {
+    const ArchetypeId next = archetypes.back();
+    archetypes.pop_back();
+    if (next == kNoIndex || listed[next]) continue;
+    listed[next] = true;
+    all.push_back(next);
+    archetypes.insert(archetypes.end(), heirs_[next].begin(),
+                      heirs_[next].end());
+  }
+  std::ranges::sort(all);
+  return all;
 }
 
 void Schema::SetDefault(ArchetypeId archetype, FactId fact, float value) {

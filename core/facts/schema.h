@@ -80,8 +80,10 @@ enum BuiltInFact : FactId {
 // immutable afterwards.
 class Schema {
  public:
-  // `archetypes` are all that the pack defines.
-  explicit Schema(NameTable archetypes = {});
+  // `archetypes` are all that the pack defines, and `bases` the one that each
+  // extends, or kNoIndex. They form no cycle.
+  explicit Schema(NameTable archetypes = {},
+                  std::span<const ArchetypeId> bases = {});
 
   // A named fact must not be in its scope yet.
   FactId AddFact(FactInfo info);
@@ -113,6 +115,8 @@ class Schema {
   std::span<const Search> searches() const { return searches_; }
 
   const NameTable& archetypes() const { return archetypes_; }
+  // These and all that extend them, however far removed. Sorted.
+  std::vector<ArchetypeId> WithHeirs(std::vector<ArchetypeId> archetypes) const;
   void SetDefault(ArchetypeId archetype, FactId fact, float value);
   float Default(ArchetypeId archetype, FactId fact) const {
     const std::vector<float>& defaults = defaults_[fact];
@@ -130,6 +134,7 @@ class Schema {
   KeyId InternKey(std::string_view name);
 
   NameTable archetypes_;
+  std::vector<std::vector<ArchetypeId>> heirs_;  // By archetype.
   NameTable keys_;
   NameTable symbols_;
   std::vector<KeyUses> uses_;

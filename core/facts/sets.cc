@@ -16,22 +16,24 @@ SetFinder::SetFinder(const FactTable& facts)
 }
 
 void SetFinder::AppendMembers(SetRef set, Row owner, Row self, size_t most,
-                              std::vector<Row>& rows) {
+                              std::vector<Row>& rows, const Filter& filter) {
   if (owner == kNobody) return;
   const Roster& roster = facts_.roster();
   const size_t first = rows.size();
   switch (set.kind) {
     case SetRef::Kind::kSingle:
-      if (facts_.IsAlive(owner)) rows.push_back(owner);
+      if (facts_.IsAlive(owner) && filter.Passes(owner)) rows.push_back(owner);
       return;
     case SetRef::Kind::kGroup: {
       const GroupId group = roster.group_of(owner);
       if (group == kNoIndex) return;
       const std::vector<Row>& members = roster.groups()[group].members;
-      if (members.size() - 1 > most) {
-        return GroupIndex(group).Find(
-            {.from = PositionOf(facts_, self), .except = owner, .most = most},
-            rows);
+      if (members.size() - 1 > most || !filter.marks.empty()) {
+        return GroupIndex(group, filter)
+            .Find({.from = PositionOf(facts_, self),
+                   .except = owner,
+                   .most = most},
+                  rows);
       }
       rows.resize(first + members.size());
       const float* const alive = facts_.column(kAlive);
@@ -45,16 +47,17 @@ void SetFinder::AppendMembers(SetRef set, Row owner, Row self, size_t most,
     case SetRef::Kind::kList:
       for (const EntityId id : facts_.GetEntities(owner, set.index)) {
         const Row row = roster.Find(id);
-        if (facts_.IsAlive(row)) rows.push_back(row);
+        if (facts_.IsAlive(row) && filter.Passes(row)) rows.push_back(row);
       }
       break;
     case SetRef::Kind::kSearch: {
       const Search& search = facts_.schema().searches()[set.index];
-      SearchIndex(set.index).Find({.from = PositionOf(facts_, owner),
-                                   .within = search.within,
-                                   .except = search.self ? kNobody : owner,
-                                   .most = owner == self ? most : SIZE_MAX},
-                                  rows);
+      SearchIndex(set.index, filter)
+          .Find({.from = PositionOf(facts_, owner),
+                 .within = search.within,
+                 .except = search.self ? kNobody : owner,
+                 .most = owner == self ? most : SIZE_MAX},
+                rows);
       break;
     }
   }
@@ -98,15 +101,15 @@ bool SetFinder::Contains(SetRef set, Row owner, Row row) const {
 }
 
 bool SetFinder::IsOf(std::span<const ArchetypeId> archetypes, Row row) const {
-  const ArchetypeId archetype = facts_.roster().archetype(row);
-  for (const ArchetypeId wanted : archetypes) {
-    if (wanted == archetype) return true;
-  }
-  return archetypes.empty();
+  return archetypes.empty() ||
+         std::ranges::binary_search(archetypes, facts_.roster().archetype(row));
 }
 
-SpatialIndex& SetFinder::SearchIndex(SearchId search) {
-  Population& population = by_search_[first_alike_[search]];
+SpatialIndex& SetFinder::SearchIndex(SearchId search, const Filter& filter) {
+  const SearchId alike = first_alike_[search];
+  Population& population = filter.marks.empty()
+                               ? by_search_[alike]
+                               : by_filtered_search_[{alike, filter.key}];
   if (std::exchange(population.version, version_) != version_) {
     population.index.Clear();
     const Search& wanted = facts_.schema().searches()[search];
@@ -114,15 +117,18 @@ SpatialIndex& SetFinder::SearchIndex(SearchId search) {
     for (const ArchetypeId archetype : wanted.archetypes) {
       population.index.AddLiving(facts_, facts_.roster().RowsOf(archetype));
     }
+    population.index.KeepMarked(filter.marks);
   }
   return population.index;
 }
 
-SpatialIndex& SetFinder::GroupIndex(GroupId group) {
-  Population& population = by_group_[group];
+SpatialIndex& SetFinder::GroupIndex(GroupId group, const Filter& filter) {
+  Population& population =
+      by_group_[{group, filter.marks.empty() ? kNoIndex : filter.key}];
   if (std::exchange(population.version, version_) != version_) {
     population.index.Clear();
     population.index.AddLiving(facts_, facts_.roster().groups()[group].members);
+    population.index.KeepMarked(filter.marks);
   }
   return population.index;
 }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/facts/fact_table.h"
@@ -29,6 +30,14 @@ struct SetRef {
 // Lists the members of sets. Spatial indexes are built when first needed.
 class SetFinder {
  public:
+  // Lets through the rows whose mark is not zero, or all if there are no marks.
+  struct Filter {
+    bool Passes(Row row) const { return marks.empty() || marks[row] != 0; }
+
+    uint32_t key;  // Until Invalidate, filters with one key must be alike.
+    std::span<const uint32_t> marks;
+  };
+
   explicit SetFinder(const FactTable& facts);
 
   // Call whenever entities have come, gone, died or moved.
@@ -37,7 +46,10 @@ class SetFinder {
   // Appends the members to `rows`, in no particular order. Of more than `most`,
   // it takes those nearest to `self`, then the lowest ids.
   void AppendMembers(SetRef set, Row owner, Row self, size_t most,
-                     std::vector<Row>& rows);
+                     std::vector<Row>& rows, const Filter& filter = {});
+  // Of `rows` from `first` on, keeps the `most` that are nearest to `self`.
+  void KeepNearest(Row self, size_t most, size_t first,
+                   std::vector<Row>& rows) const;
   // A hint that the set will soon be asked for. Giving it for a whole batch
   // first lets the waits for memory overlap.
   void Expect(SetRef set, Row owner) const {
@@ -58,18 +70,20 @@ class SetFinder {
     uint64_t version = 0;
   };
 
-  SpatialIndex& SearchIndex(SearchId search);
-  SpatialIndex& GroupIndex(GroupId group);
+  SpatialIndex& SearchIndex(SearchId search, const Filter& filter = {});
+  SpatialIndex& GroupIndex(GroupId group, const Filter& filter);
   bool IsOf(std::span<const ArchetypeId> archetypes, Row row) const;
-  void KeepNearest(Row self, size_t most, size_t first,
-                   std::vector<Row>& rows) const;
 
   const FactTable& facts_;
   uint64_t version_ = 1;
   // Searches over the same archetypes share the first one's population.
   std::vector<SearchId> first_alike_;
   std::vector<Population> by_search_;
-  absl::flat_hash_map<GroupId, Population> by_group_;
+  // These two are also by the key of a filter, or kNoIndex.
+  using Populations =
+      absl::flat_hash_map<std::pair<uint32_t, uint32_t>, Population>;
+  Populations by_filtered_search_;
+  Populations by_group_;
   std::vector<Row> counted_;
 };
 

@@ -34,6 +34,12 @@ void SpatialIndex::AddAllLiving(const FactTable& facts) {
   }
 }
 
+void SpatialIndex::KeepMarked(std::span<const uint32_t> marks) {
+  if (marks.empty()) return;
+  std::erase_if(points_,
+                [&](const Point& each) { return marks[each.row] == 0; });
+}
+
 void SpatialIndex::Find(const Query& query, std::vector<Row>& rows) {
   if (query.most == 0) return;
   found_.clear();

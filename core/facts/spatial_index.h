@@ -38,6 +38,8 @@ class SpatialIndex {
   }
   void AddLiving(const FactTable& facts, std::span<const Row> rows);
   void AddAllLiving(const FactTable& facts);
+  // Before any query. `marks` is by row; if it is empty, all are kept.
+  void KeepMarked(std::span<const uint32_t> marks);
 
   // Appends the matches to `rows`, in no particular order.
   void Find(const Query& query, std::vector<Row>& rows);

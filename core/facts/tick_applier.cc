@@ -1,9 +1,9 @@
 #include "core/facts/tick_applier.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
+#include "core/base/losses.h"
 #include "core/base/text.h"
 #include "core/facts/values.h"
 
@@ -235,23 +235,29 @@ void TickApplier::ApplyFact(Row row, KeyId key, const Value& value) {
   if (fact == kNoIndex) return ApplyLoose(row, key, value);
   const FactInfo& info = facts_.schema().fact(fact);
   if (info.writer != Writer::kGame) {
-    return notices_.Add(NoticeKind::kReadOnly, facts_.roster().id(row),
-                        Cat(Quoted(info.name), " ", WhyReadOnly(info.writer),
-                            "; the value was ignored"));
+    notices_.Add(NoticeKind::kReadOnly, facts_.roster().id(row),
+                 Cat(Quoted(info.name), " ", WhyReadOnly(info.writer),
+                     "; the value was ignored"));
+  } else if (const Written written = facts_.Write(row, fact, value);
+             written != Written::kAsGiven) {
+    Complain(row, fact, value, written);
+  } else {
+    return;
   }
-  const Written written = facts_.Write(row, fact, value);
-  if (written != Written::kAsGiven) Complain(row, fact, value, written);
+  // The pack may be the one at fault, and a game that sends only changes will
+  // not send this again once the pack is mended.
+  if (IsStorable(value)) facts_.SetAside(row, fact, {value, /*sent=*/true});
 }
 
 void TickApplier::ApplyLoose(Row row, KeyId key, const Value& value) {
   const EntityId id = facts_.roster().id(row);
-  const auto* number = std::get_if<double>(&value);
-  const bool not_finite = number != nullptr && !std::isfinite(*number);
-  if (not_finite || std::holds_alternative<Malformed>(value)) {
-    return notices_.Add(
-        not_finite ? NoticeKind::kNotFinite : NoticeKind::kWrongType, id,
-        Cat(Quoted(ToLower(facts_.KeyName(key))), " cannot be ",
-            Describe(value), "; it was ignored"));
+  if (!IsStorable(value)) {
+    return notices_.Add(std::holds_alternative<double>(value)
+                            ? NoticeKind::kNotFinite
+                            : NoticeKind::kWrongType,
+                        id,
+                        Cat(Quoted(ToLower(facts_.KeyName(key))), " cannot be ",
+                            Describe(value), "; it was ignored"));
   }
   facts_.WriteLoose(row, key, value);
   if (!facts_.schema().IsScriptKey(key) && !noticed_.contains(key)) {
@@ -313,16 +319,34 @@ void TickApplier::NoticeUndeclaredKeys() {
 }
 
 void TickApplier::Save(ArchiveWriter& out) const {
-  std::set<std::string> names;
-  for (const KeyId key : noticed_) names.insert(ToLower(facts_.KeyName(key)));
-  out.PutCount(names.size());
-  for (const std::string& name : names) out.PutText(name);
+  for (const KeySet* keys : {&noticed_, &orphaned_}) {
+    std::set<std::string> names;
+    for (const KeyId key : *keys) names.insert(ToLower(facts_.KeyName(key)));
+    out.PutCount(names.size());
+    for (const std::string& name : names) out.PutText(name);
+  }
 }
 
 void TickApplier::Load(CheckpointReader& in) {
-  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    noticed_.insert(facts_.InternKey(in.GetText()));
-    if (facts_.own_key_count() > limits_.keys) in.Fail();
+  const auto read_keys = [&] {
+    KeySet keys;
+    for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
+      keys.insert(facts_.InternKey(in.GetText()));
+      if (facts_.own_key_count() > limits_.keys) in.Fail();
+    }
+    return keys;
+  };
+  noticed_ = read_keys();
+  const KeySet orphaned_before = in.format() == 1 ? KeySet() : read_keys();
+  absl::flat_hash_map<KeyId, size_t> holders;
+  for (Row row = kWorldRow; row < facts_.roster().row_count(); ++row) {
+    for (const auto& [key, value] : facts_.loose(row)) ++holders[key];
+  }
+  for (const auto& [key, count] : holders) {
+    if (facts_.schema().IsScriptKey(key) || noticed_.contains(key)) continue;
+    orphaned_.insert(key);
+    if (!orphaned_before.contains(key))
+      in.losses().Add("fact", facts_.KeyName(key), count);
   }
 }
 

@@ -47,9 +47,12 @@ class TickApplier {
 
   // Which undeclared keys have had their one notice.
   void Save(ArchiveWriter& out) const;
+  // After the facts. Those that the pack no longer has are losses.
   void Load(CheckpointReader& in);
 
  private:
+  using KeySet = absl::flat_hash_set<KeyId>;
+
   absl::Status ApplyEntity(const EntityUpdate& update);
   Row Admit(const EntityUpdate& update);
   absl::Status ApplyFacts(Row row, std::span<const NamedValue> values);
@@ -76,7 +79,8 @@ class TickApplier {
   size_t name_bytes_ = 0;
   std::vector<Row> rows_;  // Of the tick's `ids`.
   std::vector<EntityId> unknown_ids_;
-  absl::flat_hash_set<KeyId> noticed_;
+  KeySet noticed_;
+  KeySet orphaned_;  // Loaded with values, though this pack has no such fact.
   std::map<KeyId, EntityId>
       undeclared_;  // In this tick, and the lowest sender.
 };

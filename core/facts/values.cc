@@ -25,6 +25,23 @@ std::optional<EntityId> ToEntityId(const Value& value) {
 
 Value EntityValue(EntityId id) { return Cat(id); }
 
+bool IsStorable(const Value& value) {
+  const auto* number = std::get_if<double>(&value);
+  return number != nullptr ? std::isfinite(*number)
+                           : !std::holds_alternative<Malformed>(value);
+}
+
+size_t StoredBytes(const Value& value) {
+  constexpr size_t kEntryBytes = 64;
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    return kEntryBytes + text->size();
+  }
+  if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
+    return kEntryBytes + ids->size() * sizeof(EntityId);
+  }
+  return kEntryBytes;
+}
+
 std::string Describe(const Value& value) {
   if (const auto* flag = std::get_if<bool>(&value)) {
     return *flag ? "true" : "false";

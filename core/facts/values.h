@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_FACTS_VALUES_H_
 #define WITS_CORE_FACTS_VALUES_H_
 
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -13,6 +14,12 @@ std::optional<EntityId> ToEntityId(const Value& value);
 
 // An entity as a value that keeps all 64 bits.
 Value EntityValue(EntityId id);
+
+// False for what no pack could take: NaN, an infinity, or Malformed.
+bool IsStorable(const Value& value);
+
+// An estimate of the memory that a stored value takes.
+size_t StoredBytes(const Value& value);
 
 // For a message: "true", "the number 3", "the text 'leg'".
 std::string Describe(const Value& value);

@@ -61,11 +61,9 @@ class BrainWalk {
       places_.at(to).named |= to != id;
       if (open) place.ways.push_back(to);
     };
-    // The state has all the brain's exits but those that lead to it.
-    size_t next = 0;
-    for (const ExitSpec& exit : spec_.exits) {
-      if (EqualsIgnoringCase(exit.go.text, state.name)) continue;
-      const ExitId compiled = state.brain_exits[next++];
+    for (size_t i = 0; i < spec_.exits.size(); ++i) {
+      const ExitSpec& exit = spec_.exits[i];
+      const ExitId compiled = state.brain_exits[i];
       const auto [open, added] = open_exits_.try_emplace(compiled);
       if (added) {
         open->second =

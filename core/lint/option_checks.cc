@@ -75,11 +75,11 @@ void CheckTactic(const Review& review, const TacticSpec& spec, OptionId id) {
   const Option& option = review.pack.npcs().options[id];
   const TacticProgram::Tactic& tactic = review.pack.npcs().tactics[id];
   const std::vector<Claim> gates = CheckGates(review, spec.option, option);
-  for (size_t i = 0; i < spec.triggers.size(); ++i) {
-    const ExprSpec& trigger = spec.triggers[i];
-    if (!CheckCondition(review, trigger, tactic.triggers[i])) continue;
+  for (size_t i = 0; i < option.triggers.size(); ++i) {
+    const ExprSpec& trigger = spec.option.triggers[i];
+    if (!CheckCondition(review, trigger, option.triggers[i].holds)) continue;
     std::vector<Claim> claims = gates;
-    claims.push_back({tactic.triggers[i]});
+    claims.push_back({option.triggers[i].holds});
     if (review.prover.CanHold(claims)) continue;
     review.Warn(trigger.pos, {"dead-trigger", option.name}, "tactic ",
                 Quoted(option.name),

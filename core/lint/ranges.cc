@@ -115,6 +115,7 @@ Interval Ranges::Compute(const Node& node) const {
       return kNotNegative;
     case Op::kChance:
     case Op::kEvent:
+    case Op::kEventIs:
     case Op::kCriterion:
     case Op::kIn:
       return kTruth;

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/base/hash.h"
+#include "core/base/losses.h"
 #include "core/base/text.h"
 
 namespace wits {
@@ -25,6 +26,7 @@ Activities::Activities(const OptionTable& options, const Roster& roster,
 
 void Activities::Resize(size_t rows) {
   activities_.resize(rows);
+  beginnings_.resize(rows);
   for (const PoolId pool : cooling_) ready_at_[pool].resize(rows, kLongAgo);
 }
 
@@ -44,6 +46,7 @@ void Activities::Start(Row row, OptionId id, Row target) {
       .held_until = clock_.now + option.min_time.Draw(random),
       .ends_at = option.max_time ? clock_.now + option.max_time->Draw(random)
                                  : kNever};
+  beginnings_[row] = {clock_.now};
 }
 
 void Activities::End(Row row) {
@@ -71,6 +74,10 @@ void Activities::Save(Row row, ArchiveWriter& out) const {
     out.Put<bool>(activity.after_move);
     out.Put<double>(activity.held_until);
     out.Put<double>(activity.ends_at);
+    const auto [at, trigger] = beginnings_[row];
+    out.Put<double>(at);
+    out.Put<uint64_t>(trigger == kNoIndex ? 0
+                                          : option.triggers[trigger].identity);
   }
   const auto pending = [&](PoolId pool) {
     return !clock_.Reached(ready_at_[pool][row]);
@@ -86,14 +93,23 @@ void Activities::Save(Row row, ArchiveWriter& out) const {
 void Activities::Load(Row row, CheckpointReader& in) {
   if (in.Get<bool>()) {
     Activity activity;
-    activity.option = options_.Find(in.GetText());
+    const std::string_view name = in.GetText();
+    activity.option = options_.Find(name);
     const std::string_view job = in.GetText();
     activity.target = roster_.Find(in.Get<uint64_t>());
     const std::string_view modifier = in.GetText();
     activity.after_move = in.Get<bool>();
     activity.held_until = in.GetTime();
     activity.ends_at = in.GetTime();
+    beginnings_[row] = {in.format() == 1 ? kLongAgo : in.GetTime()};
+    const uint64_t trigger = in.format() == 1 ? 0 : in.Get<uint64_t>();
+    if (!activity.running() && !IsStateJobName(name))
+      in.losses().Add("option", name);
     if (activity.running()) {
+      const std::vector<Trigger>& triggers = options_[activity.option].triggers;
+      const auto same =
+          std::ranges::find(triggers, trigger, &Trigger::identity);
+      if (same != triggers.end()) set_trigger(row, same - triggers.begin());
       const std::vector<Modifier>& modifiers =
           options_[activity.option].modifiers;
       for (uint32_t i = 0; i < modifiers.size(); ++i) {
@@ -108,7 +124,9 @@ void Activities::Load(Row row, CheckpointReader& in) {
     }
   }
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    const PoolId pool = options_.pools().Find(in.GetText());
+    const std::string_view name = in.GetText();
+    const PoolId pool = options_.pools().Find(name);
+    if (pool == kNoIndex) in.losses().Add("cooldown of", name);
     const Seconds ready_at = in.GetTime();
     if (pool != kNoIndex && !ready_at_[pool].empty())
       ready_at_[pool][row] = ready_at;

@@ -26,6 +26,12 @@ struct Activity {
   Seconds ends_at = kNever;
 };
 
+// How the running option began, for explanations.
+struct Beginning {
+  Seconds at = kLongAgo;        // Unknown after a checkpoint of format 1.
+  uint32_t trigger = kNoIndex;  // The first that held.
+};
+
 // What every NPC of a session is running, and its cooldowns.
 class Activities {
  public:
@@ -39,6 +45,10 @@ class Activities {
   const OptionTable& options() const { return options_; }
   const Activity& operator[](Row row) const { return activities_[row]; }
   Activity& operator[](Row row) { return activities_[row]; }
+  const Beginning& beginning(Row row) const { return beginnings_[row]; }
+  void set_trigger(Row row, uint32_t trigger) {
+    beginnings_[row].trigger = trigger;
+  }
 
   // Ends whatever else was running. Only changing its target starts no
   // cooldown.
@@ -56,7 +66,12 @@ class Activities {
     }
     return !clock_.Reached(ready_at_[option.pool][row]);
   }
-  // Those of `lanes` whose row is not.
+  // When that cooldown is over; kNever if it has yet to start.
+  Seconds ReadyAt(Row row, OptionId id) const {
+    const Seconds ready_at = ready_at_[options_[id].pool][row];
+    return clock_.Reached(ready_at) ? kNever : ready_at;
+  }
+  // Those of `lanes` whose row is not cooling.
   LaneSet NotCooling(OptionId id, std::span<const Row> rows,
                      const LaneSet& lanes) const {
     LaneSet ready = lanes;
@@ -73,14 +88,16 @@ class Activities {
   void Save(Row row, ArchiveWriter& out) const;
   void Load(Row row, CheckpointReader& in);
   size_t row_bytes() const {
-    return sizeof(Activity) + cooling_.size() * sizeof(Seconds);
+    return sizeof(Activity) + sizeof(Beginning) +
+           cooling_.size() * sizeof(Seconds);
   }
 
  private:
   const OptionTable& options_;
   const Roster& roster_;
   const Clock& clock_;
-  std::vector<Activity> activities_;            // By row.
+  std::vector<Activity> activities_;  // By row, as is the next.
+  std::vector<Beginning> beginnings_;
   std::vector<PoolId> cooling_;                 // Those that have a cooldown.
   std::vector<std::vector<Seconds>> ready_at_;  // By pool, then row.
 };

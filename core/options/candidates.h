@@ -10,7 +10,9 @@
 
 #include "core/expr/batch.h"
 #include "core/expr/builder.h"
+#include "core/options/failures.h"
 #include "core/options/option.h"
+#include "core/options/target_lister.h"
 
 namespace wits {
 
@@ -23,35 +25,48 @@ struct TargetGroup {
   std::vector<Member> members;
 };
 
-// The members of the group that `option` is to join. `gate` must hold for it to
-// start.
+// The members of the group that `option` is to join.
 template <typename Member>
-std::vector<Member>& GroupFor(const Option& option, NodeId gate,
-                              ExprBuilder& builder,
+std::vector<Member>& GroupFor(const Option& option, ExprBuilder& builder,
                               std::vector<TargetGroup<Member>>& groups) {
   auto group =
       std::ranges::find(groups, option.targets, &TargetGroup<Member>::targets);
   if (group == groups.end()) group = groups.insert(group, {option.targets});
   group->worthwhile =
-      builder.Or(group->worthwhile, builder.WithoutTarget(gate));
+      builder.Or(group->worthwhile, builder.WithoutTarget(option.eligible));
   return group->members;
 }
 
 // Turns NPCs into batches whose lanes are an NPC and one of its targets.
 class Candidates {
  public:
-  explicit Candidates(Batch& batch) : batch_(batch) {}
+  // The arguments must outlive this.
+  Candidates(const Activities& activities, Batch& batch)
+      : options_(activities.options()),
+        batch_(batch),
+        lister_(activities, batch.scene()) {}
 
   // Calls `use` for each batch. Without `targets` each NPC is one lane.
   void ForEach(const std::optional<Targets>& targets, NodeId worthwhile,
                std::span<const Row> npcs, absl::FunctionRef<void(Batch&)> use);
+  // The same for one option, whose `failures` bear on which targets are listed.
+  // An NPC's lanes are next to each other.
+  void ForEachOf(OptionId option, const Failures& failures,
+                 std::span<const Row> npcs,
+                 absl::FunctionRef<void(Batch&)> use);
 
  private:
-  // These add pairs for the NPCs of the batch.
+  // `pair` adds pairs for the NPCs of the batch.
+  template <typename Pair>
+  void ForEachPair(std::span<const Row> npcs, Pair pair,
+                   absl::FunctionRef<void(Batch&)> use);
   void PairWithOne(NodeId entity);
   void PairWithSet(const Targets& targets, const LaneSet& lanes);
 
+  const OptionTable& options_;
   Batch& batch_;
+  TargetLister lister_;
+  std::vector<Row> failed_;
   std::vector<Row> selves_;
   std::vector<Row> targets_;
 };

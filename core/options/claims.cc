@@ -25,8 +25,9 @@ Claims::Claims(const Activities& activities, const Roster& roster,
   }
 }
 
-void Claims::Settle() {
+void Claims::Settle(ChoiceRecord* record) {
   if (proposals_.sharers().empty()) return;
+  record_ = record;
   const size_t subjects =
       2 * std::max<size_t>(roster_.row_count(), roster_.groups().size());
   first_place_.resize(subjects, kNoIndex);
@@ -36,10 +37,17 @@ void Claims::Settle() {
   for (size_t turn = 0; turn < queue_.size(); ++turn) {
     const uint32_t index = queue_[turn].bidder;
     Bidder& bidder = bidders_[index];
-    while (bidder.asking != nullptr && !TrySeat(index)) MoveOn(bidder);
+    while (bidder.asking != nullptr && !TrySeat(index)) {
+      NoteRefusal(bidder.row, *bidder.asking);
+      MoveOn(bidder);
+    }
   }
   for (const Bidder& bidder : bidders_) {
     if (bidder.asking != nullptr) proposals_.Award(bidder.row, *bidder.asking);
+  }
+  // Again, with those who hold the places in the end.
+  if (record != nullptr) {
+    for (Weighing& weighing : record->weighings) NoteRefusal(weighing);
   }
   for (Place& place : std::span(places_).first(std::exchange(used_, 0))) {
     first_place_[place.subject] = kNoIndex;
@@ -95,9 +103,8 @@ uint32_t Claims::FindPlace(uint32_t subject, PoolId pool) {
   return used_++;
 }
 
-Claims::Requests Claims::RequestsOf(uint32_t bidder) {
-  const Row row = bidders_[bidder].row;
-  const Proposal& proposal = *bidders_[bidder].asking;
+Claims::Requests Claims::RequestsOf(Row row, const Proposal& proposal,
+                                    uint32_t bidder) {
   const OptionTable& options = activities_.options();
   const Option& option = options[proposal.option];
   const Activity& activity = activities_[row];
@@ -119,19 +126,20 @@ Claims::Requests Claims::RequestsOf(uint32_t bidder) {
 
 bool Claims::TrySeat(uint32_t bidder) {
   const Requests requests = RequestsOf(bidder);
-  for (const auto& [place, room, bid] : requests) {
-    const std::vector<Bid>& bids = places_[place].bids;
-    if (bids.size() == room && bids.back() < bid) return false;
+  for (const Request& request : requests) {
+    if (IsRefused(request)) return false;
   }
   for (const auto& [place, room, bid] : requests) {
     std::vector<Bid>& bids = places_[place].bids;
-    if (bids.size() == room) {
-      const Bid weakest = bids.back();
-      Unseat(weakest.bidder);
-      MoveOn(bidders_[weakest.bidder]);
-      queue_.push_back(weakest);
-    }
+    const bool full = bids.size() == room;
+    const Bid weakest = full ? bids.back() : Bid();
+    if (full) Unseat(weakest.bidder);
     bids.insert(std::upper_bound(bids.begin(), bids.end(), bid), bid);
+    if (!full) continue;
+    Bidder& loser = bidders_[weakest.bidder];
+    NoteRefusal(loser.row, *loser.asking);
+    MoveOn(loser);
+    queue_.push_back(weakest);
   }
   return true;
 }
@@ -140,6 +148,34 @@ void Claims::Unseat(uint32_t bidder) {
   for (const auto& [place, room, bid] : RequestsOf(bidder)) {
     std::vector<Bid>& bids = places_[place].bids;
     bids.erase(std::lower_bound(bids.begin(), bids.end(), bid));
+  }
+}
+
+void Claims::NoteRefusal(Row row, const Proposal& proposal) {
+  if (record_ == nullptr || row != record_->row) return;
+  for (Weighing& weighing : record_->weighings) {
+    if (weighing.proposal.option == proposal.option &&
+        weighing.proposal.target == proposal.target) {
+      NoteRefusal(weighing);
+    }
+  }
+}
+
+void Claims::NoteRefusal(Weighing& weighing) {
+  if (weighing.fate < Weighing::Fate::kOffered) return;
+  for (const Request& request :
+       RequestsOf(weighing.row, weighing.proposal, kNoIndex)) {
+    const Place& place = places_[request.place];
+    if (!IsRefused(request) ||
+        std::ranges::count(place.bids, request.bid.id, &Bid::id) > 0) {
+      continue;
+    }
+    weighing.fate = place.subject % 2 == 0 ? Weighing::Fate::kClaimFull
+                                           : Weighing::Fate::kLimitFull;
+    weighing.holders.clear();
+    for (const Bid& bid : place.bids) weighing.holders.push_back(bid.id);
+    std::ranges::sort(weighing.holders);
+    return;
   }
 }
 

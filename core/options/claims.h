@@ -8,6 +8,7 @@
 
 #include "core/options/activities.h"
 #include "core/options/proposals.h"
+#include "core/options/weighing.h"
 
 namespace wits {
 
@@ -21,7 +22,8 @@ class Claims {
          Proposals& proposals);
 
   // Awards each NPC the best of its shared proposals that it wins, if any.
-  void Settle();
+  // `record` may be null; otherwise its weighings learn which places were full.
+  void Settle(ChoiceRecord* record);
 
  private:
   struct Bidder {
@@ -64,15 +66,25 @@ class Claims {
 
   void ListBidders();
   void MoveOn(Bidder& bidder);
-  Requests RequestsOf(uint32_t bidder);
+  Requests RequestsOf(uint32_t bidder) {
+    return RequestsOf(bidders_[bidder].row, *bidders_[bidder].asking, bidder);
+  }
+  Requests RequestsOf(Row row, const Proposal& proposal, uint32_t bidder);
+  bool IsRefused(const Request& request) const {
+    const std::vector<Bid>& bids = places_[request.place].bids;
+    return bids.size() == request.room && bids.back() < request.bid;
+  }
   uint32_t FindPlace(uint32_t subject, PoolId pool);
   bool TrySeat(uint32_t bidder);
   void Unseat(uint32_t bidder);
+  void NoteRefusal(Row row, const Proposal& proposal);
+  void NoteRefusal(Weighing& weighing);
 
   const Activities& activities_;
   const Roster& roster_;
   Proposals& proposals_;
   bool strongest_first_ = false;
+  ChoiceRecord* record_ = nullptr;
 
   std::vector<Bidder> bidders_;
   std::vector<Bid> queue_;

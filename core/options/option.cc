@@ -5,50 +5,10 @@
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/options/option_expressions.h"
 
 namespace wits {
 namespace {
-
-void CompileTargets(const OptionSpec& spec, ExprCompiler& compiler,
-                    Option& option) {
-  Expr set{kSelfNode, FactType::kEntities};
-  if (spec.search) {
-    set.set = {SetRef::Kind::kSearch, compiler.CompileSearch(*spec.search)};
-  } else if (!spec.targets) {
-    return;
-  } else if (const std::optional<Expr> value = compiler.Compile(
-                 spec.targets, option.site(), FactType::kEntity)) {
-    if (value->type == FactType::kEntity) {
-      set = {value->node, FactType::kEntities, {SetRef::Kind::kSingle}};
-    } else if (value->type == FactType::kEntities) {
-      set = *value;
-    } else {
-      compiler.diagnostics().Error(
-          spec.targets.pos,
-          Cat("a target must be an entity or a set, but this is ",
-              Describe(value->type)));
-    }
-  }
-  option.targets = Targets{set.node, set.set, spec.max_targets};
-  ExprBuilder& builder = compiler.builder();
-  option.keeps_target =
-      option.targets->is_single()
-          ? builder.And(builder.Apply(Op::kEqual, set.node, kTargetNode),
-                        builder.Load(kAlive, set.node))
-          : builder.OnSet(Op::kIn, set, kTargetNode);
-}
-
-void CompileParams(const OptionSpec& spec, ExprCompiler& compiler,
-                   Option& option) {
-  for (const auto& [name, literal, is] : spec.params) {
-    Param& param = option.params.emplace_back(Param{name.text, literal});
-    if (is) param.is = compiler.Compile(is, option.site(/*every_tick=*/false));
-    if (param.is && param.is->type == FactType::kEntities) {
-      compiler.diagnostics().Error(is.pos, "a param cannot be a set");
-    }
-  }
-  std::ranges::sort(option.params, {}, &Param::name);
-}
 
 // The stricter of two bounds, where zero is none.
 uint32_t Stricter(uint32_t a, uint32_t b) {
@@ -56,6 +16,15 @@ uint32_t Stricter(uint32_t a, uint32_t b) {
 }
 
 }  // namespace
+
+std::string StateJobName(std::string_view archetype, std::string_view brain,
+                         std::string_view state) {
+  return Cat(archetype, "\n", brain, "\n", state);
+}
+
+bool IsStateJobName(std::string_view name) {
+  return name.find('\n') != std::string_view::npos;
+}
 
 OptionId OptionTable::Add(const OptionSpec& spec, Option::Kind kind,
                           ExprCompiler& compiler) {
@@ -73,20 +42,16 @@ OptionId OptionTable::Add(const OptionSpec& spec, Option::Kind kind,
                 .limit = spec.limit,
                 .pool = pools_.Intern(spec.pool ? Cat("pool ", spec.pool.text)
                                                 : Cat("option ", name)),
+                .retry = spec.retry,
                 .cooldown = spec.cooldown,
                 .min_time = spec.min_time,
                 .max_time = spec.max_time,
                 .name = name,
+                .pool_name = spec.pool.text,
                 .purpose = HashIgnoringCase(name),
                 .job = spec.job ? spec.job.text : name,
                 .say = spec.say.text};
-  CompileTargets(spec, compiler, option);
-  CompileParams(spec, compiler, option);
-  ExprBuilder& builder = compiler.builder();
-  option.until = compiler.Condition(spec.until, option.site(), kFalseNode);
-  option.when = compiler.Condition(spec.when, option.site());
-  option.may_start =
-      builder.And(option.when, builder.Apply(Op::kNot, option.until));
+  CompileExpressions(spec, compiler, option);
   if (spec.claim > 0 && !option.targets) {
     compiler.diagnostics().Error(
         spec.name.pos, Cat(Quoted(name),
@@ -113,6 +78,10 @@ void OptionTable::SharePools() {
   for (Option& option : options_) {
     const Shared& pool = pools[option.pool];
     option.claim = option.targets ? pool.claim : 0;
+    if (option.claim > 0 && !option.targets->is_single()) {
+      option.targets->claim = option.claim;
+      option.targets->pool = option.pool;
+    }
     option.limit = pool.limit;
     if (!option.cooldown) option.cooldown = pool.cooldown;
   }

@@ -31,6 +31,9 @@ struct Targets {
   NodeId owner = kSelfNode;
   SetRef set;
   uint32_t most = 0;
+  // For a set: those that so many of the pool hold do not count towards `most`.
+  uint32_t claim = 0;
+  PoolId pool = kNoIndex;
 };
 
 // What an NPC does during a tactic's move, or after it.
@@ -39,6 +42,11 @@ struct Modifier {
   NodeId when = kTrueNode;
   float weight = 1;
   bool after = false;
+};
+
+struct Trigger {
+  NodeId holds;
+  uint64_t identity;  // What it is saved as.
 };
 
 // Something that an NPC can be ordered to do.
@@ -50,7 +58,8 @@ struct Option {
   ExprSite site(bool every_tick = true) const {
     return {.owner = name,
             .has_target = targets.has_value(),
-            .every_tick = every_tick};
+            .every_tick = every_tick,
+            .event = cause};
   }
 
   // What a tick reads of every running option comes first.
@@ -60,23 +69,39 @@ struct Option {
   uint32_t limit = 0;
   PoolId pool = 0;  // Without a `pool` key, one of its own.
 
-  NodeId when = kTrueNode;
-  NodeId may_start = kTrueNode;  // `when`, and not `until`.
+  NodeId eligible = kTrueNode;  // `when` and a trigger, and not `until`.
   NodeId until = kFalseNode;
   NodeId keeps_target = kTrueNode;
   std::optional<Targets> targets;
   std::vector<Modifier> modifiers;
 
+  NodeId when = kTrueNode;
+  std::vector<Trigger> triggers;
+  NodeId until_at_start = kFalseNode;  // It has kept no event yet.
+  NodeId cause = kNoEventNode;         // The event by which those hold.
+  // The event that its target and params read, which it keeps while it runs.
+  NodeId event = kNoEventNode;
+  std::vector<NodeId> event_facts;  // What they read of it; loose.
+  // Whether something that lasts one tick may start it. Needs no target.
+  NodeId prompted = kFalseNode;
+
+  Seconds retry = 0;
   std::optional<Duration> cooldown;
   Duration min_time;
   std::optional<Duration> max_time;
 
   std::string name;
-  uint64_t purpose = 0;  // Keys its draws.
+  std::string pool_name;  // Empty without a `pool` key.
+  uint64_t purpose = 0;   // Keys its draws.
   std::string job;
   std::vector<Param> params;  // Sorted by name.
   std::string say;
 };
+
+// What saved sessions call a state's job. No author's option has such a name.
+std::string StateJobName(std::string_view archetype, std::string_view brain,
+                         std::string_view state);
+bool IsStateJobName(std::string_view name);
 
 // All the options of a pack.
 class OptionTable {

@@ -12,10 +12,9 @@
 
 namespace wits {
 
-// An option that an NPC could run. It prefers one to another by the first of
-// these that differs, and then by the lowest target id.
+// An option that an NPC could run.
 struct Proposal {
-  enum class Standing : uint32_t {
+  enum class Standing : uint16_t {
     kBehavior,
     kTactic,
     kHeld,  // Running, and not to be replaced at its own priority.
@@ -23,6 +22,8 @@ struct Proposal {
 
   float priority = -kHuge;
   Standing standing = Standing::kBehavior;
+  // Of a target that has failed, within its option; the lowest wins.
+  uint16_t setback = 0;
   // A behavior's score with momentum, or a tactic's draw.
   float value = -kHuge;
   uint32_t place = 0;  // In its list; the lowest wins.
@@ -31,6 +32,17 @@ struct Proposal {
   OptionId option = kNoIndex;
   Row target = kNobody;
   float score = 0;  // What the order reports.
+};
+
+// What an NPC prefers one proposal to another by: the first of these to differ.
+enum class Ground : uint8_t {
+  kPriority,
+  kStanding,
+  kValue,
+  kPlace,
+  kSetback,
+  kPick,
+  kTargetId,
 };
 
 // One tick's proposals. Only an NPC's best unshared one is kept, as nothing can
@@ -85,14 +97,21 @@ class Proposals {
     }
   }
 
+  // Whether the NPC prefers `a` to `b`, and by what.
+  std::pair<bool, Ground> Compare(const Proposal& a, const Proposal& b) const {
+    if (a.priority != b.priority)
+      return {a.priority > b.priority, Ground::kPriority};
+    if (a.standing != b.standing)
+      return {a.standing > b.standing, Ground::kStanding};
+    if (a.value != b.value) return {a.value > b.value, Ground::kValue};
+    if (a.place != b.place) return {a.place < b.place, Ground::kPlace};
+    if (a.setback != b.setback)
+      return {a.setback < b.setback, Ground::kSetback};
+    if (a.pick != b.pick) return {a.pick > b.pick, Ground::kPick};
+    return {roster_.id(a.target) < roster_.id(b.target), Ground::kTargetId};
+  }
   bool Prefers(const Proposal& a, const Proposal& b) const {
-    if (b.option == kNoIndex) return true;
-    if (a.priority != b.priority) return a.priority > b.priority;
-    if (a.standing != b.standing) return a.standing > b.standing;
-    if (a.value != b.value) return a.value > b.value;
-    if (a.place != b.place) return a.place < b.place;
-    if (a.pick != b.pick) return a.pick > b.pick;
-    return roster_.id(a.target) < roster_.id(b.target);
+    return b.option == kNoIndex || Compare(a, b).first;
   }
 
   // Of an NPC that has started this tick. Its `option` is kNoIndex if there is

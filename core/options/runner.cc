@@ -20,9 +20,10 @@ const Modifier* ShownModifier(const Option& option, const Activity& activity) {
 
 }  // namespace
 
-OptionRunner::OptionRunner(Activities& activities, OrderBook& orders,
-                           Batch& batch)
+OptionRunner::OptionRunner(Activities& activities, Failures& failures,
+                           OrderBook& orders, Batch& batch)
     : activities_(activities),
+      failures_(failures),
       orders_(orders),
       batch_(batch),
       running_(activities.options().size()),
@@ -57,6 +58,7 @@ void OptionRunner::Review(std::span<const Row> npcs,
       }
     });
   });
+  failures_.Refresh();
 }
 
 LaneSet OptionRunner::Undisturbed(const Option& option) {
@@ -111,7 +113,11 @@ void OptionRunner::ReviewLane(const Option& option, size_t lane,
     if (ShownModifier(option, activity) != shown) news_[row] = News::kModifier;
   }
   outcome = reported != Outcome::kNone ? reported : ending;
-  if (outcome != Outcome::kNone) activities_.End(row);
+  if (outcome == Outcome::kNone) return;
+  // A target that was lost has not failed.
+  if (outcome == Outcome::kDone || reported == Outcome::kFailed)
+    failures_.Note(row, outcome);
+  activities_.End(row);
 }
 
 Outcome OptionRunner::EndingOf(const Option& option, size_t lane) {
@@ -162,21 +168,40 @@ void OptionRunner::Change(Row row, const Proposal& choice) {
 void OptionRunner::Announce(const Proposals& proposals, std::vector<Say>& says,
                             TickStats& stats) {
   ForEachBatch(changed_, [&](const Option& option) {
+    if (option.event != kNoEventNode) KeepEvents(option);
     for (size_t lane = 0; lane < batch_.size(); ++lane) {
       const Row row = batch_.self(lane);
-      if (news_[row] == News::kStarted) {
-        if (!option.modifiers.empty()) RefreshModifier(option, lane);
-        if (!option.say.empty()) says.push_back({row, option.say});
-        if (option.kind != Option::Kind::kStateJob) {
-          stats.option_starts.push_back(activities_[row].option);
-        }
-      }
+      if (news_[row] == News::kStarted) Begin(option, lane, says, stats);
       Order& order = news_[row] == News::kModifier ? orders_.Amend(row)
                                                    : orders_.Give(row);
       order.score = proposals.best(row).score;
       Describe(option, lane, order);
     }
   });
+}
+
+// For the whole batch first, as what reads them is computed for all lanes.
+void OptionRunner::KeepEvents(const Option& option) {
+  const EventRef* const events = batch_.Evaluate(option.event);
+  for (size_t lane = 0; lane < batch_.size(); ++lane) {
+    const Row row = batch_.self(lane);
+    if (news_[row] == News::kStarted)
+      batch_.scene().events.Keep(row, Keeper::kOption, events[lane]);
+  }
+}
+
+void OptionRunner::Begin(const Option& option, size_t lane,
+                         std::vector<Say>& says, TickStats& stats) {
+  const Row row = batch_.self(lane);
+  for (uint32_t i = 0; i < option.triggers.size(); ++i) {
+    if (!(batch_.Evaluate(option.triggers[i].holds)[lane] > 0)) continue;
+    activities_.set_trigger(row, i);
+    break;
+  }
+  if (!option.modifiers.empty()) RefreshModifier(option, lane);
+  if (!option.say.empty()) says.push_back({row, option.say});
+  if (option.kind != Option::Kind::kStateJob)
+    stats.option_starts.push_back(activities_[row].option);
 }
 
 void OptionRunner::Describe(const Option& option, size_t lane, Order& order) {

@@ -12,6 +12,7 @@
 #include "core/facts/say.h"
 #include "core/options/activities.h"
 #include "core/options/buckets.h"
+#include "core/options/failures.h"
 #include "core/options/order_book.h"
 #include "core/options/proposals.h"
 
@@ -22,7 +23,8 @@ namespace wits {
 class OptionRunner {
  public:
   // The arguments must outlive the runner.
-  OptionRunner(Activities& activities, OrderBook& orders, Batch& batch);
+  OptionRunner(Activities& activities, Failures& failures, OrderBook& orders,
+               Batch& batch);
 
   // Before anything is proposed: ends the options of `npcs` that are over, and
   // writes how into `outcomes`, which is indexed by row.
@@ -52,11 +54,15 @@ class OptionRunner {
   void ReviewLane(const Option& option, size_t lane, Outcome& outcome);
   Outcome EndingOf(const Option& option, size_t lane);
   void RefreshModifier(const Option& option, size_t lane);
+  void KeepEvents(const Option& option);
+  void Begin(const Option& option, size_t lane, std::vector<Say>& says,
+             TickStats& stats);
   void Describe(const Option& option, size_t lane, Order& order);
   template <typename Use>
   void ForEachBatch(Buckets& buckets, Use use);
 
   Activities& activities_;
+  Failures& failures_;
   OrderBook& orders_;
   Batch& batch_;
   Buckets running_;  // By option, as is changed_.

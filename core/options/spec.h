@@ -12,6 +12,8 @@
 
 namespace wits {
 
+inline constexpr Seconds kUsualRetry = 10;
+
 struct ParamSpec {
   Word name;
   Value literal;
@@ -29,8 +31,10 @@ struct OptionSpec {
   ExprSpec targets;  // An entity or a set.
   std::optional<SearchSpec> search;
   uint32_t max_targets = 64;
+  Seconds retry = kUsualRetry;
 
   ExprSpec when;
+  std::vector<ExprSpec> triggers;  // Only a tactic has any.
   ExprSpec until;
   float priority = 0;
   Duration min_time;

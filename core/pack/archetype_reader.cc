@@ -128,6 +128,7 @@ ArchetypeReader::Archetype ArchetypeReader::ReadOwn(const YamlNode& node) {
 void ArchetypeReader::ResolveExtends() {
   enum class Seen : uint8_t { kNot, kOnPath, kDone };
   std::vector<Seen> seen(archetypes_.size());
+  bases_.resize(archetypes_.size());
   for (uint32_t first = 0; first < archetypes_.size(); ++first) {
     std::vector<uint32_t> path;  // Each extends the next.
     uint32_t base = first;
@@ -144,6 +145,7 @@ void ArchetypeReader::ResolveExtends() {
     }
     for (; !path.empty(); base = path.back(), path.pop_back()) {
       Archetype& archetype = archetypes_[path.back()];
+      bases_[path.back()] = base;
       if (base != kNoIndex) archetype.InheritFrom(archetypes_[base]);
       if (!Charge(archetype)) archetype = {.name = archetype.name};
       seen[path.back()] = Seen::kDone;

@@ -23,6 +23,8 @@ class ArchetypeReader {
   ArchetypeReader(const Sections& sections, YamlReader& reader);
 
   const NameTable& names() const { return names_; }
+  // What each extends, or kNoIndex.
+  std::span<const ArchetypeId> bases() const { return bases_; }
 
   void OverrideConstants(std::span<ConstantSpec> constants);
   std::vector<ArchetypeSpec> ReadSpecs(BrainReader& brains);
@@ -63,6 +65,7 @@ class ArchetypeReader {
   Diagnostics& diagnostics_;
   NameTable names_;
   std::vector<Archetype> archetypes_;
+  std::vector<ArchetypeId> bases_;
   NameMap<BrainSize> brains_;
   size_t values_ = 0;  // Of all archetypes, with their brains and inheritance.
 };

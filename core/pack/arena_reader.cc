@@ -9,8 +9,10 @@ namespace wits {
 namespace {
 
 ZoneSpec ReadZone(const YamlNode& node, YamlReader& reader) {
-  const Fields fields(reader, node, "a zone", {"spawn_points", "entry_points"});
+  const Fields fields(reader, node, "a zone",
+                      {"when", "spawn_points", "entry_points"});
   ZoneSpec zone{.name = node.key};
+  fields.Read("when", zone.when);
   fields.Read("spawn_points", zone.spawn_points);
   fields.Read("entry_points", zone.entry_points);
   return zone;

@@ -35,8 +35,8 @@ BrainSpec BrainReader::ReadBrain(const YamlNode& node) {
 StateSpec BrainReader::ReadState(const YamlNode& node) {
   const Fields fields(
       reader_, node, "a state",
-      {"decide", "entry", "job", "target", "params", "behaviors", "tactics",
-       "exits", "done", "failed", "set", "say", "signal"});
+      {"decide", "entry", "job", "target", "retry", "params", "behaviors",
+       "tactics", "exits", "done", "failed", "set", "say", "signal"});
   StateSpec state{.name = node.key,
                   .effects = ReadEffects(fields),
                   .exits = ReadExits(fields, "exits"),
@@ -53,6 +53,8 @@ StateSpec BrainReader::ReadState(const YamlNode& node) {
 void BrainReader::ReadWork(const Fields& fields, StateSpec& state) {
   fields.Read("job", state.job);
   fields.Read("target", state.target);
+  if (const YamlNode* retry = fields.Find("retry"))
+    state.retry = reader_.Time(*retry);
   state.params = ReadParams(fields, reader_);
   fields.Read("behaviors", state.behaviors);
   const YamlNode* tactics = fields.Find("tactics");

@@ -16,7 +16,7 @@ std::vector<std::string_view> OptionKeysAnd(
   std::vector<std::string_view> keys = {
       "job",      "params", "say",      "targets",  "max_targets",
       "when",     "until",  "priority", "min_time", "max_time",
-      "cooldown", "claim",  "limit",    "pool"};
+      "cooldown", "claim",  "limit",    "pool",     "retry"};
   keys.insert(keys.end(), own);
   return keys;
 }
@@ -60,6 +60,7 @@ OptionSpec ReadOption(const Word& name, const Fields& fields,
   fields.Read("job", option.job);
   fields.Read("say", option.say);
   fields.Read("max_targets", option.max_targets, 1);
+  fields.Read("retry", option.retry);
   fields.Read("when", option.when);
   fields.Read("until", option.until);
   fields.Read("priority", option.priority);
@@ -159,7 +160,7 @@ TacticSpec ReadTactic(const YamlNode& node, YamlReader& reader) {
   fields.Read("rank", tactic.rank, kNotNegative);
   fields.Read("pick", tactic.pick);
   for (const YamlNode& trigger : fields.List("triggers"))
-    tactic.triggers.push_back(reader.Expression(trigger));
+    tactic.option.triggers.push_back(reader.Expression(trigger));
   for (const YamlNode& modifier : fields.Map("modifiers"))
     tactic.modifiers.push_back(ReadModifier(modifier, reader));
   return tactic;

@@ -181,7 +181,8 @@ void PackLoader::ReadDialogue(const Sections& sections) {
 }
 
 void PackLoader::Compile(ArchetypeReader& archetypes) {
-  Schema& schema = pack_->schema_ = Schema(archetypes.names());
+  Schema& schema = pack_->schema_ =
+      Schema(archetypes.names(), archetypes.bases());
   ExprCompiler compiler(schema, pack_->expressions_, diagnostics_);
   DeclareFacts(facts_, compiler);
   DeclareConstants(constants_, compiler);

@@ -23,7 +23,7 @@ Value RuleExpressions::ValueOf(uint32_t source, Row speaker,
   // An event's facts have no declared type, so one is taken as it came.
   if (const Node& input = program.nodes[node.inputs[1]];
       input.op == Op::kEventFact) {
-    const Value* given = FindFact(event, program.texts[input.index]);
+    const Value* given = FindFact(event.facts, program.texts[input.index]);
     return given != nullptr && ScriptValue::Of(*given) ? *given : Value();
   }
   const float result = Evaluate(node.inputs[1], speaker, event);

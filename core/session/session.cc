@@ -1,6 +1,5 @@
 #include "core/session/session.h"
 
-#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -19,6 +18,7 @@
 #include "core/responses/dialogue.h"
 #include "core/session/checkpoint.h"
 #include "core/session/rule_expressions.h"
+#include "core/session/timekeeper.h"
 
 namespace wits {
 
@@ -28,7 +28,7 @@ class Session::Features final : CriterionTester {
  public:
   Features(std::shared_ptr<const Pack> pack, uint64_t seed,
            const Limits& limits)
-      : pack_(std::move(pack)), limits_(limits), clock_{.seed = seed} {}
+      : pack_(std::move(pack)), limits_(limits), timekeeper_(seed) {}
 
   absl::Status AddNames(std::span<const std::string> names) {
     return applier_.AddNames(names);
@@ -83,9 +83,7 @@ class Session::Features final : CriterionTester {
     const FixedFloatMode mode;
     constexpr size_t kUsualEntityBytes = 384;
     out.Reserve(kUsualEntityBytes * facts_.roster().entity_count());
-    out.Put<uint64_t>(clock_.seed);
-    out.Put<uint64_t>(clock_.tick);
-    out.Put<double>(clock_.now);
+    timekeeper_.Save(out);
     const std::vector<Row> entities = facts_.roster().RowsById();
     SaveFacts(facts_, entities, out);
     applier_.Save(out);
@@ -98,10 +96,7 @@ class Session::Features final : CriterionTester {
 
   absl::Status Load(CheckpointReader& in) {
     const FixedFloatMode mode;
-    clock_ = {.seed = in.Get<uint64_t>(),
-              .tick = in.Get<uint64_t>(),
-              .now = in.GetTime()};
-    if (!std::isfinite(clock_.now)) in.Fail();
+    timekeeper_.Load(in);
     if (auto status = LoadFacts(in, limits_, facts_); !status.ok())
       return status;
     applier_.Load(in);
@@ -120,21 +115,8 @@ class Session::Features final : CriterionTester {
 
  private:
   void Begin(Seconds time, Decisions& decisions) {
-    const bool first = clock_.tick++ == 0;
-    // Far beyond any game's clock, and no difference of two times overflows.
-    constexpr Seconds kLatest = 1e15;
-    const bool usable = std::abs(time) <= kLatest;
-    if (!usable || (!first && time < clock_.now)) {
-      notices_.Add(
-          NoticeKind::kTime, 0,
-          Cat("the time ", time,
-              usable ? " runs backward" : " is not finite, or too large",
-              "; the clock holds at ", clock_.now));
-      time = clock_.now;
-    }
-    clock_.elapsed = first ? 0 : time - clock_.now;
-    clock_.now = time;
-    decisions.time = time;
+    timekeeper_.Advance(time, notices_);
+    decisions.time = clock_.now;
     decisions.revision = pack_->revision();
     decisions.spawns.clear();
     stats_.rule_hits.clear();
@@ -171,8 +153,9 @@ class Session::Features final : CriterionTester {
 
   absl::Status CheckSize() const {
     return CheckLimits(facts_, limits_,
-                       applier_.bytes() + deriver_.bytes() + spawner_.bytes() +
-                           director_.bytes() + dialogue_.bytes());
+                       applier_.bytes() + events_.bytes() + deriver_.bytes() +
+                           spawner_.bytes() + director_.bytes() +
+                           dialogue_.bytes());
   }
 
   bool Matches(uint32_t criterion, Row speaker) override {
@@ -181,7 +164,8 @@ class Session::Features final : CriterionTester {
 
   const std::shared_ptr<const Pack> pack_;
   const Limits limits_;
-  Clock clock_;
+  Timekeeper timekeeper_;
+  const Clock& clock_ = timekeeper_.clock();
   TickStats stats_;
   Notices notices_{limits_.notices};
   FactTable facts_{pack_->schema()};

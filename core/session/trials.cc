@@ -26,7 +26,8 @@ Tick With(const FactValue& change, const Moment& moment) {
     return tick;
   }
   for (Event& event : tick.events) {
-    if (event.id == change.id && FindFact(event, change.name) != nullptr) {
+    if (event.id == change.id &&
+        FindFact(event.facts, change.name) != nullptr) {
       event.facts.push_back({change.name, change.value});
     }
   }
@@ -77,6 +78,7 @@ class ChangeSearch {
     smallest_ = size;
     result.change = FactValue{lever.fact.id, lever.fact.name, *value};
     result.was = lever.fact.value;
+    result.share = StandingWith(*result.change).share;
   }
 
  private:
@@ -84,9 +86,15 @@ class ChangeSearch {
     if (trials_left_ == 0) return false;
     --trials_left_;
     fact.value = value;
-    const auto explanation = Replay(moment_, With(fact, moment_), inquiry_);
-    return explanation.ok() &&
-           Wins(*explanation, *moment_.pack, inquiry_.about);
+    const auto [chosen, share] = StandingWith(fact);
+    // How a draw falls is luck, which the next tick would not have.
+    return chosen || share;
+  }
+
+  Standing StandingWith(const FactValue& change) const {
+    const auto explanation = Replay(moment_, With(change, moment_), inquiry_);
+    if (!explanation.ok()) return {};
+    return StandingOf(*explanation, *moment_.pack, inquiry_.about);
   }
 
   std::optional<Value> NearestNumber(const Explanation::Lever& lever,
@@ -146,16 +154,22 @@ absl::StatusOr<Explanation> Replay(const Moment& moment, const Tick& tick,
   return explanation;
 }
 
-bool Wins(const Explanation& explanation, const Pack& pack,
-          std::string_view name) {
-  const auto chosen = [&](const auto& each) {
-    return each.chosen && EqualsIgnoringCase(each.name, name);
+Standing StandingOf(const Explanation& explanation, const Pack& pack,
+                    std::string_view name) {
+  Standing standing;
+  const auto note = [&](const auto& traces) {
+    for (const auto& each : traces) {
+      if (!EqualsIgnoringCase(each.name, name)) continue;
+      standing.chosen |= each.chosen;
+      standing.share = std::max(standing.share, each.share);
+    }
   };
-  if (NamesOption(pack, name))
-    return std::ranges::any_of(explanation.options, chosen);
-  return std::ranges::any_of(explanation.queries, [&](const QueryTrace& query) {
-    return std::ranges::any_of(query.rules, chosen);
-  });
+  if (NamesOption(pack, name)) {
+    note(explanation.options);
+  } else {
+    for (const QueryTrace& query : explanation.queries) note(query.rules);
+  }
+  return standing;
 }
 
 void FindSmallestChange(const Moment& moment, const Inquiry& inquiry,

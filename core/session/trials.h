@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_SESSION_TRIALS_H_
 #define WITS_CORE_SESSION_TRIALS_H_
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -16,12 +17,16 @@ namespace wits {
 absl::StatusOr<Explanation> Replay(const Moment& moment, const Tick& tick,
                                    const Inquiry& inquiry);
 
-// Whether the option or rule `name` was chosen.
-bool Wins(const Explanation& explanation, const Pack& pack,
-          std::string_view name);
+// How an option or a rule came out.
+struct Standing {
+  bool chosen = false;
+  std::optional<float> share;  // If it took part in the draw that decided.
+};
+Standing StandingOf(const Explanation& explanation, const Pack& pack,
+                    std::string_view name);
 
-// Sets `result.change` and `result.was`, if a bounded number of trials finds a
-// value of one lever with which `inquiry.about` wins.
+// Sets `change`, `was` and `share`, if a bounded number of trials finds a value
+// of one lever with which `inquiry.about` wins or takes part in the draw.
 void FindSmallestChange(const Moment& moment, const Inquiry& inquiry,
                         std::span<const Explanation::Lever> levers,
                         WhyNot& result);

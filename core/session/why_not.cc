@@ -88,12 +88,14 @@ absl::StatusOr<Explanation> ReplayUnchanged(const Moment& moment,
 WhyNot WhyNotFrom(const Explanation& explanation, const std::string& name,
                   const Moment& moment, const Inquiry& inquiry) {
   const Pack& pack = *moment.pack;
-  WhyNot result{.name = name, .won = Wins(explanation, pack, inquiry.about)};
+  const auto [chosen, share] = StandingOf(explanation, pack, inquiry.about);
+  WhyNot result{.name = name, .won = chosen};
   if (result.won) return result;
   result.reason = NamesOption(pack, inquiry.about)
                       ? WhyNotOption(explanation, pack, name)
                       : WhyNotRule(explanation, name);
-  FindSmallestChange(moment, inquiry, explanation.levers, result);
+  result.share = share;
+  if (!share) FindSmallestChange(moment, inquiry, explanation.levers, result);
   return result;
 }
 

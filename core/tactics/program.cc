@@ -41,25 +41,45 @@ TacticProgram TacticProgram::Compile(std::span<const TacticSpec> specs,
                                      ExprCompiler& compiler) {
   TacticProgram program;
   program.first_ = static_cast<OptionId>(options.size());
-  ExprBuilder& builder = compiler.builder();
   for (const TacticSpec& spec : specs) {
     Option& option = options.mutable_option(
         options.Add(spec.option, Option::Kind::kTactic, compiler));
-    std::vector<NodeId> triggers;
-    NodeId triggered = spec.triggers.empty() ? kTrueNode : kFalseNode;
-    for (const ExprSpec& trigger : spec.triggers) {
-      triggers.push_back(compiler.Condition(trigger, option.site()));
-      triggered = builder.Or(triggered, triggers.back());
-    }
+    // They are asked for as long as it runs, which is long after its cause.
+    ExprSite site = option.site();
+    site.event = kNoEventNode;
     for (const auto& [name, when, weight, after] : spec.modifiers) {
       option.modifiers.push_back(
-          {name.text, compiler.Condition(when, option.site()), weight, after});
+          {name.text, compiler.Condition(when, site), weight, after});
     }
-    program.tactics_.push_back({spec.rank,
-                                builder.And(option.may_start, triggered),
-                                CompilePick(spec, option, compiler), triggers});
+    program.tactics_.push_back(
+        {spec.rank, CompilePick(spec, option, compiler)});
   }
   return program;
+}
+
+template <typename Use>
+void TacticProgram::Draw(const TacticSet::Member& member, const Option& option,
+                         Batch& batch, const LaneSet& lanes, Use use) const {
+  const Scene& scene = batch.scene();
+  Row drawn_for = kNobody;
+  float draw = 0;
+  for (const size_t lane : lanes) {
+    const Row row = batch.self(lane);
+    if (row != drawn_for) {
+      drawn_for = row;
+      draw = DrawByWeight(
+          scene.clock.Draws(scene.facts.roster().id(row), option.purpose),
+          member.weight);
+    }
+    const float pick = batch.Evaluate((*this)[member.option].pick)[lane];
+    use(lane, Proposal{.priority = option.priority,
+                       .standing = Proposal::Standing::kTactic,
+                       .value = draw,
+                       .place = member.place,
+                       .pick = std::isnan(pick) ? -kHuge : pick,
+                       .option = member.option,
+                       .target = batch.target(lane)});
+  }
 }
 
 void TacticProgram::Propose(const TacticSet& set, std::span<const Row> npcs,
@@ -67,42 +87,31 @@ void TacticProgram::Propose(const TacticSet& set, std::span<const Row> npcs,
                             Candidates& candidates,
                             Proposals& proposals) const {
   for (const auto& group : set.groups) {
-    candidates.ForEach(group.targets, group.worthwhile, npcs,
-                       [&](Batch& batch) {
-                         for (const TacticSet::Member& member : group.members) {
-                           ProposeBatch(member, activities, batch, proposals);
-                         }
-                       });
+    const auto propose = [&](Batch& batch) {
+      for (const TacticSet::Member& member : group.members) {
+        const Option& option = activities.options()[member.option];
+        Draw(member, option, batch,
+             Screening(member.option, activities, batch).ready,
+             [&](size_t lane, const Proposal& proposal) {
+               proposals.Offer(batch.self(lane), option, proposal);
+             });
+      }
+    };
+    candidates.ForEach(group.targets, group.worthwhile, npcs, propose);
   }
 }
 
-void TacticProgram::ProposeBatch(const TacticSet::Member& member,
-                                 const Activities& activities, Batch& batch,
-                                 Proposals& proposals) const {
-  const Option& option = activities.options()[member.option];
-  const Tactic& tactic = (*this)[member.option];
-  const Scene& scene = batch.scene();
-  Row drawn_for = kNobody;
-  float draw = 0;
-  for (const size_t lane : batch.Where(tactic.eligible)) {
-    const Row row = batch.self(lane);
-    if (activities.IsCooling(row, member.option)) continue;
-    if (row != drawn_for) {
-      drawn_for = row;
-      draw = DrawByWeight(
-          scene.clock.Draws(scene.facts.roster().id(row), option.purpose),
-          member.weight);
-    }
-    const float pick = batch.Evaluate(tactic.pick)[lane];
-    proposals.Offer(row, option,
-                    {.priority = option.priority,
-                     .standing = Proposal::Standing::kTactic,
-                     .value = draw,
-                     .place = member.place,
-                     .pick = std::isnan(pick) ? -kHuge : pick,
-                     .option = member.option,
-                     .target = batch.target(lane)});
-  }
+void TacticProgram::Weigh(const TacticSet::Member& member,
+                          const Activities& activities, Batch& batch,
+                          std::vector<Weighing>& weighings) const {
+  const Screening screening(member.option, activities, batch);
+  Weighing* const by_lane =
+      screening.Weigh(member.option, activities, batch, weighings);
+  Draw(member, activities.options()[member.option], batch, screening.ready,
+       [&](size_t lane, const Proposal& proposal) {
+         by_lane[lane].fate = Weighing::Fate::kOffered;
+         by_lane[lane].proposal = proposal;
+       });
 }
 
 }  // namespace wits

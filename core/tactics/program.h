@@ -9,6 +9,7 @@
 #include "core/options/candidates.h"
 #include "core/options/option.h"
 #include "core/options/proposals.h"
+#include "core/options/weighing.h"
 #include "core/tactics/spec.h"
 
 namespace wits {
@@ -29,9 +30,7 @@ class TacticProgram {
  public:
   struct Tactic {
     float rank;
-    NodeId eligible;  // It may start, and a trigger holds.
     NodeId pick;
-    std::vector<NodeId> triggers;
   };
 
   // Adds the tactics to `options`.
@@ -44,11 +43,15 @@ class TacticProgram {
   void Propose(const TacticSet& set, std::span<const Row> npcs,
                const Activities& activities, Candidates& candidates,
                Proposals& proposals) const;
+  // Draws for one tactic, and appends a weighing for each lane.
+  void Weigh(const TacticSet::Member& member, const Activities& activities,
+             Batch& batch, std::vector<Weighing>& weighings) const;
 
  private:
-  void ProposeBatch(const TacticSet::Member& member,
-                    const Activities& activities, Batch& batch,
-                    Proposals& proposals) const;
+  // Calls `use(lane, proposal)` for each of `lanes`.
+  template <typename Use>
+  void Draw(const TacticSet::Member& member, const Option& option, Batch& batch,
+            const LaneSet& lanes, Use use) const;
 
   OptionId first_ = 0;
   std::vector<Tactic> tactics_;

@@ -18,7 +18,6 @@ struct ModifierSpec {
 struct TacticSpec {
   OptionSpec option;
   float rank = 1;
-  std::vector<ExprSpec> triggers;
   ExprSpec pick;
   std::vector<ModifierSpec> modifiers;
 };

@@ -28,34 +28,53 @@ Proposal ProposalOf(const BehaviorSet::Member& member, float priority,
 
 }  // namespace
 
+template <typename Use>
+void Contest::ForEachContender(const BehaviorSet::Member& member,
+                               Use use) const {
+  const float priority = activities_.options()[member.option].priority;
+  const size_t count = contenders_.count;
+  for (size_t i = 0; i < count; ++i) {
+    const size_t lane = contenders_.lanes[i];
+    const float score = contenders_.scores[i];
+    const float value = ValueOf(member.option, lane, score);
+    if (value > 0)
+      use(lane,
+          ProposalOf(member, priority, batch_.target(lane), value, score));
+  }
+}
+
 void Contest::Propose(std::span<const BehaviorSet::Member> members,
                       Proposals& proposals) {
   for (const BehaviorSet::Member& member : members) {
-    const LaneSet open = OpenTo(member.option);
+    if (behaviors_[member.option].weight <= 0) continue;
+    const LaneSet open = Screening(member.option, activities_, batch_).ready;
     if (open.empty()) continue;
+    const Option& option = activities_.options()[member.option];
     const bool has_rival = leading_ || &member != &members.back();
     // A shared one may be refused, so it must not hide the runners-up.
-    if (has_rival && !activities_.options()[member.option].shared()) {
+    if (has_rival && !option.shared()) {
       Challenge(member, open);
     } else {
       Score(member.option, open, kNoBars.data());
-      OfferContenders(member, proposals);
+      ForEachContender(member, [&](size_t lane, const Proposal& proposal) {
+        proposals.Offer(batch_.self(lane), option, proposal);
+      });
     }
   }
   if (leading_) OfferLeaders(proposals);
 }
 
-float Contest::ScoreOfFirst(OptionId id) {
-  Score(id, OpenTo(id) & LaneSet::First(1), kNoBars.data());
-  return contenders_.count == 0 ? 0 : contenders_.scores[0];
-}
-
-LaneSet Contest::OpenTo(OptionId id) {
-  const Option& option = activities_.options()[id];
-  if (behaviors_[id].weight <= 0) return {};
-  const LaneSet open = batch_.Where(option.may_start);
-  return option.cooldown ? activities_.NotCooling(id, batch_.selves(), open)
-                         : open;
+void Contest::Weigh(const BehaviorSet::Member& member,
+                    std::vector<Weighing>& weighings) {
+  const Screening screening(member.option, activities_, batch_);
+  Weighing* const by_lane =
+      screening.Weigh(member.option, activities_, batch_, weighings);
+  if (screening.ready.empty()) return;
+  Score(member.option, screening.ready, kNoBars.data());
+  ForEachContender(member, [&](size_t lane, const Proposal& proposal) {
+    by_lane[lane].fate = Weighing::Fate::kOffered;
+    by_lane[lane].proposal = proposal;
+  });
 }
 
 void Contest::Enter(OptionId id, const LaneSet& open, const float* bars) {
@@ -149,21 +168,6 @@ void Contest::OfferLeaders(Proposals& proposals) const {
     proposals.Offer(batch_.self(lane), option,
                     ProposalOf(member, option.priority, batch_.target(lane),
                                values_[lane], scores_[lane]));
-  }
-}
-
-void Contest::OfferContenders(const BehaviorSet::Member& member,
-                              Proposals& proposals) const {
-  const Option& option = activities_.options()[member.option];
-  const size_t count = contenders_.count;
-  for (size_t i = 0; i < count; ++i) {
-    const size_t lane = contenders_.lanes[i];
-    const float score = contenders_.scores[i];
-    const float value = ValueOf(member.option, lane, score);
-    if (!(value > 0)) continue;
-    proposals.Offer(
-        batch_.self(lane), option,
-        ProposalOf(member, option.priority, batch_.target(lane), value, score));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "core/utility/contenders.h"
 #include "core/utility/program.h"
@@ -23,20 +24,21 @@ class Contest {
   void Propose(std::span<const BehaviorSet::Member> members,
                Proposals& proposals);
 
-  // In the first lane, without momentum.
-  float ScoreOfFirst(OptionId id);
+  // In place of that: appends a weighing of `member` for each lane.
+  void Weigh(const BehaviorSet::Member& member,
+             std::vector<Weighing>& weighings);
 
  private:
   // Leaves as contenders the lanes of `open` whose score is above their bar.
   void Score(OptionId id, const LaneSet& open, const float* bars);
   void Enter(OptionId id, const LaneSet& open, const float* bars);
-  LaneSet OpenTo(OptionId id);
 
   void BeginLeading();
   void Challenge(const BehaviorSet::Member& member, const LaneSet& open);
   void OfferLeaders(Proposals& proposals) const;
-  void OfferContenders(const BehaviorSet::Member& member,
-                       Proposals& proposals) const;
+  // Calls `use(lane, proposal)`.
+  template <typename Use>
+  void ForEachContender(const BehaviorSet::Member& member, Use use) const;
   // With momentum, if the lane is running it.
   float ValueOf(OptionId id, size_t lane, float score) const;
 

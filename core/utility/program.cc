@@ -42,8 +42,8 @@ UtilityProgram UtilityProgram::Compile(std::span<const BehaviorSpec> specs,
                                        ExprCompiler& compiler) {
   UtilityProgram program;
   for (const BehaviorSpec& spec : specs) {
-    const Option& option =
-        options[options.Add(spec.option, Option::Kind::kBehavior, compiler)];
+    Option& option = options.mutable_option(
+        options.Add(spec.option, Option::Kind::kBehavior, compiler));
     Behavior& behavior =
         program.behaviors_.emplace_back(Behavior{spec.weight, spec.momentum});
     for (const ConsiderationSpec& each : spec.considerations) {
@@ -51,6 +51,10 @@ UtilityProgram UtilityProgram::Compile(std::span<const BehaviorSpec> specs,
           {CompileInput(each, option, compiler),
            {each.range.low, each.range.high, each.wrap, each.curve,
             1 - 1 / static_cast<float>(spec.considerations.size())}});
+      EventBinder& events = compiler.events();
+      if (events.IsFleeting(behavior.considerations.back().input))
+        option.prompted =
+            compiler.builder().Or(option.prompted, events.Exists(events.Any()));
     }
   }
   return program;
@@ -60,7 +64,7 @@ void UtilityProgram::AddToSet(OptionId id, uint32_t place,
                               const OptionTable& options, ExprBuilder& builder,
                               BehaviorSet& set) const {
   std::vector<BehaviorSet::Member>& members =
-      GroupFor(options[id], options[id].may_start, builder, set.groups);
+      GroupFor(options[id], builder, set.groups);
   members.insert(
       std::ranges::upper_bound(members, behaviors_[id].weight, std::greater(),
                                [&](const BehaviorSet::Member& member) {
@@ -82,9 +86,10 @@ void UtilityProgram::Propose(const BehaviorSet& set, std::span<const Row> npcs,
   }
 }
 
-float UtilityProgram::Score(OptionId id, const Activities& activities,
-                            Batch& batch) const {
-  return Contest(behaviors_, activities, batch).ScoreOfFirst(id);
+void UtilityProgram::Weigh(const BehaviorSet::Member& member,
+                           const Activities& activities, Batch& batch,
+                           std::vector<Weighing>& weighings) const {
+  Contest(behaviors_, activities, batch).Weigh(member, weighings);
 }
 
 }  // namespace wits

@@ -9,6 +9,7 @@
 #include "core/options/candidates.h"
 #include "core/options/option.h"
 #include "core/options/proposals.h"
+#include "core/options/weighing.h"
 #include "core/utility/kernels.h"
 #include "core/utility/spec.h"
 
@@ -52,8 +53,9 @@ class UtilityProgram {
                const Activities& activities, Candidates& candidates,
                Proposals& proposals) const;
 
-  // For a batch of one lane. Momentum is left out.
-  float Score(OptionId id, const Activities& activities, Batch& batch) const;
+  // Scores one behavior, and appends a weighing for each lane.
+  void Weigh(const BehaviorSet::Member& member, const Activities& activities,
+             Batch& batch, std::vector<Weighing>& weighings) const;
 
   std::span<const Consideration> considerations(OptionId id) const {
     return behaviors_[id].considerations;

@@ -177,7 +177,7 @@ class Engine final : CriterionTester {
   EventBoard events_{facts_};
   Batch batch_{pack_.expressions, {clock_, facts_, sets_, events_, *this}};
   Activities activities_{pack_.options, facts_.roster(), clock_};
-  Candidates candidates_{batch_};
+  Candidates candidates_{activities_, batch_};
   Proposals proposals_{facts_.roster()};
   std::vector<Row> rows_;
 };

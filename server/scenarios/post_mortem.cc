@@ -56,7 +56,7 @@ class Witness {
     return !explanation.order &&
            std::ranges::any_of(explanation.options,
                                [](const OptionTrace& each) {
-                                 return each.chosen && each.kind == "tactic";
+                                 return each.chosen && each.is_tactic;
                                });
   }
 

@@ -120,6 +120,22 @@ TEST(BrainTest, ItsOwnExitsComeFirstThenReportsThenTheStatesExits) {
   EXPECT_EQ(game.Play(), "") << "an exit is skipped in the state it leads to";
 }
 
+TEST(BrainTest, OfItsOwnExitsTheFirstThatHoldsWinsAlsoWhereItLeads) {
+  for (const char* go : {"b", "pick"}) {
+    Game game(Brain(R"(
+      a: {job: a}
+      pick: {decide: [{when: ammo > 0, go: a}, {go: b}]}
+      b: {job: b}
+      c: {job: c})",
+                    Cat("[{when: p, go: ", go, "}, {when: q, go: c}]")));
+    game.Add(1, "npc", {{"p", true}, {"q", true}}).Step();
+    EXPECT_EQ(game.Play(), "1 b") << go;
+    EXPECT_EQ(game.Play(), "") << go;
+    EXPECT_EQ(game.Set(1, {{"p", false}}).Play(), "1 c") << go;
+    EXPECT_EQ(game.Play(), "") << go;
+  }
+}
+
 TEST(BrainTest, EnteringTheSameStateResetsItsTimeAndSendsANewOrder) {
   Game game(Brain(" {a: {job: a, exits: [{when: state_time >= 2s, go: a}]}}"));
   game.Add(1, "npc").Step();

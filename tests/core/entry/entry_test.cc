@@ -1,6 +1,7 @@
 #include <map>
 #include <string>
 
+#include "absl/strings/str_replace.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -37,6 +38,44 @@ arenas:
 
 constexpr std::string_view kOneWayIn =
     "{west: {spawn_points: [w1], entry_points: [wall]}}";
+
+// How often each point was given to so many requests, all in one tick.
+Tally PointsOfWave(Game& game, EntityId first, EntityId count) {
+  for (EntityId id = first; id < first + count; ++id)
+    game.Request({id, "island", "npc"});
+  Tally points;
+  for (const Spawn& spawn : game.Step().spawns) ++points[spawn.point];
+  return points;
+}
+
+TEST(WaveTest, NoPointIsUsedAgainInOneTickUntilAllHaveBeen) {
+  for (uint64_t seed = 1; seed <= 20; ++seed) {
+    Game game(Arena("{west: {spawn_points: [a, b], entry_points: wall},"
+                    " east: {spawn_points: c, entry_points: gate}}"),
+              seed);
+    EXPECT_EQ(PointsOfWave(game, 1, 3), (Tally{{"a", 1}, {"b", 1}, {"c", 1}}));
+    EXPECT_EQ(PointsOfWave(game, 9, 6), (Tally{{"a", 2}, {"b", 2}, {"c", 2}}));
+  }
+}
+
+TEST(WaveTest, OnlyOpenZonesAreUsedAndWithNoneRequestsWait) {
+  Game game(
+      Arena("{west: {spawn_points: a, entry_points: wall, when: world.alarm},"
+            " east: {spawn_points: b, entry_points: gate, when: time > 5}}"));
+  EXPECT_EQ(PointsOfWave(game, 1, 2), Tally());
+  game.SetWorld({{"alarm", true}});
+  EXPECT_EQ(PointsOfWave(game, 3, 1), (Tally{{"a", 3}}));
+  game.Step(5);
+  EXPECT_EQ(PointsOfWave(game, 4, 2), (Tally{{"a", 1}, {"b", 1}}));
+}
+
+TEST(ApproachTest, ItFindsAnArchetypeThatExtendsTheOneNamed) {
+  Game game(absl::StrReplaceAll(Arena(kOneWayIn),
+                                {{"boss: {}", "hero: {extends: player}"},
+                                 {"entry: true", "entry: island"}}));
+  EXPECT_EQ(game.Add(9, "hero", {{"x", 9000}}).Add(1, "npc").Play(),
+            "1 approach 9");
+}
 
 Game& Request(Game& game, EntityId first, EntityId last) {
   for (EntityId id = first; id <= last; ++id) {

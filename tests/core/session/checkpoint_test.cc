@@ -134,6 +134,52 @@ TEST(EditedPackTest, ANewDefaultAppliesOnlyToWhatTheGameNeverSent) {
   EXPECT_EQ(game.Show(3), "10");
 }
 
+TEST(EditedPackTest, AnEditAndItsUndoLoseNoFact) {
+  const std::string original = "facts: {a: number, b: number}";
+  for (const char* edit :
+       {"facts: {a: bool, b: symbol}", "facts: {a: entity, b: entities}",
+        "facts: {a: {range: [0, 1]}, b: {constant: true}}",
+        "facts: {a: {is: x}, b: {memory: true}}", "facts: {c: number}"}) {
+    Probe game(original, {"a", "b"});
+    game.Add(1, "npc", {{"a", 7}, {"b", 8}}).Step();
+    game.Reload(MakePack(Probe::Yaml(edit, {"x"})));
+    game.Set(1, {{"b", 9}}).Step();
+    game.Reload().Step();
+    EXPECT_EQ(game.Notices(), "") << edit;
+    game.Reload(MakePack(Probe::Yaml(original, {"a", "b"}))).Step();
+    EXPECT_EQ(ToText(Param(game.OrderOf(1), "p0")), "7") << edit;
+    EXPECT_EQ(ToText(Param(game.OrderOf(1), "p1")), "9") << edit;
+  }
+}
+
+TEST(EditedPackTest, AValueThatFitsTheEditReplacesTheOneSetAside) {
+  Probe game("facts: {a: number}", {"a"});
+  game.Add(1, "npc", {{"a", 7}}).Step();
+  const auto as_bool = MakePack(Probe::Yaml("facts: {a: bool}", {"a"}));
+  game.Reload(as_bool).Set(1, {{"a", true}}).Step();
+  game.Reload(MakePack(Probe::Yaml("facts: {a: number}", {"a"}))).Step();
+  EXPECT_EQ(game.Show(1), "0");
+  game.Reload(as_bool).Step();
+  EXPECT_EQ(game.Show(1), "true");
+}
+
+TEST(EditedPackTest, OneNoticeCountsWhatCannotBeCarriedOverByName) {
+  Game game(R"(
+facts: {ammo: number, mood: symbol}
+behaviors: {dig: {}}
+brains: {mind: {states: {work: {behaviors: dig}}}}
+archetypes: {miner: {brain: mind}})");
+  game.Add(1, "miner", {{"ammo", 1}, {"mood", "grim"}, {"typo", 1}});
+  game.Add(2, "miner", {{"ammo", 2}}).Add(3, "nobody").Step();
+  game.Reload(MakePack("facts: {mood: bool}\narchetypes: {cook: {}}")).Step();
+  EXPECT_EQ(game.Notices(),
+            "0: these could not be carried over into this pack: archetype "
+            "'miner' (2); fact 'ammo' (2); option 'dig' (2); state 'work' (2); "
+            "value of 'mood' (1)\n");
+  game.Reload().Step();
+  EXPECT_EQ(game.Notices(), "");
+}
+
 constexpr std::string_view kGuard = R"(
 behaviors: {shout: {cooldown: 10s}, walk: {weight: 0.5}}
 brains:

@@ -104,7 +104,7 @@ TEST(ExplainTest, EverySuggestedChangeLetsTheOptionWin) {
       ASSERT_EQ(answer->won,
                 OptionOf(session.session(), inquiry.id) == inquiry.about);
       ASSERT_EQ(answer->won, answer->reason.empty());
-      if (!answer->change) continue;
+      if (!answer->change || answer->share.value_or(1) < 1) continue;
       ++suggestions;
       ASSERT_EQ(OptionAfter(*answer->change, moment, inquiry.id),
                 inquiry.about);

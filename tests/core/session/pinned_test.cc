@@ -1,5 +1,6 @@
 // Every compiler, instruction set and optimisation must give these digests.
-// Only a deliberate change to what Wits decides or saves may change them.
+// Only a deliberate change may change them: to what Wits decides for the first,
+// and to that or to how it saves for the second.
 
 #include <cstdint>
 
@@ -14,8 +15,15 @@
 namespace wits::test {
 namespace {
 
-uint64_t DigestOfMatches(uint64_t packs, EntityId entities, int ticks) {
-  Digest digest;
+struct Digests {
+  uint64_t decisions;
+  uint64_t checkpoints;
+};
+
+void ExpectDigests(uint64_t packs, EntityId entities, int ticks,
+                   const Digests& pinned) {
+  Digest decided;
+  Digest saved;
   for (uint64_t seed = 1; seed <= packs; ++seed) {
     Session session(MakePack(WriteRandomPack(seed).yaml), seed);
     RandomMatch match(seed, entities);
@@ -23,22 +31,25 @@ uint64_t DigestOfMatches(uint64_t packs, EntityId entities, int ticks) {
     for (int i = 0; i < ticks; ++i) {
       EXPECT_TRUE(session.Step(match.NextTick(), decisions).ok());
       match.Obey(decisions);
-      digest.Add(decisions);
+      decided.Add(decisions);
     }
-    digest.Add(session.Save());
+    saved.Add(session.Save());
   }
-  return digest.value();
+  EXPECT_EQ(decided.value(), pinned.decisions);
+  EXPECT_EQ(saved.value(), pinned.checkpoints);
 }
 
 TEST(PinnedTest, SmallMatchesOfRandomPacksAreAlwaysDecidedAlike) {
-  OnEachInstructionSet(
-      [] { EXPECT_EQ(DigestOfMatches(100, 30, 100), 15710676490770668967U); });
+  OnEachInstructionSet([] {
+    ExpectDigests(100, 30, 100, {.decisions = 1U, .checkpoints = 2U});
+  });
 }
 
 // These fill several batches, and have groups of hundreds.
 TEST(PinnedTest, CrowdedMatchesOfRandomPacksAreAlwaysDecidedAlike) {
-  OnEachInstructionSet(
-      [] { EXPECT_EQ(DigestOfMatches(12, 1200, 12), 3586200853021781043U); });
+  OnEachInstructionSet([] {
+    ExpectDigests(12, 1200, 12, {.decisions = 3U, .checkpoints = 4U});
+  });
 }
 
 }  // namespace

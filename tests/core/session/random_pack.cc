@@ -95,6 +95,7 @@ class Writer {
                    "event('alert')",
                    "event.from.armed",
                    "event('shot')",
+                   "event('alert') and event.from.health < 50",
                    "note > 2",
                    "exists(foe)",
                    "state_time > 1",
@@ -110,7 +111,10 @@ class Writer {
     Put("    priority: ", OneIn(4) ? 1 : 0, "\n");
     if (aimed) {
       Put("    targets: ",
-          Any({"group", "enemy", "seen", "near", "{archetype: player}"}), "\n");
+          Any({"group", "enemy", "seen", "near", "{archetype: player}",
+               "event.from"}),
+          "\n");
+      Maybe(3, "retry", Any({"0s", "1s"}));
       Maybe(3, "max_targets", "2");
     }
     Maybe(2, "when", Condition(aimed));
@@ -185,7 +189,8 @@ class Writer {
           Any({"job: wait, behaviors: [b0, b3]", "job: wait, tactics: sheet",
                "failed: idle, behaviors: [b1, b2, b3], tactics: [t0, t3]",
                "failed: idle, tactics: sheet",
-               "failed: idle, job: seek, target: enemy"}));
+               "failed: idle, job: seek, target: enemy",
+               "failed: idle, job: help, target: event.from"}));
       if (OneIn(2)) Put(", done: ", AnyState());
       Put(", exits: [");
       Exit(AnyState());

@@ -1,0 +1,148 @@
+#include "core/explain/verdicts.h"
+
+#include "absl/strings/str_join.h"
+
+#include "core/base/text.h"
+
+namespace wits {
+namespace {
+
+using Fate = Weighing::Fate;
+
+std::string WhyZero(const CandidateTrace& trace) {
+  for (const auto& [text, input, output] : trace.considerations) {
+    if (output == 0)
+      return Cat("it scores 0, as ", text, input ? " gives 0" : " is unknown");
+  }
+  return "it scores 0";
+}
+
+}  // namespace
+
+std::string Verdicts::OfChoice() const {
+  if (choice_.standing != Proposal::Standing::kHeld) return "chosen";
+  const auto [at, trigger] = settled_.activities.beginning(settled_.record.row);
+  if (at == kLongAgo) return "it is already running";
+  const Option& option = program_.options[choice_.option];
+  const NodeId cause =
+      trigger == kNoIndex ? option.when : option.triggers[trigger].holds;
+  return Cat("it is already running, since ", FormatSeconds(at), " s",
+             cause == kTrueNode
+                 ? ""
+                 : Cat(", started by ", expressions_.TextOf(cause)));
+}
+
+std::string Verdicts::Of(const Weighing& weighing,
+                         const CandidateTrace& trace) const {
+  if (trace.chosen) return OfChoice();
+  switch (weighing.fate) {
+    case Fate::kNotEligible:
+      return Ineligible(weighing);
+    case Fate::kCooling:
+      return Cooling(weighing);
+    case Fate::kScoresZero:
+      return WhyZero(trace);
+    case Fate::kGivenUp:
+      return Cat("the target has failed ", Failure::kMostTries,
+                 " times running, and is left alone ",
+                 TimeLeft(weighing.until));
+    case Fate::kPutOff:
+      return Cat("the target has failed, so others come first ",
+                 TimeLeft(weighing.until));
+    case Fate::kClaimFull:
+    case Fate::kLimitFull:
+      return Full(weighing);
+    case Fate::kNotAsked:
+      if (settled_.record.waits)
+        return "it is not this NPC's turn to choose; see 'every'";
+      break;
+    case Fate::kOffered:
+      break;
+  }
+  return Beaten(weighing.proposal);
+}
+
+std::string Verdicts::Ineligible(const Weighing& weighing) const {
+  const Option& option = program_.options[weighing.proposal.option];
+  expressions_.Aim(weighing.row, weighing.proposal.target);
+  const auto holds = [&](NodeId node) {
+    return expressions_.Evaluate(node) > 0;
+  };
+  if (!holds(option.when))
+    return Cat("its 'when' does not hold: ", expressions_.TextOf(option.when));
+  if (holds(option.until_at_start))
+    return Cat("its 'until' holds: ", expressions_.TextOf(option.until));
+  return std::ranges::any_of(option.triggers, holds, &Trigger::holds)
+             ? "its 'when' and its triggers hold by different events"
+             : "none of its triggers holds";
+}
+
+std::string Verdicts::Cooling(const Weighing& weighing) const {
+  if (weighing.until != kNever)
+    return Cat("it is cooling down ", TimeLeft(weighing.until));
+  const OptionId running = settled_.activities[weighing.row].option;
+  return Cat("it shares a cooldown with ", program_.options[running].name,
+             ", which is running");
+}
+
+std::string Verdicts::Full(const Weighing& weighing) const {
+  const Option& option = program_.options[weighing.proposal.option];
+  const bool is_claim = weighing.fate == Fate::kClaimFull;
+  return Cat(option.pool_name.empty() ? "its " : "the ",
+             is_claim ? "claim" : "limit", " of ",
+             is_claim ? option.claim : option.limit,
+             is_claim ? " for a target" : " for a group",
+             option.pool_name.empty()
+                 ? ""
+                 : Cat(", in the pool ", Quoted(option.pool_name), ","),
+             " went to ", absl::StrJoin(weighing.holders, ", "));
+}
+
+std::string Verdicts::Beaten(const Proposal& proposal) const {
+  const auto [won, ground] = settled_.proposals.Compare(choice_, proposal);
+  // It held on to something that it has then lost its place for.
+  if (choice_.option == kNoIndex || !won)
+    return "the NPC was still busy when it was offered";
+  const Option& winner = program_.options[choice_.option];
+  const bool by_tactic = winner.kind == Option::Kind::kTactic;
+  switch (ground) {
+    case Ground::kPriority:
+      return Cat(winner.name, " has a higher priority");
+    case Ground::kStanding:
+      if (choice_.standing != Proposal::Standing::kHeld)
+        return Cat(winner.name, " is a tactic, and a tactic beats a behavior");
+      return Cat(winner.name, by_tactic ? " is running, and runs until it ends"
+                                        : " is within its min_time");
+    case Ground::kValue:
+    case Ground::kPlace:
+      if (by_tactic)
+        return Cat("it was eligible, but the draw fell to ", winner.name);
+      if (ground == Ground::kValue) return Outscored(proposal);
+      return Cat("it scores ", proposal.score, ", but a tie goes to ",
+                 winner.name, ", which is listed first");
+    case Ground::kSetback:
+    case Ground::kPick:
+      return "'pick' prefers another target";
+    case Ground::kTargetId:
+      break;
+  }
+  return Cat(by_tactic ? "'pick' rates it the same"
+                       : Cat("it scores ", proposal.score),
+             ", but a tie goes to the lowest target id");
+}
+
+std::string Verdicts::Outscored(const Proposal& proposal) const {
+  const auto score = [](const Proposal& each) {
+    return Cat(each.score, each.value > each.score
+                               ? Cat(", or ", each.value, " with momentum")
+                               : "");
+  };
+  return Cat("it scores ", score(proposal), " and ",
+             program_.options[choice_.option].name, " scores ", score(choice_));
+}
+
+std::string Verdicts::TimeLeft(Seconds until) const {
+  return Cat("for another ", FormatSeconds(until - now_), " s");
+}
+
+}  // namespace wits

@@ -1,0 +1,46 @@
+#ifndef WITS_CORE_EXPLAIN_VERDICTS_H_
+#define WITS_CORE_EXPLAIN_VERDICTS_H_
+
+#include <string>
+
+#include "core/brain/director.h"
+#include "core/explain/expr_tracer.h"
+
+namespace wits {
+
+// Puts into words what became of an NPC's options. The reasons are those that
+// the deciding code recorded; none is worked out here.
+class Verdicts {
+ public:
+  // The arguments must outlive this.
+  Verdicts(const NpcProgram& program, const DirectorWatcher::Settled& settled,
+           ExprTracer& expressions)
+      : program_(program),
+        settled_(settled),
+        choice_(settled.proposals.best(settled.record.row)),
+        expressions_(expressions),
+        now_(expressions.batch().scene().clock.now) {}
+
+  // `trace` shows the weighing's gates and considerations.
+  std::string Of(const Weighing& weighing, const CandidateTrace& trace) const;
+  // For the choice itself.
+  std::string OfChoice() const;
+
+ private:
+  std::string Ineligible(const Weighing& weighing) const;
+  std::string Cooling(const Weighing& weighing) const;
+  std::string Full(const Weighing& weighing) const;
+  std::string Beaten(const Proposal& proposal) const;
+  std::string Outscored(const Proposal& proposal) const;
+  std::string TimeLeft(Seconds until) const;
+
+  const NpcProgram& program_;
+  const DirectorWatcher::Settled& settled_;
+  const Proposal& choice_;
+  ExprTracer& expressions_;
+  Seconds now_;
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_EXPLAIN_VERDICTS_H_

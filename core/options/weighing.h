@@ -1,0 +1,79 @@
+#ifndef WITS_CORE_OPTIONS_WEIGHING_H_
+#define WITS_CORE_OPTIONS_WEIGHING_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "core/expr/batch.h"
+#include "core/options/activities.h"
+#include "core/options/proposals.h"
+
+namespace wits {
+
+// How one option fared for one NPC and target, as noted by the code that
+// decided it.
+struct Weighing {
+  enum class Fate : uint8_t {
+    // It was not offered.
+    kNotEligible,  // By its `when`, `until` or triggers.
+    kCooling,
+    kScoresZero,
+    kGivenUp,   // The target has failed too often.
+    kNotAsked,  // The NPC was not open to it.
+    // It was. Unless a place was refused, Proposals::Compare tells the rest.
+    kOffered,
+    kPutOff,  // The target failed, so the option's others come first.
+    kClaimFull,
+    kLimitFull,
+  };
+
+  Row row = kNobody;
+  Fate fate = Fate::kOffered;
+  Proposal proposal;  // Unless it could be offered, only the option and target.
+  Seconds until = 0;  // When its cooldown or its `retry` is over.
+  std::vector<EntityId> holders;  // Of its full claim or limit.
+};
+
+// All that went into one NPC's choice in one tick.
+struct ChoiceRecord {
+  Row row = kNobody;
+  bool waits = false;  // It is busy, and this tick is not its turn to choose.
+  std::vector<Weighing> weighings;
+};
+
+// The lanes of a batch in which an option may start.
+struct Screening {
+  Screening(OptionId id, const Activities& activities, Batch& batch)
+      : eligible(batch.Where(activities.options()[id].eligible)),
+        ready(activities.options()[id].cooldown
+                  ? activities.NotCooling(id, batch.selves(), eligible)
+                  : eligible) {}
+
+  // Appends a weighing for each lane, in order, and returns the first. Those
+  // that are ready score zero until their chooser says otherwise.
+  Weighing* Weigh(OptionId id, const Activities& activities, const Batch& batch,
+                  std::vector<Weighing>& weighings) const {
+    for (size_t lane = 0; lane < batch.size(); ++lane) {
+      Weighing& weighing = weighings.emplace_back();
+      weighing.row = batch.self(lane);
+      weighing.proposal = {.option = id, .target = batch.target(lane)};
+      if (ready.contains(lane)) {
+        weighing.fate = Weighing::Fate::kScoresZero;
+      } else if (eligible.contains(lane)) {
+        weighing.fate = Weighing::Fate::kCooling;
+        weighing.until = activities.ReadyAt(weighing.row, id);
+      } else {
+        weighing.fate = Weighing::Fate::kNotEligible;
+      }
+    }
+    return &weighings[weighings.size() - batch.size()];
+  }
+
+  LaneSet eligible;
+  LaneSet ready;  // And not cooling down.
+};
+
+}  // namespace wits
+
+#endif  // WITS_CORE_OPTIONS_WEIGHING_H_
