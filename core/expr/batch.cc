@@ -155,6 +155,7 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
       return Chance(node, out);
     case Op::kEvent:
     case Op::kEventIs:
+    case Op::kEventHas:
     case Op::kEventFact:
       return ReadEvents(node, out);
     case Op::kFirstEvent:

@@ -83,6 +83,9 @@ class Batch {
 
   // A result as the game would get it: null if unknown, an entity as its id.
   Value ToValue(float result, FactType type) const;
+  // The same for one lane of an expression. Events are not declared, so if it
+  // is just an event's fact, of another type than was guessed, that is given.
+  Value ValueOf(const Expr& expr, size_t lane);
 
  private:
   struct Slot {

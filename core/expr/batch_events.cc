@@ -23,13 +23,18 @@ void Batch::ReadEvents(const Node& node, float* out) {
   }
   const std::string& name = program_.texts[node.index];
   const EventRef* const read = Evaluate(node.inputs[0]);
-  Fill(node.op == Op::kEventIs ? 0 : kUnknown, size(), out);
+  Fill(node.op == Op::kEventFact ? kUnknown : 0, size(), out);
   for (size_t i = 0; i < size(); ++i) {
     if (read[i] == kNoEvent) continue;
-    out[i] = node.op == Op::kEventIs
-                 ? static_cast<float>(EqualsIgnoringCase(
-                       events.NameOf(selves_[i], read[i]), name))
-                 : FromValue(events.Find(selves_[i], read[i], name), node.type);
+    if (node.op == Op::kEventIs) {
+      out[i] =
+          EqualsIgnoringCase(events.NameOf(selves_[i], read[i]), name) ? 1 : 0;
+    } else if (const Value value = events.Find(selves_[i], read[i], name);
+               node.op == Op::kEventHas) {
+      out[i] = std::holds_alternative<std::monostate>(value) ? 0 : 1;
+    } else {
+      out[i] = FromValue(value, node.type);
+    }
   }
 }
 
@@ -69,6 +74,16 @@ void Batch::FindEvents(const Node& node, float* out) {
       if (out[lane] != kNoEvent) lanes[left++] = lane;
     }
   }
+}
+
+Value Batch::ValueOf(const Expr& expr, size_t lane) {
+  const float result = Evaluate(expr.node)[lane];
+  const Node& node = program_.nodes[expr.node];
+  if (node.op != Op::kEventFact || !std::isnan(result))
+    return ToValue(result, expr.type);
+  Value sent = scene_.events.Find(selves_[lane], Evaluate(node.inputs[0])[lane],
+                                  program_.texts[node.index]);
+  return IsStorable(sent) ? sent : Value();
 }
 
 float Batch::FromValue(const Value& value, FactType type) const {

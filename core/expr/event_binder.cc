@@ -288,9 +288,9 @@ void EventBinder::ListFacts(NodeId root, std::vector<NodeId>& facts) {
 NodeId EventBinder::Carries(std::span<const NodeId> facts, NodeId event) {
   NodeId any = kFalseNode;
   for (const NodeId fact : facts) {
-    // Only an unknown value differs from itself.
-    const NodeId value = builder_.WithInputs(fact, {event});
-    any = builder_.Or(any, builder_.Apply(Op::kEqual, value, value));
+    const std::string name(builder_.TextOf(builder_.node(fact)));
+    any = builder_.Or(any, builder_.AddWithText(
+                               {.op = Op::kEventHas, .inputs = {event}}, name));
   }
   return any;
 }

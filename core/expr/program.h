@@ -61,6 +61,7 @@ enum class Op : uint8_t {
   kCount,       // How many of a's `set` meet condition b.
   kIn,          // Whether entity b is in a's `set`.
   kEventIs,     // Whether event a is named by text `index`.
+  kEventHas,    // Whether it has the fact named by text `index`.
   kFirstEvent,  // The first that meets a and b; b is the same for like signals.
   kEachEvent,   // Within those two: the event being tested.
   kKeptEvent,   // The one that Keeper `index` holds.

@@ -116,6 +116,7 @@ Interval Ranges::Compute(const Node& node) const {
     case Op::kChance:
     case Op::kEvent:
     case Op::kEventIs:
+    case Op::kEventHas:
     case Op::kCriterion:
     case Op::kIn:
       return kTruth;

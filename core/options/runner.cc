@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <string>
 #include <utility>
-#include <variant>
 
 #include "core/base/hash.h"
+#include "core/facts/values.h"
 #include "core/options/stretches.h"
 
 namespace wits {
@@ -217,13 +217,8 @@ void OptionRunner::Describe(const Option& option, size_t lane, Order& order) {
   if (modifier != nullptr) order.modifier = modifier->name;
   order.params.reserve(option.params.size());
   for (const auto& [name, literal, is] : option.params) {
-    Value value = is ? batch_.ToValue(batch_.Evaluate(is->node)[lane], is->type)
-                     : literal;
-    const auto* text = std::get_if<std::string>(&value);
-    if (!orders_.Affords(sizeof(NamedValue) + name.size() +
-                         (text == nullptr ? 0 : text->size()))) {
-      return;
-    }
+    Value value = is ? batch_.ValueOf(*is, lane) : literal;
+    if (!orders_.Affords(name.size() + StoredBytes(value))) return;
     order.params.push_back({name, std::move(value)});
   }
 }

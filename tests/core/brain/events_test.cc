@@ -169,6 +169,14 @@ TEST(EventTest, AFactThatItLacksIsNotTakenFromAnother) {
   EXPECT_EQ(Shown(game, "force"), "null");
 }
 
+TEST(EventTest, AParamCarriesItsFactWhateverTheType) {
+  for (const Value& sent : {Value("hard"), Value(true), Value(Ids{8, 9})}) {
+    Game game = Started(Walking("event('pop')"));
+    game.Raise(1, "pop", {{"force", sent}}).Step();
+    EXPECT_EQ(Param(game.OrderOf(1), "force"), sent);
+  }
+}
+
 TEST(EventTest, ADecisionMayTurnToAnotherEventByNamingIt) {
   Game game = Started(R"(
       wait: {job: wait, exits: [{when: event('bang'), go: judge}]}
