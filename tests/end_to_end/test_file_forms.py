@@ -205,7 +205,7 @@ def test_file_names_may_differ_in_case_and_accents(tmp_path):
     assert_read_rightly(tmp_path)
 
 
-@pytest.mark.parametrize("name", ["pack.yml", "pack.yaml.txt"])
+@pytest.mark.parametrize("name", ["pack.yml.txt", "pack.yaml.txt"])
 def test_a_manifest_with_another_ending_is_pointed_out(tmp_path, name):
     write(tmp_path, {})
     (tmp_path / PACK).rename(tmp_path / name)

@@ -229,7 +229,7 @@ def test_running_no_scenario_is_not_a_pass(wits, play, tmp_path):
     step = f"{CAST}, {expect('job: patrol')}"
     assert play(step, flags=["--only", "CASE"]).stdout == "ok    a case\n1 scenario passed\n"
     assert play(step, flags=["--only", "other"]).returncode == 1
-    (tmp_path / "tests/case.yaml").rename(tmp_path / "tests/case.yml")
+    (tmp_path / "tests/case.yaml").rename(tmp_path / "tests/case.yaml.txt")
     result = run(wits, "test", tmp_path)
     assert result.returncode == 1
     assert "must end in .yaml" in result.stderr and "has no scenarios" in result.stderr
