@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/expr/declarations.h"
+#include "core/expr/dependencies.h"
 #include "core/expr/syntax.h"
 #include "core/expr/type_checker.h"
 
@@ -37,13 +38,29 @@ bool ExprCompiler::Require(FactId fact, SourcePos reader) {
     if (spec->per_second && compiling_.back() == fact) return true;
     ReportCycle(fact, reader);
   } else if (progress == Progress::kWaiting) {
-    progress = Progress::kCompiling;
-    compiling_.push_back(fact);
-    // With its type declared, a fact's readers can be checked even so.
-    const bool usable =
-        CompileFact(fact, *spec) || spec->type || spec->per_second;
-    progress = usable ? Progress::kDone : Progress::kFailed;
-    compiling_.pop_back();
+    // A depth-first walk with a stack of its own, as chains may be long.
+    std::vector<std::vector<FactId>> unvisited = {{fact}};
+    while (unvisited.size() > 1 || !unvisited.back().empty()) {
+      if (unvisited.back().empty()) {
+        unvisited.pop_back();
+        Deferred& ready = deferred_.at(compiling_.back());
+        // With its type declared, a fact's readers can be checked even so.
+        const bool usable = CompileFact(compiling_.back(), *ready.spec) ||
+                            ready.spec->type || ready.spec->per_second;
+        ready.progress = usable ? Progress::kDone : Progress::kFailed;
+        compiling_.pop_back();
+        continue;
+      }
+      const auto next = deferred_.find(unvisited.back().back());
+      unvisited.back().pop_back();
+      if (next == deferred_.end() ||
+          next->second.progress != Progress::kWaiting)
+        continue;
+      next->second.progress = Progress::kCompiling;
+      compiling_.push_back(next->first);
+      unvisited.push_back(
+          FactsNamedBy(*next->second.spec, schema_, *criteria_));
+    }
   }
   return progress == Progress::kDone;
 }

@@ -101,7 +101,6 @@ class ExprCompiler {
   std::map<FactId, Deferred> deferred_;
   std::vector<FactId> compiling_;
   absl::flat_hash_map<uint64_t, uint64_t> chances_;  // How often each was seen.
-  int depth_ = 0;  // Of recursion, across the facts being compiled.
 };
 
 }  // namespace wits

@@ -10,9 +10,6 @@
 namespace wits {
 namespace {
 
-// Bounds the stack, also through chains of derived facts.
-constexpr int kMostDepth = 600;
-
 struct Signature {
   std::string_view text;
   Op op;
@@ -35,6 +32,19 @@ constexpr auto kOperators = std::to_array<Signature>({
     {"or", Op::kOr, kBool, kBool},
     {"not", Op::kNot, kBool, kBool},
 });
+
+// Null unless it is one of kOperators.
+const Signature* SignatureOf(const Syntax& syntax) {
+  const auto* found =
+      std::ranges::find(kOperators, syntax.text, &Signature::text);
+  return syntax.kind == Syntax::Kind::kOperator && found != kOperators.end()
+             ? found
+             : nullptr;
+}
+
+bool IsLink(const Syntax& syntax) {
+  return syntax.parts.size() == 2 && SignatureOf(syntax) != nullptr;
+}
 
 std::string_view ConversionHint(FactType found, FactType wanted) {
   if (wanted == kBool && found == kNumber) return "; compare it, as in x > 0";
@@ -77,12 +87,6 @@ bool TypeChecker::NeedEntityScope(const Syntax& at) {
 
 TypeChecker::Result TypeChecker::Check(const Syntax& syntax,
                                        std::optional<FactType> hint) {
-  if (compiler_.depth_ >= kMostDepth) {
-    return Fail(syntax,
-                "derived facts are nested too deeply; define each before its "
-                "first use");
-  }
-  ++compiler_.depth_;
   const Result result = [&]() -> Result {
     switch (syntax.kind) {
       case Syntax::Kind::kNumber:
@@ -102,7 +106,6 @@ TypeChecker::Result TypeChecker::Check(const Syntax& syntax,
     }
     return Fail(syntax, "a list can only follow 'in'");
   }();
-  --compiler_.depth_;
   if (result && result->type != FactType::kEntities) NoteTerm(syntax, *result);
   return result;
 }
@@ -150,17 +153,36 @@ TypeChecker::Result TypeChecker::Operator(const Syntax& syntax) {
                     syntax.parts[0], {&syntax.parts[1], 1});
   }
   if (syntax.text.ends_with("in")) return Membership(syntax);
-  const Signature& signature =
-      *std::ranges::find(kOperators, syntax.text, &Signature::text);
-  std::optional<std::vector<NodeId>> nodes =
-      CheckParts(syntax, signature.operands);
-  if (!nodes) return std::nullopt;
-  if (nodes->size() == 1) {  // -x is 0 - x; `not` ignores its second input.
-    nodes->insert(signature.op == Op::kNot ? nodes->end() : nodes->begin(),
-                  kFalseNode);
-  }
-  return Expr{builder_.Apply(signature.op, (*nodes)[0], (*nodes)[1]),
+  if (IsLink(syntax)) return Chain(syntax);
+  const Signature& signature = *SignatureOf(syntax);
+  const Result value = CheckAs(syntax.parts[0], signature.operands);
+  if (!value) return std::nullopt;
+  // -x is 0 - x; `not` ignores its second input.
+  return Expr{signature.op == Op::kNot
+                  ? builder_.Apply(Op::kNot, value->node, kFalseNode)
+                  : builder_.Apply(signature.op, kFalseNode, value->node),
               signature.result};
+}
+
+TypeChecker::Result TypeChecker::Chain(const Syntax& last) {
+  std::vector<const Syntax*> links = {&last};
+  while (IsLink(links.back()->parts[0]))
+    links.push_back(links.back()->parts.data());
+  Result value =
+      Check(links.back()->parts[0], SignatureOf(*links.back())->operands);
+  for (; !links.empty(); links.pop_back()) {
+    const Syntax& link = *links.back();
+    const Signature& signature = *SignatureOf(link);
+    const bool fits =
+        value && Expect(link.parts[0], *value, signature.operands);
+    const Result right = CheckAs(link.parts[1], signature.operands);
+    value = fits && right
+                ? Result(Expr{
+                      builder_.Apply(signature.op, value->node, right->node),
+                      signature.result})
+                : std::nullopt;
+  }
+  return value;
 }
 
 TypeChecker::Result TypeChecker::Equality(Op op, const Syntax& left,

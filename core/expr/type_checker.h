@@ -54,6 +54,7 @@ class TypeChecker {
   Result Name(const Syntax& name);
   Result UnknownName(const Syntax& name);
   Result Member(const Syntax& member, std::optional<FactType> hint);
+  Result MemberOf(const Syntax& member, const Expr& owner);
   Result FactOf(const Syntax& member, Scope scope, NodeId owner);
   Result GroupMember(const Syntax& member, NodeId owner);
   Result EventFact(const Syntax& member, std::optional<FactType> hint);
@@ -62,6 +63,8 @@ class TypeChecker {
 
   // Operators, in type_checker.cc.
   Result Operator(const Syntax& syntax);
+  // As in a + b + c, which may be too long to recurse on.
+  Result Chain(const Syntax& last);
   // Equal to any of `rights`, or not equal to each.
   Result Equality(Op op, const Syntax& left, std::span<const Syntax> rights);
   Result Compare(Op op, const Syntax& left, const Expr& a, const Syntax& right,

@@ -70,24 +70,41 @@ TypeChecker::Result TypeChecker::Member(const Syntax& member,
   const Syntax& of = member.parts[0];
   if (of.IsName("world")) return FactOf(member, Scope::kWorld, kSelfNode);
   if (of.IsName("event")) return EventFact(member, hint);
-  const Result owner = Check(of, FactType::kEntity);
-  if (!owner) return std::nullopt;
-  if (owner->type == FactType::kEntities &&
-      owner->set.kind == SetRef::Kind::kGroup) {
-    return GroupMember(member, owner->node);
+  // a.b.c may be too long to recurse on.
+  std::vector<const Syntax*> chain = {&member};
+  const auto is_of_entity = [](const Syntax& part) {
+    return part.kind == Syntax::Kind::kMember &&
+           !part.parts[0].IsName("world") && !part.parts[0].IsName("event");
+  };
+  while (is_of_entity(chain.back()->parts[0]))
+    chain.push_back(chain.back()->parts.data());
+  Result value = Check(chain.back()->parts[0], FactType::kEntity);
+  for (; value && !chain.empty(); chain.pop_back()) {
+    value = MemberOf(*chain.back(), *value);
+    if (chain.size() > 1 && value && value->type != FactType::kEntities)
+      NoteTerm(*chain.back(), *value);
   }
-  if (!Expect(of, *owner, FactType::kEntity)) return std::nullopt;
+  return value;
+}
+
+TypeChecker::Result TypeChecker::MemberOf(const Syntax& member,
+                                          const Expr& owner) {
+  if (owner.type == FactType::kEntities &&
+      owner.set.kind == SetRef::Kind::kGroup) {
+    return GroupMember(member, owner.node);
+  }
+  if (!Expect(member.parts[0], owner, FactType::kEntity)) return std::nullopt;
   if (EqualsIgnoringCase(member.text, "distance")) {
     if (!NeedEntityScope(member)) return std::nullopt;
-    return Expr{builder_.Distance(kSelfNode, owner->node), FactType::kNumber};
+    return Expr{builder_.Distance(kSelfNode, owner.node), FactType::kNumber};
   }
   if (EqualsIgnoringCase(member.text, "group")) {
-    return Expr{owner->node, FactType::kEntities};
+    return Expr{owner.node, FactType::kEntities};
   }
   if (EqualsIgnoringCase(member.text, "state_time")) {
-    return Read(member, kStateTime, owner->node);
+    return Read(member, kStateTime, owner.node);
   }
-  return FactOf(member, Scope::kEntity, owner->node);
+  return FactOf(member, Scope::kEntity, owner.node);
 }
 
 TypeChecker::Result TypeChecker::FactOf(const Syntax& member, Scope scope,
