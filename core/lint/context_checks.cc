@@ -76,6 +76,10 @@ void CheckValue(const Review& review, Scope scope, const ContextSpec& context) {
   const Schema& schema = review.pack.schema();
   const FactId fact = schema.Find(scope, context.key.text);
   if (fact == kNoIndex || context.op != ContextSpec::Op::kSet) return;
+  const bool is_copied =
+      context.source != kNoIndex &&
+      review.pack.rule_conditions()[context.source] != kNoIndex;
+  if (is_copied) return;
   const FactInfo& info = schema.fact(fact);
   const std::string text = ScriptValue::Of(context.value).ToText();
   if (info.writer == Writer::kMemory && !text.empty()) {

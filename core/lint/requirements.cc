@@ -63,7 +63,9 @@ Verdict Requirements::Judge(uint32_t criterion) {
   const CodeSet answers = Answers(test.probe);
   review_.budget.Spend(2 + answers.size());
   if (Passing(answers, test).empty()) return Verdict::kNo;
-  if (const auto text = texts_.find(probe.key); text != texts_.end()) {
+  // Equal text may differ in letter case, which a regular expression heeds.
+  if (const auto text = texts_.find(probe.key);
+      text != texts_.end() && probe.kind != Probe::Kind::kRegex) {
     return test.Passes(criteria_.Encode(probe, ScriptValue::Text(text->second)))
                ? Verdict::kYes
                : Verdict::kNo;
