@@ -10,6 +10,7 @@
 #include "core/facts/event_board.h"
 #include "core/pack/pack.h"
 #include "core/session/session.h"
+#include "core/session/supposition.h"
 
 namespace wits {
 namespace {
@@ -44,6 +45,16 @@ Tick With(const FactValue& change, const Moment& moment) {
   tick.names.push_back(change.name);
   tick.ids.push_back(change.id);
   return tick;
+}
+
+// Only the facts of the speaker and the world can be supposed.
+Moment Supposing(const FactValue& change, Moment moment) {
+  if (change.id == 0) {
+    moment.supposed->push_back({Cat("world.", change.name), change.value});
+  } else if (change.id == kSupposedSpeaker) {
+    moment.supposed->push_back({change.name, change.value});
+  }
+  return moment;
 }
 
 class ChangeSearch {
@@ -92,7 +103,9 @@ class ChangeSearch {
   }
 
   Standing StandingWith(const FactValue& change) const {
-    const auto explanation = Replay(moment_, With(change, moment_), inquiry_);
+    const auto explanation =
+        moment_.supposed ? Replay(Supposing(change, moment_), {}, inquiry_)
+                         : Replay(moment_, With(change, moment_), inquiry_);
     if (!explanation.ok()) return {};
     return StandingOf(*explanation, *moment_.pack, inquiry_.about);
   }
@@ -142,6 +155,10 @@ class ChangeSearch {
 
 absl::StatusOr<Explanation> Replay(const Moment& moment, const Tick& tick,
                                    const Inquiry& inquiry) {
+  if (moment.supposed) {
+    return ExplainSupposing(*moment.pack, *moment.supposed, inquiry.about)
+        .explanation;
+  }
   absl::StatusOr<Session> session =
       Session::Load(moment.pack, moment.checkpoint, moment.limits);
   if (!session.ok()) return session.status();

@@ -2,6 +2,7 @@
 #define WITS_CORE_SESSION_WHY_NOT_H_
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,8 @@ struct Moment {
   std::vector<std::string> names;  // The stream's until then, if it is packed.
   Tick tick;
   Limits limits;
+  // In place of a session and its tick: the facts of a supposition.
+  std::optional<std::vector<NamedValue>> supposed;
 };
 
 // An option and a rule may share a name. It means the option, unless it is

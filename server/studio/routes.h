@@ -47,6 +47,8 @@ Answer BrainRoute(const Call& call);
 // rule_routes.cc
 Answer RulesRoute(const Call& call);
 Answer RuleRoute(const Call& call);
+Answer QueryRoute(const Call& call);
+Answer QueryWhyNotRoute(const Call& call);
 
 // curve_routes.cc
 Answer PresetsRoute(const Call& call);

@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_split.h"
@@ -9,6 +10,8 @@
 #include "core/base/text.h"
 #include "core/explain/query_tracer.h"
 #include "core/responses/group_reader.h"
+#include "core/session/supposition.h"
+#include "server/explain_json.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {
@@ -193,6 +196,21 @@ Answer RuleRoute(const Call& call) {
               {"concept", ConceptOf(rule, spec)},
               {"criteria", std::move(criteria)},
               {"lines", LinesJson(rule, spec)}};
+}
+
+Answer QueryRoute(const Call& call) {
+  const SupposedQuery query =
+      ExplainSupposing(call.pack, call.args.Facts("facts"));
+  Json notices = Json::array();
+  for (const Notice& notice : query.notices) notices.push_back(notice.message);
+  return Json{{"explanation", ToJson(query.explanation)},
+              {"notices", std::move(notices)}};
+}
+
+Answer QueryWhyNotRoute(const Call& call) {
+  return WhyNotJson(
+      {.pack = call.served.pack, .supposed = call.args.Facts("facts")},
+      {kSupposedSpeaker, call.args.Text("about")});
 }
 
 }  // namespace wits::studio

@@ -24,16 +24,27 @@ struct Route {
 };
 
 constexpr auto kRoutes = std::to_array<Route>({
-    {"status", StatusRoute},     {"entities", EntitiesRoute},
-    {"watch", WatchRoute},       {"liveWhyNot", LiveWhyNotRoute},
-    {"sandbox", SandboxRoute},   {"sandboxWhyNot", SandboxWhyNotRoute},
-    {"scenario", ScenarioRoute}, {"pack", PackRoute},
-    {"brain", BrainRoute},       {"rules", RulesRoute},
-    {"rule", RuleRoute},         {"presets", PresetsRoute},
-    {"plot", PlotRoute},         {"consideration", ConsiderationRoute},
-    {"files", FilesRoute},       {"file", FileRoute},
-    {"check", CheckRoute},       {"test", TestRoute},
+    {"status", StatusRoute},
+    {"entities", EntitiesRoute},
+    {"watch", WatchRoute},
+    {"liveWhyNot", LiveWhyNotRoute},
+    {"sandbox", SandboxRoute},
+    {"sandboxWhyNot", SandboxWhyNotRoute},
+    {"scenario", ScenarioRoute},
+    {"pack", PackRoute},
+    {"brain", BrainRoute},
+    {"rules", RulesRoute},
+    {"rule", RuleRoute},
+    {"presets", PresetsRoute},
+    {"plot", PlotRoute},
+    {"consideration", ConsiderationRoute},
+    {"files", FilesRoute},
+    {"file", FileRoute},
+    {"check", CheckRoute},
+    {"test", TestRoute},
     {"save", SaveRoute},
+    {"query", QueryRoute},
+    {"queryWhyNot", QueryWhyNotRoute},
 });
 
 int HttpStatusOf(const absl::Status& status) {

@@ -237,3 +237,17 @@ def test_without_edit_nothing_is_written(serve, tmp_path):
     assert "input: health" in ask(server, "consideration", **edit)["text"]
     assert attempt(server, "consideration", **edit, save=True)[0] == 403
     assert manifest.read_text() == GUARDS
+
+
+def test_a_query_honours_facts_that_no_game_can_send(serve, tmp_path):
+    (tmp_path / "pack.yaml").write_text(
+        "format: 1\n"
+        "facts: {ammo: number, dry: {is: ammo == 0}, brave: {type: bool, constant: true}}\n"
+        "rules: {charge: {concept: hi, when: [dry, brave], lines: Charge}}\n"
+    )
+    server = serve(tmp_path)
+    facts = {"concept": "hi", "ammo": 3, "brave": True}
+    answer = ask(server, "query", facts=facts | {"dry": True})
+    assert [line["text"] for line in answer["explanation"]["lines"]] == ["Charge"]
+    why_not = ask(server, "queryWhyNot", facts=facts, about="charge")["whyNot"]
+    assert (why_not["change"]["name"], why_not["change"]["value"]) == ("ammo", 0)

@@ -262,6 +262,8 @@ export interface Routes {
   scenario: [{ situation: Situation; name: string }, { text: string }];
   pack: [Nothing, Pack];
   brain: [{ archetype: string }, Brain];
+  query: [{ facts: Facts }, { explanation: Explanation; notices: string[] }];
+  queryWhyNot: [{ facts: Facts; about: string }, WhyNotAnswer];
   rules: [
     { search: string; filter: RuleFilter; from: number },
     {

@@ -3,13 +3,11 @@ import { Problem, Suggestions } from "../parts/basics";
 import { Speech } from "../parts/speech";
 import { FactLines, readFactLines } from "../parts/fact_lines";
 import { WhyNot } from "../parts/why_not";
-import type { Pack, Situation, Value } from "../routes";
+import type { Pack } from "../routes";
 import { ArchetypeOptions } from "../sandbox/cast";
 import { useAnswer } from "../server";
 import { Kept, useKept } from "../state";
-import { sameName, sentence } from "../words";
-
-const WORLD = "world.";
+import { sentence } from "../words";
 
 interface Query {
   concept: string;
@@ -19,42 +17,15 @@ interface Query {
 
 export const query = new Kept<Query>({ concept: "", facts: "" });
 
-/** A fact that a game would send goes to the speaker or the world; any other, with the event. */
-function situationOf({ concept, facts: text, archetype }: Query, pack: Pack): Situation {
-  const speaker: [string, Value][] = [];
-  const world: [string, Value][] = [];
-  const event: [string, Value][] = [];
-  for (const [key, written] of Object.entries(readFactLines(text).facts)) {
-    const ofWorld = key.toLowerCase().startsWith(WORLD);
-    const name = ofWorld ? key.slice(WORLD.length) : key;
-    const fact = pack.facts.find(
-      (each) => each.sent && each.world === ofWorld && sameName(each.name, name),
-    );
-    // Scripts write a bool as 1 or 0.
-    const value = fact?.type === "bool" && typeof written === "number" ? written !== 0 : written;
-    (ofWorld ? world : fact && fact.type !== "entity" ? speaker : event).push([name, value]);
-  }
-  return {
-    entities: [{ archetype: archetype ?? "", group: "", facts: Object.fromEntries(speaker) }],
-    world: Object.fromEntries(world),
-    event: Object.fromEntries(event),
-    concept: concept.trim(),
-    ticks: 0,
-    seed: 0,
-  };
-}
-
 export function Tester({ pack }: { pack: Pack }) {
   const [kept, setQuery] = useKept(query);
   const asked = { archetype: pack.archetypes[0]?.name, ...kept };
   const [about, setAbout] = useState("");
   const concepts = useId();
-  const situation = situationOf(asked, pack);
-  const { data, error } = useAnswer("sandbox", situation.concept ? { situation } : null);
-  const whyNot = useAnswer("sandboxWhyNot", data && about ? { situation, about } : null);
-  const queries = data?.explanation.queries.filter(({ concept }) =>
-    sameName(concept, situation.concept),
-  );
+  const concept = asked.concept.trim();
+  const facts = { archetype: asked.archetype ?? "", ...readFactLines(asked.facts).facts, concept };
+  const { data, error } = useAnswer("query", concept ? { facts } : null);
+  const whyNot = useAnswer("queryWhyNot", data && about ? { facts, about } : null);
   return (
     <aside class="pane inspector" aria-label="Query tester">
       <h2>Test a query</h2>
@@ -91,9 +62,9 @@ export function Tester({ pack }: { pack: Pack }) {
           {sentence(notice)}
         </p>
       ))}
-      {data && queries ? (
+      {data ? (
         <>
-          <Speech explanation={{ ...data.explanation, queries }} onWhyNot={setAbout} />
+          <Speech explanation={data.explanation} onWhyNot={setAbout} />
           <WhyNot
             pack={pack}
             about={about}
