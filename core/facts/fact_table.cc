@@ -37,6 +37,7 @@ FactTable::FactTable(const Schema& schema)
     }
     entity_facts_.push_back(fact);
     row_bytes_ += sizeof(float) + 1;
+    if (info.keeps_spelling) row_bytes_ += 2 * sizeof(std::string);
     if (info.type == FactType::kEntity) row_bytes_ += sizeof(EntityId);
     if (info.type == FactType::kEntities) row_bytes_ += 3 * sizeof(void*);
   }
@@ -51,6 +52,7 @@ void FactTable::Resize(FactId fact, size_t rows) {
   Grow(column.written, rows + kColumnPadding);
   if (type == FactType::kEntity) Grow(column.ids, rows);
   if (type == FactType::kEntities) Grow(column.lists, rows);
+  if (schema_.fact(fact).keeps_spelling) Grow(column.spellings, rows);
 }
 
 void FactTable::BeginTick() {
@@ -135,6 +137,15 @@ void FactTable::Relink(Column& column) {
   }
 }
 
+std::string_view FactTable::GetText(Row row, FactId fact) const {
+  const std::string_view text = symbols_.Text(ToIndex(Get(row, fact)));
+  const std::vector<std::string>& spellings = columns_[fact].spellings;
+  // The pack's own writes leave an old spelling behind.
+  const bool is_spelt = !spellings.empty() && IsWritten(row, fact) &&
+                        EqualsIgnoringCase(spellings[row], text);
+  return is_spelt ? spellings[row] : text;
+}
+
 Value FactTable::GetValue(Row row, FactId fact) const {
   const float value = Get(row, fact);
   if (std::isnan(value)) return {};
@@ -144,7 +155,7 @@ Value FactTable::GetValue(Row row, FactId fact) const {
     case FactType::kBool:
       return value > 0;
     case FactType::kSymbol:
-      return std::string(symbols_.Text(ToIndex(value)));
+      return std::string(GetText(row, fact));
     case FactType::kEntity:
       return EntityValue(GetEntity(row, fact));
     case FactType::kEntities:
@@ -209,7 +220,13 @@ Written FactTable::WriteSymbol(Row row, FactId fact, std::string_view text) {
           allowed.end()) {
     return Written::kWrongSymbol;
   }
-  Set(row, fact, static_cast<float>(symbols_.Intern(text)));
+  const SymbolId symbol = symbols_.Intern(text);
+  Set(row, fact, static_cast<float>(symbol));
+  if (schema_.fact(fact).keeps_spelling) {
+    // The game's own symbols keep theirs anyway.
+    columns_[fact].spellings[row] =
+        symbol < schema_.symbols().size() ? text : "";
+  }
   return Written::kAsGiven;
 }
 

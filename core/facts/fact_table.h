@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -97,6 +98,8 @@ class FactTable {
   std::span<const EntityId> GetEntities(Row row, FactId fact) const {
     return columns_[fact].lists[row];
   }
+  // A known symbol, as it was written if the fact keeps its spelling.
+  std::string_view GetText(Row row, FactId fact) const;
   // Null if the fact is unknown.
   Value GetValue(Row row, FactId fact) const;
   // False while the fact has its default.
@@ -160,6 +163,7 @@ class FactTable {
     std::vector<uint8_t> written;
     std::vector<EntityId> ids;                 // Of an entity fact.
     std::vector<std::vector<EntityId>> lists;  // Of an entities fact.
+    std::vector<std::string> spellings;        // If the fact keeps them.
     bool dangles = false;  // Some id may belong to no entity.
   };
 

@@ -51,6 +51,8 @@ struct FactInfo {
   float initial = 0;
   std::vector<SymbolId> symbols;  // The allowed ones; empty allows any.
   SearchId search = kNoIndex;
+  // Something heeds the letter case in which this symbol was written.
+  bool keeps_spelling = false;
 };
 
 // Which entities are near another.

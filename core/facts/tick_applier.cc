@@ -217,6 +217,7 @@ void TickApplier::ApplySymbols(const FactColumn& column, KeyId key,
                                FactId fact) {
   const auto fits = [&](SymbolId symbol) {
     if (fact == kNoIndex || symbol == kNoIndex) return false;
+    if (facts_.schema().fact(fact).keeps_spelling) return false;
     const std::vector<SymbolId>& allowed = facts_.schema().fact(fact).symbols;
     return allowed.empty() ||
            std::ranges::find(allowed, symbol) != allowed.end();

@@ -151,6 +151,7 @@ class CriteriaCompiler {
       case Comparison::Kind::kRegex:
         if (!AddRegex(criterion)) return kNeverPasses;
         test = {Ask(Probe::Kind::kRegex, key, out_.regexes_.size() - 1), 1};
+        KeepSpellings(out_.probes_[test.probe]);
         break;
       case Comparison::Kind::kBits:
         test = {Ask(Probe::Kind::kBits, key, comparison.bits), 1};
@@ -171,6 +172,16 @@ class CriteriaCompiler {
       return {kConceptProbe, out_.concepts_.Intern(text)};
     }
     return {Ask(Probe::Kind::kText, criterion.key), out_.texts_.Intern(text)};
+  }
+
+  void KeepSpellings(const Probe& probe) {
+    for (const FactId fact : {schema_.Find(Scope::kEntity, probe.key),
+                              schema_.Find(Scope::kWorld, probe.key),
+                              schema_.Find(Scope::kWorld, probe.world_key)}) {
+      if (fact != kNoIndex && schema_.fact(fact).type == FactType::kSymbol) {
+        schema_.mutable_fact(fact).keeps_spelling = true;
+      }
+    }
   }
 
   bool AddRegex(const CriterionSpec& criterion) {

@@ -36,7 +36,7 @@ ScriptValue EntityView::Fact(Row row, KeyId key) const {
       return ScriptValue::Number(value);
     case FactType::kSymbol:
       if (index == 0) break;
-      return ScriptValue::Text(facts_.symbols().Text(index));
+      return ScriptValue::Text(facts_.GetText(row, fact));
     case FactType::kEntity:
       // A `classname` that is itself an entity would lead on for ever.
       if (index == kNobody || key == keys_.classname) break;

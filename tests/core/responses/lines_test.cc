@@ -201,6 +201,19 @@ TEST(ContextTest, EventHidesContextWhichHidesSpeakerWhoHidesWorld) {
   }
 }
 
+TEST(PatternTest, SeesTheGamesSpellingOfASymbolThatThePackKnows) {
+  Talk talk(Tester("who", "@/[A-Z]+"),
+            "facts: {who: {type: symbol, values: [alyx, ELI]}}");
+  for (const auto& [who, answer] :
+       {std::pair("ALYX", "y"), std::pair("alyx", "-"), std::pair("eli", "-"),
+        std::pair("ELI", "y")}) {
+    talk.Set(1, {{"who", who}});
+    EXPECT_EQ(talk.Ask("test"), answer) << who;
+    talk.Reload();
+    EXPECT_EQ(talk.Ask("test"), answer) << who;
+  }
+}
+
 TEST(ContextTest, ScriptsSeeAnEntityAsItsClass) {
   Talk talk(Tester("enemy", "player"), "facts: {enemy: entity}");
   talk.Add(2, "player").Set(1, {{"enemy", 2}});
