@@ -155,7 +155,7 @@ void Game::Hurt(Npc& npc, float damage) {
     return;
   }
   client_.SetBool(npc.id, alive_, false);
-  client_.AddEvent({.id = npc.id, .name = "TLK_DEATH", .interrupt = true});
+  client_.AddEvent({.id = npc.id, .name = "TLK_DEATH"});
   chronicle_.Die(npc.name, npc.at);
 }
 
