@@ -7,7 +7,6 @@
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/message.h"
-#include "google/protobuf/wire_format_lite.h"
 
 #include "core/base/text.h"
 
@@ -15,7 +14,16 @@ namespace wits {
 namespace {
 
 namespace protobuf = google::protobuf;
-using Wire = protobuf::internal::WireFormatLite;
+
+// A field's tag is its number, and then one of these in three bits.
+enum class WireType : uint8_t {
+  kVarint,
+  kFixed64,
+  kDelimited,
+  kGroupStart,
+  kGroupEnd,
+  kFixed32,
+};
 
 // About what a field takes once parsed and decoded, and the least on the wire.
 constexpr size_t kBytesPerField = 128;
@@ -35,18 +43,42 @@ size_t CountNumbers(protobuf::io::CodedInputStream& in,
   return count;
 }
 
+bool SkipValue(protobuf::io::CodedInputStream& in, WireType wire) {
+  uint64_t number = 0;
+  int length = 0;
+  switch (wire) {
+    case WireType::kVarint:
+      return in.ReadVarint64(&number);
+    case WireType::kFixed64:
+      return in.Skip(sizeof(uint64_t));
+    case WireType::kFixed32:
+      return in.Skip(sizeof(uint32_t));
+    case WireType::kDelimited:
+      return in.ReadVarintSizeAsInt(&length) && in.Skip(length);
+    case WireType::kGroupStart:
+    case WireType::kGroupEnd:
+      return true;
+  }
+  return false;
+}
+
 // Counts at every depth. Stops at a fault, which parsing then reports.
 size_t ParsedBytes(protobuf::io::CodedInputStream& in,
                    const protobuf::Descriptor& type) {
   size_t bytes = 0;
+  int open_groups = 0;  // No message has one, so their fields are all unknown.
   while (const uint32_t tag = in.ReadTag()) {
     bytes += kBytesPerField;
+    const auto wire = static_cast<WireType>(tag & 7);
+    if (wire == WireType::kGroupStart) ++open_groups;
+    if (wire == WireType::kGroupEnd) --open_groups;
     const protobuf::FieldDescriptor* field =
-        type.FindFieldByNumber(Wire::GetTagFieldNumber(tag));
+        open_groups > 0 ? nullptr
+                        : type.FindFieldByNumber(static_cast<int>(tag >> 3));
     if (field == nullptr ||
         (field->message_type() == nullptr && !field->is_packable()) ||
-        Wire::GetTagWireType(tag) != Wire::WIRETYPE_LENGTH_DELIMITED) {
-      if (!Wire::SkipField(&in, tag)) break;
+        wire != WireType::kDelimited) {
+      if (!SkipValue(in, wire)) break;
       continue;
     }
     int length = 0;

@@ -122,6 +122,17 @@ def test_a_passed_limit_names_the_flag_to_raise(serve, pack, flag, tick):
         assert stream.decide(tick)["revision"]
 
 
+@pytest.mark.parametrize(
+    "unknown",
+    [b"\x78\x01", b"\x79" + bytes(8), b"\x7d" + bytes(4), b"\x7a\x01x", b"\x7b\x12\x01\xff\x7c"],
+    ids=["varint", "64 bits", "32 bits", "bytes", "group"],
+)
+def test_an_unknown_field_does_not_hide_the_size_of_a_request(serve, unknown):
+    request = unknown + wire.encode("PlayRequest", {"tick": {"reports": [{}] * 20_000}})
+    with Stream(serve("--max-session-mb", 1).address, HELLO, request) as stream:
+        assert "once parsed" in stream.status()[1]
+
+
 def test_a_session_past_the_limit_is_refused_until_one_ends(serve):
     address = serve("--max-sessions", 1).address
     with Stream(address, HELLO) as first:
