@@ -18,9 +18,9 @@ endfunction()
 wits_embed(embedded BuiltInPackFiles server/built_in_pack.h ${PROJECT_SOURCE_DIR}/examples/riot *.yaml *.txt)
 
 wits_library(wits_server_base
-  SOURCES address.cc explain_json.cc log.cc staged_file.cc ${embedded}
+  SOURCES address.cc explain_json.cc listening_socket.cc log.cc staged_file.cc ${embedded}
   PUBLIC wits_explain
-  PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json)
+  PRIVATE absl::time Threads::Threads nlohmann_json::nlohmann_json)
 
 function(wits_server_layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cc)
@@ -33,9 +33,9 @@ wits_server_layer(import PUBLIC wits_pack PRIVATE wits_curves wits_scenarios pug
 wits_server_layer(starter PUBLIC wits_base)
 wits_embed(templates StarterTemplates server/starter/templates.h ${CMAKE_CURRENT_SOURCE_DIR}/starter/templates *.json *.yaml)
 target_sources(wits_starter PRIVATE ${templates})
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-wits_server_layer(access PUBLIC wits_base wits_client_api PRIVATE OpenSSL::Crypto)
-wits_server_layer(metrics PUBLIC wits_server_base PkgConfig::PROMETHEUS PRIVATE wits_pack ${CIVETWEB})
+find_package(OpenSSL REQUIRED COMPONENTS Crypto SSL)
+wits_server_layer(access PUBLIC wits_base wits_client_api absl::time PRIVATE wits_server_base OpenSSL::SSL)
+wits_server_layer(metrics PUBLIC wits_server_base PkgConfig::PROMETHEUS PRIVATE wits_pack PkgConfig::MICROHTTPD)
 wits_server_layer(recording PUBLIC wits_server_base wits_session PRIVATE wits_proto absl::time)
 wits_server_layer(sessions PUBLIC wits_metrics wits_recording)
 wits_server_layer(rpc PUBLIC wits_access wits_sessions PRIVATE wits_proto absl::synchronization gRPC::grpc++_reflection)

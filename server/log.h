@@ -16,9 +16,13 @@ struct LogField {
 };
 
 // Writes one JSON object as a line of standard error. Text may hold any bytes.
-// Thread safe.
+// A reader that falls behind holds up no caller: a megabyte of lines waits for
+// it, and further ones are dropped. Thread safe.
 void Log(Severity severity, std::string_view message,
          std::initializer_list<LogField> fields = {});
+
+// Those that found no room, or could not be written.
+uint64_t DroppedLogLines();
 
 }  // namespace wits
 

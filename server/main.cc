@@ -1,5 +1,6 @@
 // The `wits` program. Each command is in its own file in commands/.
 #include <array>
+#include <csignal>
 
 #include "server/commands/flags.h"
 
@@ -37,5 +38,7 @@ constexpr auto kCommands = std::to_array<Command>({
 }  // namespace wits
 
 int main(int argc, char** argv) {
+  // A write past `ulimit -f` then fails, as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   return wits::RunCommandLine(wits::kCommands, WITS_VERSION, argc, argv);
 }

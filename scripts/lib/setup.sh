@@ -12,7 +12,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config ccache mold
   libabsl-dev libhwy-dev libre2-dev libunistring-dev libyaml-cpp-dev
   libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc grpc-proto
-  libbenchmark-dev libcivetweb-dev libcli11-dev libspdlog-dev libssl-dev nlohmann-json3-dev
+  libbenchmark-dev libcli11-dev libmicrohttpd-dev libssl-dev nlohmann-json3-dev
   libpugixml-dev prometheus-cpp-dev zlib1g-dev
 )
 test_build_packages=(libgmock-dev libgtest-dev)

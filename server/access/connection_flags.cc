@@ -1,5 +1,6 @@
 #include "server/access/connection_flags.h"
 
+#include "server/access/certificates.h"
 #include "server/access/secret_files.h"
 
 namespace wits {
@@ -8,15 +9,15 @@ absl::Status ConnectionFlags::ReadInto(RemoteOptions& remote) const {
   remote.tls.enabled = tls;
   remote.tls.server_name = server_name;
   if (!ca.empty()) {
-    const auto pem = ReadCertificates(ca);
-    if (!pem.ok()) return pem.status();
-    remote.tls.ca = *pem;
+    const auto authorities = ReadAuthorities(ca);
+    if (!authorities.ok()) return authorities.status();
+    remote.tls.ca = authorities->pem;
   }
   if (certificate.empty() != key.empty()) {
     return absl::InvalidArgumentError("--tls-cert and --tls-key go together");
   }
   if (!key.empty()) {
-    const auto pair = ReadKeyPair(certificate, key);
+    const auto pair = ReadKeyPair(certificate, key, TlsSide::kClient);
     if (!pair.ok()) return pair.status();
     remote.tls.certificate = pair->certificate;
     remote.tls.key = pair->key;

@@ -1,29 +1,22 @@
-// Reads tokens, keys and certificates. No error quotes what a file holds.
+// Reads files that hold secrets. No error quotes what a file holds.
 #ifndef WITS_SERVER_ACCESS_SECRET_FILES_H_
 #define WITS_SERVER_ACCESS_SECRET_FILES_H_
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 
 namespace wits {
 
+absl::Status UnusableFile(const std::string& path, std::string_view why);
+
+// Its text, of at most 4 MB.
+absl::StatusOr<std::string> ReadSecretFile(const std::string& path);
+
 // One token on a line, and at least one. Blank lines are skipped.
 absl::StatusOr<std::vector<std::string>> ReadTokenFile(const std::string& path);
-
-// PEM text that holds at least one certificate.
-absl::StatusOr<std::string> ReadCertificates(const std::string& path);
-
-// Both are PEM text.
-struct KeyPair {
-  std::string certificate;
-  std::string key;
-};
-
-// Refuses a key that has a passphrase, or belongs to another certificate.
-absl::StatusOr<KeyPair> ReadKeyPair(const std::string& certificate_path,
-                                    const std::string& key_path);
 
 }  // namespace wits
 

@@ -8,16 +8,10 @@
 
 namespace wits {
 
-Tokens Tokens::Nobody() {
-  Tokens tokens;
-  tokens.accepts_everyone_ = false;
-  return tokens;
-}
-
 absl::StatusOr<Tokens> Tokens::Read(const std::string& path) {
   const absl::StatusOr<std::vector<std::string>> lines = ReadTokenFile(path);
   if (!lines.ok()) return lines.status();
-  Tokens tokens = Nobody();
+  Tokens tokens;
   for (const std::string& token : *lines) {
     tokens.digests_.push_back(DigestOf(token));
   }
@@ -25,7 +19,6 @@ absl::StatusOr<Tokens> Tokens::Read(const std::string& path) {
 }
 
 bool Tokens::Accepts(std::string_view authorization) const {
-  if (accepts_everyone_) return true;
   constexpr std::string_view kScheme = "Bearer ";
   if (!StartsWithIgnoringCase(authorization, kScheme)) return false;
   // Digests have one length, so a token's own stays secret too.

@@ -13,11 +13,6 @@ namespace wits {
 // Who may use a server. Immutable, and holds only digests of the secrets.
 class Tokens {
  public:
-  // Accepts everyone.
-  Tokens() = default;
-
-  static Tokens Nobody();
-
   // Accepts each token of a file that has one on a line. No error quotes it.
   static absl::StatusOr<Tokens> Read(const std::string& path);
 
@@ -25,13 +20,10 @@ class Tokens {
   // none. The time taken tells nothing about the right tokens.
   bool Accepts(std::string_view authorization) const;
 
-  bool accepts_everyone() const { return accepts_everyone_; }
-
  private:
   using Digest = std::array<unsigned char, 32>;
   static Digest DigestOf(std::string_view token);
 
-  bool accepts_everyone_ = true;
   std::vector<Digest> digests_;
 };
 

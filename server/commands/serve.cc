@@ -5,12 +5,14 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
 #include <iostream>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <utility>
 
 #include "core/base/text.h"
@@ -46,7 +48,7 @@ constexpr std::string_view kExampleTick =
     R"({"entities":[{"id":1,"archetype":"medic","group":"a"},)"
     R"({"id":2,"archetype":"thug","group":"a","facts":{"health":20}}]})";
 
-// Threads inherit the mask, which leaves these signals to sigwait.
+// Threads inherit the mask, which leaves these signals to sigtimedwait.
 sigset_t BlockStopSignals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -65,11 +67,14 @@ void RaiseFileLimit() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
-// Left alone, glibc raises these to the largest buffer ever freed, and then
-// keeps a checkpoint's memory for each thread.
-void ReturnLargeBuffers() {
+void KeepLittleFreeMemory() {
+  // Left alone, glibc raises these to the largest buffer ever freed, and then
+  // keeps a checkpoint's memory for each thread.
   mallopt(M_MMAP_THRESHOLD, 512 << 10);
   mallopt(M_TRIM_THRESHOLD, 1 << 20);
+  // It would have eight for each core. As threads come and go, every one of
+  // them grows to the most that any match has needed.
+  mallopt(M_ARENA_MAX, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
 // `tick_to_try` is empty if a bare `wits run` would be refused.
@@ -84,15 +89,49 @@ void Announce(const LoadedPack& loaded, const Address& rpc,
        {"revision", loaded.pack->revision()},
        {"listen", rpc.ToString()},
        {"admin", admin.ToString()}});
-  std::cout << "listening on " << rpc.ToString() << "\nadmin on http://"
-            << admin.ToString() << "\n";
+  std::string banner = Cat("listening on ", rpc.ToString(),
+                           "\nadmin on http://", admin.ToString(), "\n");
   if (!tick_to_try.empty()) {
     // The program may not be on the PATH.
-    std::cout << "try: echo '" << tick_to_try << "' | "
-              << program_invocation_name << " run --remote " << rpc.ToString()
-              << "\n";
+    banner += Cat("try: echo '", tick_to_try, "' | ", program_invocation_name,
+                  " run --remote ", rpc.ToString(), "\n");
   }
-  std::cout.flush();
+  // The reader may have stalled already.
+  std::thread([banner] { std::cout << banner << std::flush; }).detach();
+}
+
+// Takes up replaced secrets, and sets readiness: no handshake succeeds with an
+// expired certificate. Returns whether the server is ready now.
+bool CheckSecrets(const Secrets& secrets, bool was_ready, Metrics& metrics,
+                  AdminServer& admin) {
+  const SecretsState state = RefreshSecrets(secrets);
+  metrics.SecretsChecked(state);
+  const char* const expired =
+      state.certificate_seconds.value_or(1) <= 0 ? "--tls-cert"
+      : state.client_ca_seconds.value_or(1) <= 0 ? "--tls-client-ca"
+                                                 : nullptr;
+  if (expired != nullptr && was_ready) {
+    Log(Severity::kError, "not ready: a certificate has expired",
+        {{"flag", expired}});
+  }
+  admin.SetReady(expired == nullptr);
+  return expired == nullptr;
+}
+
+// Looks after the secrets and the heap until one of `signals` comes, and
+// returns it.
+int AwaitSignal(const sigset_t& signals, const Secrets& secrets,
+                Metrics& metrics, AdminServer& admin) {
+  constexpr timespec kRound{.tv_nsec = 500'000'000};
+  constexpr uint64_t kRoundsBetweenTrims = 10;
+  bool ready = true;
+  for (uint64_t round = 1;; ++round) {
+    const int received = sigtimedwait(&signals, nullptr, &kRound);
+    if (received > 0) return received;
+    ready = CheckSecrets(secrets, ready, metrics, admin);
+    // Unasked, glibc gives back no free page that lies below one in use.
+    if (round % kRoundsBetweenTrims == 0) malloc_trim(0);
+  }
 }
 
 // Hands the sessions off after `notice`, the time that a balancer gets to see
@@ -114,18 +153,19 @@ void Drain(RpcServer& rpc, milliseconds notice, milliseconds limit,
 }
 
 // Ends the process after SIGTERM or SIGINT, so it returns only if it cannot
-// start. Call it before any thread is started.
+// start. Call it before any thread that takes signals is started.
 absl::Status Serve(const ServeOptions& options) {
   RpcOptions rpc_options = options.rpc;
-  const auto admin_tokens = options.access.Apply(rpc_options, options.admin);
-  if (!admin_tokens.ok()) return admin_tokens.status();
+  const auto secrets = options.access.Open(options.rpc.address, options.admin);
+  if (!secrets.ok()) return secrets.status();
+  rpc_options.secrets = *secrets;
   const LoadedPack loaded = LoadPackAt(options.pack);
   if (auto status = RequirePack(loaded); !status.ok()) return status;
 
   const sigset_t stop_signals = BlockStopSignals();
   std::signal(SIGPIPE, SIG_IGN);  // Outlive whatever reads the logs.
   RaiseFileLimit();
-  ReturnLargeBuffers();
+  KeepLittleFreeMemory();
   absl::StatusOr<std::unique_ptr<RecordingFolder>> recordings = nullptr;
   if (options.record) {
     recordings = RecordingFolder::Open(*options.record, options.recording);
@@ -135,24 +175,21 @@ absl::Status Serve(const ServeOptions& options) {
   PackStore packs(options.pack, loaded, metrics);
   SessionHost host(packs, metrics, options.rpc.limits, recordings->get());
   StudioOptions studio_options{.edit = options.edit, .address = options.admin};
-  if (!admin_tokens->accepts_everyone()) {
-    studio_options.accepts = std::bind_front(&Tokens::Accepts, *admin_tokens);
-  }
+  studio_options.accepts = options.access.AdminGuard(*secrets, options.admin);
   const auto studio = OpenStudio(host, studio_options);
   if (!studio.ok()) return WrongCall(std::string(studio.status().message()));
   auto rpc = RpcServer::Start(host, rpc_options);
   if (!rpc.ok()) return rpc.status();
   auto admin = AdminServer::Start(options.admin, metrics, *studio);
   if (!admin.ok()) return admin.status();
-  (*admin)->SetReady(true);
-  const bool open = !rpc_options.tls && rpc_options.tokens.accepts_everyone();
+  CheckSecrets(*secrets, /*was_ready=*/true, metrics, **admin);
+  const bool open = !secrets->key_pair && !secrets->tokens;
   Announce(loaded, (*rpc)->address(), (*admin)->address(),
            !open          ? ""
            : options.pack ? kAnyTick
                           : kExampleTick);
 
-  int received = 0;
-  sigwait(&stop_signals, &received);
+  const int received = AwaitSignal(stop_signals, *secrets, metrics, **admin);
   Log(Severity::kInfo, "stopping",
       {{"signal", received == SIGINT ? "SIGINT" : "SIGTERM"}});
   (*rpc)->StopAdmitting();
@@ -162,7 +199,7 @@ absl::Status Serve(const ServeOptions& options) {
         stop_signals);
   rpc->reset();
   Log(Severity::kInfo, "stopped");
-  // Stopping the HTTP library takes up to two seconds, and saves nothing.
+  // What the studio is still working on is not waited for.
   std::quick_exit(EXIT_SUCCESS);
 }
 

@@ -2,8 +2,9 @@
 
 #include <utility>
 
+#include "absl/time/clock.h"
+
 #include "core/base/text.h"
-#include "server/access/secret_files.h"
 #include "server/log.h"
 
 namespace wits {
@@ -14,6 +15,11 @@ absl::Status OpenToAll(const char* flag, const Address& address) {
                        " is beyond loopback, and anyone could use it; add "
                        "--token-file or --tls-client-ca, or else "
                        "--allow-unauthenticated"));
+}
+
+template <typename T>
+double SecondsLeft(const FollowedSecret<T>& secret) {
+  return absl::ToDoubleSeconds(secret.Current()->expiry - absl::Now());
 }
 
 }  // namespace
@@ -34,43 +40,70 @@ void ServeAccess::Declare(Flags& flags) {
                "Listen beyond loopback without either");
 }
 
-absl::StatusOr<Tokens> ServeAccess::Apply(RpcOptions& rpc,
+absl::StatusOr<Secrets> ServeAccess::Open(const Address& rpc,
                                           const Address& admin) const {
   if (!token_file_ && !client_ca_ && !allow_unauthenticated_) {
-    if (!rpc.address.IsLoopback()) return OpenToAll("--listen", rpc.address);
+    if (!rpc.IsLoopback()) return OpenToAll("--listen", rpc);
     if (!admin.IsLoopback()) return OpenToAll("--admin", admin);
   }
-  if (auto status = ReadFiles(rpc); !status.ok()) return status;
-  if (token_file_ && !rpc.tls && !rpc.address.IsLoopback()) {
+  absl::StatusOr<Secrets> secrets = ReadFiles();
+  if (secrets.ok() && token_file_ && !certificate_ && !rpc.IsLoopback()) {
     Log(Severity::kWarning,
         "tokens cross the network in the clear; see --tls-cert");
   }
-  if (token_file_ || allow_unauthenticated_ || admin.IsLoopback()) {
-    return rpc.tokens;
+  return secrets;
+}
+
+std::function<bool(std::string_view)> ServeAccess::AdminGuard(
+    const Secrets& secrets, const Address& admin) const {
+  if (secrets.tokens) {
+    return [tokens = secrets.tokens](std::string_view authorization) {
+      return tokens->Current()->Accepts(authorization);
+    };
   }
+  if (allow_unauthenticated_ || admin.IsLoopback()) return nullptr;
   // The admin port is plain HTTP, so it cannot ask for a certificate.
   Log(Severity::kWarning,
       "without --token-file, the admin port serves only probes and metrics");
-  return Tokens::Nobody();
+  return [](std::string_view) { return false; };
 }
 
-absl::Status ServeAccess::ReadFiles(RpcOptions& rpc) const {
+absl::StatusOr<Secrets> ServeAccess::ReadFiles() const {
+  Secrets secrets;
   if (certificate_ && key_) {
-    auto pair = ReadKeyPair(*certificate_, *key_);
+    auto pair = FollowedSecret<KeyPair>::Open(
+        {*certificate_, *key_},
+        std::bind_front(ReadKeyPair, *certificate_, *key_, TlsSide::kServer));
     if (!pair.ok()) return pair.status();
-    rpc.tls = *std::move(pair);
+    secrets.key_pair = *std::move(pair);
   }
   if (client_ca_) {
-    auto pem = ReadCertificates(*client_ca_);
-    if (!pem.ok()) return pem.status();
-    rpc.client_ca = *std::move(pem);
+    auto authorities = FollowedSecret<Authorities>::Open(
+        {*client_ca_}, std::bind_front(ReadAuthorities, *client_ca_));
+    if (!authorities.ok()) return authorities.status();
+    secrets.client_authorities = *std::move(authorities);
   }
   if (token_file_) {
-    auto tokens = Tokens::Read(*token_file_);
+    auto tokens = FollowedSecret<Tokens>::Open(
+        {*token_file_}, std::bind_front(Tokens::Read, *token_file_));
     if (!tokens.ok()) return tokens.status();
-    rpc.tokens = *std::move(tokens);
+    secrets.tokens = *std::move(tokens);
   }
-  return absl::OkStatus();
+  return secrets;
+}
+
+SecretsState RefreshSecrets(const Secrets& secrets) {
+  SecretsState state;
+  if (secrets.tokens && !secrets.tokens->Refresh()) ++state.refused;
+  if (secrets.key_pair) {
+    if (!secrets.key_pair->Refresh()) ++state.refused;
+    state.certificate_seconds = SecondsLeft(*secrets.key_pair);
+  }
+  if (secrets.client_authorities) {
+    if (!secrets.client_authorities->Refresh()) ++state.refused;
+    state.client_ca_seconds = SecondsLeft(*secrets.client_authorities);
+  }
+  return state;
 }
 
 }  // namespace wits

@@ -1,15 +1,17 @@
 #ifndef WITS_SERVER_COMMANDS_SERVE_ACCESS_H_
 #define WITS_SERVER_COMMANDS_SERVE_ACCESS_H_
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 
-#include "server/access/tokens.h"
+#include "server/access/secrets.h"
 #include "server/address.h"
 #include "server/commands/flags.h"
-#include "server/rpc/options.h"
+#include "server/metrics/metrics.h"
 
 namespace wits {
 
@@ -18,12 +20,17 @@ class ServeAccess {
  public:
   void Declare(Flags& flags);
 
-  // Reads the files into `rpc`, and returns who may use the guarded routes at
-  // `admin`. Refuses to leave either port open beyond this machine unasked.
-  absl::StatusOr<Tokens> Apply(RpcOptions& rpc, const Address& admin) const;
+  // Reads the files. Refuses to leave either port open beyond this machine
+  // unasked.
+  absl::StatusOr<Secrets> Open(const Address& rpc, const Address& admin) const;
+
+  // Judges the Authorization header for the guarded routes at `admin`. Empty if
+  // they need none.
+  std::function<bool(std::string_view)> AdminGuard(const Secrets& secrets,
+                                                   const Address& admin) const;
 
  private:
-  absl::Status ReadFiles(RpcOptions& rpc) const;
+  absl::StatusOr<Secrets> ReadFiles() const;
 
   std::optional<std::string> certificate_;
   std::optional<std::string> key_;
@@ -31,6 +38,9 @@ class ServeAccess {
   std::optional<std::string> token_file_;
   bool allow_unauthenticated_ = false;
 };
+
+// Takes up the secrets whose files were replaced, and says how they all stand.
+SecretsState RefreshSecrets(const Secrets& secrets);
 
 }  // namespace wits
 

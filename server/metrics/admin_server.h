@@ -2,47 +2,26 @@
 #define WITS_SERVER_METRICS_ADMIN_SERVER_H_
 
 #include <atomic>
-#include <cstddef>
-#include <functional>
+#include <condition_variable>
 #include <memory>
-#include <string>
-#include <string_view>
+#include <mutex>
 
 #include "absl/status/statusor.h"
 
 #include "server/address.h"
+#include "server/metrics/http.h"
 #include "server/metrics/metrics.h"
-
-struct mg_context;
 
 namespace wits {
 
-// A header that is missing is empty.
-struct HttpRequest {
-  std::string_view method;
-  std::string_view path;
-  std::string_view host;
-  std::string_view origin;
-  std::string_view authorization;
-  std::string_view content_type;
-  // Call at most once. ResourceExhausted if there is more than `most_bytes`.
-  std::function<absl::StatusOr<std::string>(size_t most_bytes)> read_body;
-};
+class HttpExchange;
+class HttpServer;
 
-struct HttpResponse {
-  int status = 200;
-  std::string body;
-  const char* type = "text/plain; charset=utf-8";
-};
-
-// Is called from several threads at once.
-using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
-
-// Answers /metrics, /healthz and /readyz over HTTP, on threads of its own.
+// Answers /metrics, /healthz and /readyz over HTTP. The last two wait for no
+// other request.
 class AdminServer {
  public:
-  // `metrics` must outlive the server. `others` answers every other path, and
-  // never gets so many threads that the probes wait.
+  // `metrics` must outlive the server. `others` answers every other path.
   static absl::StatusOr<std::unique_ptr<AdminServer>> Start(
       const Address& address, const Metrics& metrics, HttpHandler others);
 
@@ -57,17 +36,28 @@ class AdminServer {
   void SetReady(bool ready) { ready_ = ready; }
 
  private:
+  // Requests of one kind that take a while, and so get a thread each.
+  struct Lane {
+    HttpHandler answer;
+    int free_threads;  // Guarded by `mutex_`.
+  };
+
   AdminServer(Address address, const Metrics& metrics, HttpHandler others);
 
-  HttpResponse Answer(const HttpRequest& request);
-  HttpResponse Delegate(const HttpRequest& request);
+  void Receive(const std::shared_ptr<HttpExchange>& exchange);
+  void Delegate(Lane& lane, const std::shared_ptr<HttpExchange>& exchange);
 
   Address address_;
-  const Metrics& metrics_;
-  HttpHandler others_;
-  std::atomic<int> delegated_ = 0;
   std::atomic<bool> ready_ = false;
-  mg_context* context_ = nullptr;
+  Lane scrapes_;
+  Lane others_;
+
+  std::mutex mutex_;
+  std::condition_variable idle_;
+  int threads_ = 0;
+  bool stopping_ = false;
+
+  std::unique_ptr<HttpServer> http_;
 };
 
 }  // namespace wits

@@ -11,6 +11,7 @@
 
 #include "core/base/text.h"
 #include "core/pack/pack.h"
+#include "server/log.h"
 
 namespace wits {
 namespace {
@@ -90,6 +91,10 @@ MetricFamily Sample(const char* name, const char* help, MetricType type,
 }
 
 void AddProcessMetrics(std::vector<MetricFamily>& families) {
+  families.push_back(Sample("wits_log_lines_dropped_total",
+                            "Lines that the log's reader did not take.",
+                            MetricType::Counter,
+                            static_cast<double>(DroppedLogLines())));
   families.push_back(Sample(
       "process_cpu_seconds_total", "User and system CPU time spent.",
       MetricType::Counter, static_cast<double>(std::clock()) / CLOCKS_PER_SEC));
@@ -156,6 +161,22 @@ Metrics::PackSeries Metrics::Serve(const Pack& pack) {
 }
 
 void Metrics::Reloaded(bool ok) { reloads_[ok ? 0 : 1]->Increment(); }
+
+void Metrics::SecretsChecked(const SecretsState& state) {
+  GaugeFamily(registry_, "wits_secrets_refused",
+              "Tokens or certificates whose files cannot be used.")
+      .Add({})
+      .Set(state.refused);
+  const auto set = [&](const char* which, std::optional<double> seconds) {
+    if (!seconds) return;
+    GaugeFamily(registry_, "wits_certificate_expiry_seconds",
+                "Time left until a certificate in use expires.")
+        .Add({{"certificate", which}}, *seconds)
+        .Set(*seconds);
+  };
+  set("server", state.certificate_seconds);
+  set("client_ca", state.client_ca_seconds);
+}
 
 void Metrics::SessionOpened(bool from_checkpoint) {
   sessions_.Increment();

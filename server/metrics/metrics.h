@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,13 @@ enum class StreamEnd : uint8_t {
 
 std::string_view NameOf(StreamEnd end);
 
+struct SecretsState {
+  int refused = 0;  // Those whose files now hold something unusable.
+  // Until each expires, if the server has it.
+  std::optional<double> certificate_seconds;
+  std::optional<double> client_ca_seconds;
+};
+
 // What one server has done. Every series is made up front from a pack, so a
 // client can add none and recording needs no lookup. Thread safe.
 class Metrics {
@@ -51,6 +59,7 @@ class Metrics {
   // Marks `pack` as the one being served. For one thread at a time.
   PackSeries Serve(const Pack& pack);
   void Reloaded(bool ok);
+  void SecretsChecked(const SecretsState& state);
 
   void SessionOpened(bool from_checkpoint);
   // `npcs` is as in the session's last tick.

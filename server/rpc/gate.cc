@@ -14,9 +14,9 @@ using grpc::experimental::InterceptionHookPoints;
 
 class Guard : public grpc::experimental::Interceptor {
  public:
-  Guard(grpc::ServerContextBase& context, const Tokens& tokens,
+  Guard(grpc::ServerContextBase& context, const Secrets& secrets,
         Watchdog* watchdog)
-      : context_(context), tokens_(tokens), watchdog_(watchdog) {}
+      : context_(context), secrets_(secrets), watchdog_(watchdog) {}
 
   void Intercept(grpc::experimental::InterceptorBatchMethods* batch) override {
     if (batch->QueryInterceptionHookPoint(
@@ -28,7 +28,7 @@ class Guard : public grpc::experimental::Interceptor {
 
  private:
   void Admit() {
-    if (auto status = Authenticate(context_, tokens_); !status.ok()) {
+    if (auto status = Authenticate(context_, secrets_); !status.ok()) {
       return CancellerOf(context_)(status);
     }
     if (watchdog_ == nullptr) return;
@@ -39,7 +39,7 @@ class Guard : public grpc::experimental::Interceptor {
   }
 
   grpc::ServerContextBase& context_;
-  const Tokens& tokens_;
+  const Secrets& secrets_;
   Watchdog* const watchdog_;
   // Keeps the call for as long as the watch may end it.
   std::unique_ptr<grpc_call, void (*)(grpc_call*)> call_{nullptr,
@@ -50,15 +50,16 @@ class Guard : public grpc::experimental::Interceptor {
 }  // namespace
 
 absl::Status Authenticate(const grpc::ServerContextBase& context,
-                          const Tokens& tokens) {
-  if (tokens.accepts_everyone()) return absl::OkStatus();
+                          const Secrets& secrets) {
+  if (!secrets.tokens) return absl::OkStatus();
   const auto header = context.client_metadata().find("authorization");
   if (header == context.client_metadata().end()) {
     return absl::UnauthenticatedError(
         "this server needs a token, as the header 'authorization: Bearer "
         "TOKEN'");
   }
-  if (!tokens.Accepts({header->second.data(), header->second.size()})) {
+  if (!secrets.tokens->Current()->Accepts(
+          {header->second.data(), header->second.size()})) {
     return absl::UnauthenticatedError("this server does not accept the token");
   }
   return absl::OkStatus();
@@ -79,7 +80,7 @@ grpc::experimental::Interceptor* Gate::CreateServerInterceptor(
   // These check for themselves, and an interceptor would slow every tick.
   if (method.starts_with("/wits.v1.DecisionService/")) return nullptr;
   const bool holds_a_thread = method.starts_with("/grpc.reflection.");
-  return new Guard(*info->server_context(), tokens_,
+  return new Guard(*info->server_context(), secrets_,
                    holds_a_thread ? &watchdog_ : nullptr);
 }
 

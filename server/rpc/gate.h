@@ -7,14 +7,15 @@
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/server_interceptor.h"
 
-#include "server/access/tokens.h"
+#include "server/access/secrets.h"
 #include "server/rpc/watchdog.h"
 
 namespace wits {
 
-// Unauthenticated, unless the call carries a token that `tokens` accepts.
+// Unauthenticated, unless the call carries a token of `secrets`, or none is
+// needed.
 absl::Status Authenticate(const grpc::ServerContextBase& context,
-                          const Tokens& tokens);
+                          const Secrets& secrets);
 
 // Ends a call from any thread. Unlike TryCancel, it tells the client why.
 std::function<void(const absl::Status&)> CancellerOf(
@@ -26,14 +27,14 @@ std::function<void(const absl::Status&)> CancellerOf(
 class Gate : public grpc::experimental::ServerInterceptorFactoryInterface {
  public:
   // The arguments must outlive the server.
-  Gate(const Tokens& tokens, Watchdog& watchdog)
-      : tokens_(tokens), watchdog_(watchdog) {}
+  Gate(const Secrets& secrets, Watchdog& watchdog)
+      : secrets_(secrets), watchdog_(watchdog) {}
 
   grpc::experimental::Interceptor* CreateServerInterceptor(
       grpc::experimental::ServerRpcInfo* info) override;
 
  private:
-  const Tokens& tokens_;
+  const Secrets& secrets_;
   Watchdog& watchdog_;
 };
 

@@ -3,12 +3,9 @@
 
 #include <chrono>
 #include <cstddef>
-#include <optional>
-#include <string>
 
 #include "core/facts/limits.h"
-#include "server/access/secret_files.h"
-#include "server/access/tokens.h"
+#include "server/access/secrets.h"
 #include "server/address.h"
 
 namespace wits {
@@ -18,9 +15,7 @@ inline constexpr size_t kDefaultMessageBytes = size_t{32} << 20;
 
 struct RpcOptions {
   Address address{"127.0.0.1", 50051};
-  std::optional<KeyPair> tls;
-  std::string client_ca;  // PEM. With it, a client needs a certificate.
-  Tokens tokens;
+  Secrets secrets;
 
   Limits limits;              // For each session.
   size_t max_sessions = 256;  // Each has a thread.

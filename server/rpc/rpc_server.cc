@@ -10,18 +10,19 @@
 #include "absl/synchronization/mutex.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/health_check_service_interface.h"
-#include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 
 #include "core/base/text.h"
 #include "proto/codec.h"
+#include "server/listening_socket.h"
 #include "server/log.h"
 #include "server/rpc/gate.h"
 #include "server/rpc/library_logs.h"
 #include "server/rpc/play_call.h"
 #include "server/rpc/questions.h"
 #include "server/rpc/request_parser.h"
+#include "server/rpc/tls_credentials.h"
 #include "wits/v1/service.grpc.pb.h"
 
 namespace wits {
@@ -92,7 +93,7 @@ class DecisionService : public v1::DecisionService::Service {
   }
 
   std::unique_ptr<Gate> MakeGate() {
-    return std::make_unique<Gate>(options_.tokens, watchdog_);
+    return std::make_unique<Gate>(options_.secrets, watchdog_);
   }
   Seats& seats() { return seats_; }
   void StopAdmitting() { seats_.Close(verdicts_.stopping); }
@@ -107,7 +108,7 @@ class DecisionService : public v1::DecisionService::Service {
     const auto guarded = [this, method, serve](DecisionService*,
                                                grpc::ServerContext* context,
                                                Stream<Reply>* stream) {
-      absl::Status status = Authenticate(*context, options_.tokens);
+      absl::Status status = Authenticate(*context, options_.secrets);
       if (status.ok()) {
         status = (this->*serve)(*context, *stream);
       } else {
@@ -116,6 +117,8 @@ class DecisionService : public v1::DecisionService::Service {
       return grpc::Status(static_cast<grpc::StatusCode>(status.code()),
                           std::string(status.message()));
     };
+    // The synchronous API has no public way to take requests as bytes. This is
+    // the handler that generated code uses.
     using Handler =
         grpc::internal::BidiStreamingHandler<DecisionService, grpc::ByteBuffer,
                                              Reply>;
@@ -219,16 +222,13 @@ void Tune(const RpcOptions& options, grpc::ServerBuilder& builder) {
       GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 500);
 }
 
-std::shared_ptr<grpc::ServerCredentials> CredentialsFor(
-    const RpcOptions& options) {
-  if (!options.tls) return grpc::InsecureServerCredentials();
-  grpc::SslServerCredentialsOptions tls(
-      options.client_ca.empty()
-          ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
-          : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
-  tls.pem_root_certs = options.client_ca;
-  tls.pem_key_cert_pairs = {{options.tls->key, options.tls->certificate}};
-  return grpc::SslServerCredentials(tls);
+// gRPC gives no cause, so the address is tried again.
+absl::Status CannotListen(const Address& address) {
+  const absl::Status cause = ListeningSocket::Open(address).status();
+  return absl::UnavailableError(
+      Cat("cannot listen on ", address.ToString(), ": ",
+          cause.ok() ? "gRPC did not start, and the log says why"
+                     : Cat(cause.message(), "; choose another with --listen")));
 }
 
 }  // namespace
@@ -236,6 +236,7 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(
 struct RpcServer::State {
   DecisionService service;
   Address address;
+  std::shared_ptr<grpc::ServerCredentials> credentials;
   std::unique_ptr<grpc::Server> server;
 };
 
@@ -247,11 +248,12 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
-  std::unique_ptr<State> state(new State{{host, options}, options.address});
+  std::unique_ptr<State> state(new State{
+      {host, options}, options.address, CredentialsFor(options.secrets)});
   int port = 0;
   grpc::ServerBuilder builder;
   Tune(options, builder);
-  builder.AddListeningPort(options.address.ToString(), CredentialsFor(options),
+  builder.AddListeningPort(options.address.ToString(), state->credentials,
                            &port);
   builder.RegisterService(&state->service);
   std::vector<
@@ -260,12 +262,7 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
   gates.push_back(state->service.MakeGate());
   builder.experimental().SetInterceptorCreators(std::move(gates));
   state->server = builder.BuildAndStart();
-  if (state->server == nullptr) {
-    return absl::UnavailableError(
-        Cat("cannot listen on ", options.address.ToString(),
-            ": the port is in use, or the address is not this machine's; "
-            "choose another with --listen"));
-  }
+  if (state->server == nullptr) return CannotListen(options.address);
   state->address.port = static_cast<uint16_t>(port);
   state->server->GetHealthCheckService()->SetServingStatus(
       v1::DecisionService::service_full_name(), true);
