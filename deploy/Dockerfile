@@ -19,6 +19,8 @@ COPY --from=build /src/build/runtime-packages /usr/share/wits/
 RUN apt-get update \
  && xargs -a /usr/share/wits/runtime-packages apt-get install -y --no-install-recommends curl \
  && rm -rf /var/lib/apt/lists/*
+# For --record. A volume that is mounted here takes this owner.
+RUN install -d -o 10001 -g 10001 /var/lib/wits
 COPY --from=build /src/build/wits /usr/local/bin/
 
 USER 10001:10001
