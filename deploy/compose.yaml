@@ -26,6 +26,7 @@ services:
     image: haproxy:2.6
     environment:
       WITS_LISTEN: 0.0.0.0:50051
+      WITS_FOLLOW_DNS: "1"
       WITS_REPLICA_1: wits-1:50051
       WITS_ADMIN_PORT_1: "8080"
       WITS_REPLICA_2: wits-2:50051

@@ -5,7 +5,7 @@ global:
 rule_files: [rules.yml]
 
 scrape_configs:
-  # The rules take each job whose name starts with "wits" as one deployment.
+  # The rules take each job as one deployment.
   - job_name: wits
     static_configs:
       - targets: ["wits-1:8080", "wits-2:8080"]

@@ -144,3 +144,87 @@ tests:
         eval_time: 2m
         exp_samples:
           - {labels: 'job:wits_npc_decisions_per_cpu_second:rate1m{job="wits"}', value: 200}
+
+  - name: scrapes that are over a minute apart raise the alerts on rates
+    interval: 61s
+    input_series: &slow_and_noisy
+      - {series: 'wits_decision_latency_seconds_bucket{instance="a", le="0.016"}', values: 0+97x20}
+      - {series: 'wits_decision_latency_seconds_bucket{instance="a", le="0.033"}', values: 0+100x20}
+      - {series: 'wits_decision_latency_seconds_bucket{instance="a", le="+Inf"}', values: 0+100x20}
+      - {series: 'wits_ticks_total{job="wits"}', values: 0+100x20}
+      - {series: 'wits_notices_total{job="wits", kind="wrong_type"}', values: 0+50x20}
+    alert_rule_test: &both_fire
+      - eval_time: 15m
+        alertname: WitsSlowDecisions
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations: {summary: Over 1% of ticks on a take more than 16 ms.}
+      - eval_time: 15m
+        alertname: WitsManyNotices
+        exp_alerts:
+          - exp_labels: {severity: info, job: wits, kind: wrong_type}
+            exp_annotations: {summary: Games keep causing wrong_type notices on wits.}
+
+  - name: so do scrapes that are two minutes apart
+    interval: 2m
+    input_series: *slow_and_noisy
+    alert_rule_test: *both_fire
+
+  - name: a replica that has gone no longer counts toward a rate
+    interval: 61s
+    input_series:
+      - {series: 'wits_npc_decisions_total{job="wits", instance="a"}', values: 0+610x9}
+      - {series: 'wits_npc_decisions_total{job="wits", instance="b"}', values: 0+610x3 stale}
+    promql_expr_test:
+      - expr: job:wits_npc_decisions:rate1m
+        eval_time: 5m
+        exp_samples:
+          - {labels: 'job:wits_npc_decisions:rate1m{job="wits"}', value: 10}
+
+  - name: replicas are told from other pods in a job of any name
+    interval: 1m
+    input_series:
+      - {series: 'up{job="pods", instance="a"}', values: 1 0x10}
+      - {series: 'wits_max_sessions{job="pods", instance="a"}', values: 256 stale}
+      - {series: 'up{job="pods", instance="database"}', values: 1x11}
+      - {series: 'up{job="pods", instance="website"}', values: 0x11}
+    alert_rule_test:
+      - eval_time: 5m
+        alertname: WitsReplicaDown
+        exp_alerts:
+          - exp_labels: {severity: warning, job: pods, instance: a}
+            exp_annotations: {summary: a does not answer.}
+      - eval_time: 5m
+        alertname: WitsDown
+        exp_alerts:
+          - exp_labels: {severity: critical, job: pods}
+            exp_annotations: {summary: No replica of pods answers.}
+
+  - name: a certificate warns in its last week, with the time left
+    interval: 1m
+    input_series:
+      - {series: 'wits_certificate_expiry_seconds{instance="a", certificate="server"}', values: 700000 90000 -5}
+    alert_rule_test:
+      - {eval_time: 0m, alertname: WitsCertificateExpiring}
+      - eval_time: 1m
+        alertname: WitsCertificateExpiring
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a, certificate: server}
+            exp_annotations: {summary: The server certificate of a expires in 1d 1h 0m 0s.}
+      - eval_time: 2m
+        alertname: WitsCertificateExpiring
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a, certificate: server}
+            exp_annotations: {summary: The server certificate of a has expired.}
+
+  - name: a key that arrives a moment after its certificate is no fault
+    interval: 1m
+    input_series:
+      - {series: 'wits_secrets_refused{instance="a"}', values: 0 1 0x8}
+      - {series: 'wits_secrets_refused{instance="b"}', values: 0 1x9}
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: WitsSecretRefused
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: b}
+            exp_annotations: {summary: b cannot use a new token file or certificate.}

@@ -14,6 +14,7 @@ from pathlib import Path
 import grpc
 import pytest
 import yaml
+from certificates import issue
 from deployment import DEPLOY, BareStream, output_of
 from programs import ROOT, run, tool
 from wire import connect
@@ -66,15 +67,6 @@ def files_of(volume: dict, objects: dict[str, dict[str, str]]) -> dict[str, str]
         items = source["configMap"].get("items", [{"key": key, "path": key} for key in data])
         files |= {item["path"]: data[item["key"]] for item in items}
     return files
-
-
-def self_signed(folder: Path, name: str) -> tuple[str, str]:
-    """A new key, and its certificate for 127.0.0.1."""
-    key = folder / f"{name}.key"
-    request = ["req", "-x509", "-nodes", "-newkey", "rsa:2048", "-keyout", key]
-    subject = ["-subj", f"/CN={name}", "-addext", "subjectAltName=IP:127.0.0.1"]
-    certificate = output_of(tool("openssl"), *request, *subject)
-    return key.read_text(), certificate
 
 
 def assert_needs_token(address: str, credentials: grpc.ChannelCredentials | None = None) -> None:
@@ -150,14 +142,13 @@ def test_open_pod_answers_anyone(serve, tmp_path):
 
 
 def test_production_pod_passes_its_probes_and_needs_certificate_and_token(serve, tmp_path):
-    key, certificate = self_signed(tmp_path, "wits")
-    game_key, game_certificate = self_signed(tmp_path, "game")
+    own, game = issue("wits"), issue("game")
     objects = {
         "riot": {path.name: path.read_text() for path in RIOT.glob("*.yaml")},
         "riot-scripts": {path.name: path.read_text() for path in RIOT.glob("scripts/talker/*")},
         "wits-token": {"token": TOKEN + "\n"},
-        "wits-tls": {"tls.key": key, "tls.crt": certificate},
-        "game-ca": {"ca.crt": game_certificate},
+        "wits-tls": {"tls.key": own.key.decode(), "tls.crt": own.certificate.decode()},
+        "game-ca": {"ca.crt": game.certificate.decode()},
     }
     pod = pod_of(render(*PRODUCTION))
     [container] = pod["containers"]
@@ -168,10 +159,25 @@ def test_production_pod_passes_its_probes_and_needs_certificate_and_token(serve,
     server = serve(*localized(container["args"], tmp_path))
     for probe in ("startupProbe", "readinessProbe", "livenessProbe"):
         server.get(container[probe]["httpGet"]["path"])
-    pems = [pem.encode() for pem in (certificate, game_key, game_certificate)]
+    pems = [own.certificate, game.key, game.certificate]
     assert_needs_token(server.address, grpc.ssl_channel_credentials(*pems))
     with connect(server.address, tls=grpc.ssl_channel_credentials(pems[0])) as channel:
         assert not BareStream(channel, TOKEN).is_answered()
+
+
+@pytest.mark.parametrize("arguments", ["--record=/var/lib/wits", "--record,/var/lib/wits/"])
+def test_pod_records_to_a_volume_that_it_may_write(serve, tmp_path, arguments):
+    options = (*OPEN, "--set", f"server.extraArgs={{{arguments}}}")
+    pod = pod_of(render(*options))
+    [container] = pod["containers"]
+    assert container["volumeMounts"] == [{"name": "recordings", "mountPath": "/var/lib/wits"}]
+    assert pod["volumes"] == [{"name": "recordings", "emptyDir": {}}]
+    with connect(serve(*localized(container["args"], tmp_path)).address) as channel:
+        assert BareStream(channel).is_answered()
+    assert list(tmp_path.glob("var/lib/wits/*.witsrec"))
+
+    kept = pod_of(render(*options, "--set", "recordings.volume.persistentVolumeClaim.claimName=a"))
+    assert kept["volumes"] == [{"name": "recordings", "persistentVolumeClaim": {"claimName": "a"}}]
 
 
 @pytest.fixture
@@ -193,6 +199,7 @@ def test_compose_balances_and_scrapes_every_replica(services):
     replicas = sorted(name for name, service in services.items() if "build" in service)
     settings = services["haproxy"]["environment"]
     balanced = [value for name, value in settings.items() if name.startswith("WITS_REPLICA")]
+    assert "WITS_FOLLOW_DNS" in settings, "a container may come back at another address"
     assert balanced == [f"{name}:50051" for name in replicas]
     [job] = yaml.safe_load((DEPLOY / "prometheus/prometheus.yml").read_text())["scrape_configs"]
     assert job["static_configs"] == [{"targets": [f"{name}:8080" for name in replicas]}]
@@ -216,20 +223,34 @@ def test_image_gets_the_libraries_of_the_server_and_no_headers(wits):
     assert not [name for name in packages if name.endswith("-dev")]
 
 
-def test_unit_passes_systemd_checks(wits, tmp_path):
-    unit = tmp_path / "wits.service"
-    text = (DEPLOY / "systemd/wits.service").read_text()
-    unit.write_text(text.replace("ExecStart=wits", f'ExecStart="{wits}"'))
-    result = run(tool("systemd-analyze"), "verify", unit)
+def test_units_pass_systemd_checks(wits, tmp_path):
+    for unit in (DEPLOY / "systemd").iterdir():
+        text = unit.read_text().replace("ExecStart=wits", f'ExecStart="{wits}"')
+        (tmp_path / unit.name).write_text(text)
+    result = run(tool("systemd-analyze"), "verify", *tmp_path.iterdir())
     assert result.returncode == 0, result.stderr
-    assert unit.name not in result.stderr  # A misspelled key is only a warning.
+    assert "wits" not in result.stderr  # A misspelled key is only a warning.
 
 
-def test_unit_needs_the_token(serve, tmp_path):
-    unit = (DEPLOY / "systemd/wits.service").read_text().replace("\\\n", " ")
-    settings = dict(re.findall(r"(?m)^Environment=(\w+)=(.*)", unit))
-    line = string.Template(re.search(r"(?m)^ExecStart=wits serve (.*)", unit)[1])
-    arguments = shlex.split(line.substitute(settings, CREDENTIALS_DIRECTORY="/credentials"))
+def unit_setting(key: str, unit: str = "wits.service") -> str:
+    text = (DEPLOY / "systemd" / unit).read_text().replace("\\\n", " ")
+    return "\n".join(re.findall(rf"(?m)^{key}=(.*)", text))
+
+
+def test_unit_needs_the_token_and_records_where_it_may_write(serve, tmp_path, monkeypatch):
+    settings = dict(line.split("=") for line in unit_setting("Environment").splitlines())
+    settings |= {"CREDENTIALS_DIRECTORY": "/credentials", "WITS_FLAGS": "--record=recordings"}
+    arguments = shlex.split(string.Template(unit_setting("ExecStart")).substitute(settings))[2:]
     shutil.copytree(RIOT, tmp_path / settings["WITS_PACK"][1:])
-    mount(tmp_path / "credentials", {re.search(r"LoadCredential=(\w+):", unit)[1]: TOKEN})
+    mount(tmp_path / "credentials", {unit_setting("LoadCredential").partition(":")[0]: TOKEN})
+    writable = tmp_path / "var/lib" / unit_setting("StateDirectory")
+    writable.mkdir(parents=True)
+    monkeypatch.chdir(tmp_path / unit_setting("WorkingDirectory")[1:])
     assert_needs_token(serve(*localized(arguments, tmp_path)).address)
+    assert list(writable.glob("recordings/*.witsrec"))
+
+
+def test_unit_restarts_when_the_file_that_it_copies_changes():
+    watched = unit_setting("PathChanged", unit_setting("Wants"))
+    assert unit_setting("LoadCredential") == f"token:{watched}"
+    assert unit_setting("ExecStart", "wits-token.service").endswith("try-restart wits.service")

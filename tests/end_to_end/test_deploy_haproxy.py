@@ -5,7 +5,9 @@ import http.server
 import os
 import re
 import signal
+import socketserver
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -13,10 +15,12 @@ from dataclasses import dataclass
 import grpc
 import pytest
 from deployment import DEPLOY, BareStream, free_address, running
-from programs import PATIENCE_SECONDS, Server, tool, wait_for
+from programs import PATIENCE_SECONDS, Server, run, tool, wait_for
 from remote_game import RemoteGame, kill, metric, stall
 from sample_play import brawl
 from wire import connect
+
+CONFIG = DEPLOY / "haproxy/haproxy.cfg"
 
 
 def sessions_on(replica: Server) -> float:
@@ -66,14 +70,16 @@ class Cluster:
 
 
 @contextlib.contextmanager
-def haproxy(replicas, admin_ports, folder) -> Iterator[tuple[str, Callable[[], str]]]:
+def haproxy(
+    replicas, admin_ports, folder, config=CONFIG, **overrides
+) -> Iterator[tuple[str, Callable[[], str]]]:
     """Yields its address, and a function that gives its log."""
-    command = [tool("haproxy"), "-db", "-f", DEPLOY / "haproxy/haproxy.cfg"]
+    command = [tool("haproxy"), "-db", "-f", config]
     settings = {"WITS_LISTEN": free_address()}
     for number, (replica, port) in enumerate(zip(replicas, admin_ports, strict=True), 1):
         settings[f"WITS_REPLICA_{number}"] = replica.address
         settings[f"WITS_ADMIN_PORT_{number}"] = str(port)
-    with running(command, folder / "log", os.environ | settings) as log:
+    with running(command, folder / "log", os.environ | settings | overrides) as log:
         with connect(settings["WITS_LISTEN"]) as channel:
             grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
         yield settings["WITS_LISTEN"], log
@@ -118,6 +124,67 @@ def test_dead_replica_is_passed_over_before_its_checks_fail(cluster):
     kill(cluster.replicas[0])
     streams = cluster.open_streams(4)
     assert sessions_on(cluster.replicas[1]) == len(streams)
+
+
+class NameServer(socketserver.UDPServer):
+    """Gives `address` for every name, or knows none if that is None."""
+
+    address: str | None = None
+
+    class Handler(socketserver.BaseRequestHandler):
+        def handle(self) -> None:
+            query, channel = self.request
+            question = query[12 : query.index(0, 12) + 5]
+            code, records = 0, []
+            if (address := self.server.address) is None:
+                code = 3
+            elif question[-4:-2] == b"\0\1":
+                records = [b"\xc0\x0c\0\1\0\1\0\0\0\1\0\4" + bytes(map(int, address.split(".")))]
+            header = query[:2] + bytes([0x81, 0x80 | code, 0, 1, 0, len(records), 0, 0, 0, 0])
+            channel.sendto(header + question + b"".join(records), self.client_address)
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), self.Handler)
+        threading.Thread(target=self.serve_forever, args=[0.02]).start()
+
+    def __exit__(self, *_: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+
+def test_names_from_the_hosts_file_stay_and_those_from_dns_are_followed(serve, tmp_path):
+    absent = run("env", "LD_PRELOAD=libnss_wrapper.so", "true").stderr
+    if absent and not os.environ.get("WITS_REQUIRE_TOOLS"):
+        pytest.skip("libnss-wrapper is not installed")
+    assert not absent
+    first = serve()
+    port, admin_port = (address.rpartition(":")[2] for address in (first.address, first.admin))
+    moved = serve("--listen", f"127.0.0.2:{port}", "--admin", f"127.0.0.2:{admin_port}")
+    (tmp_path / "hosts").write_text("127.0.0.1 wits-1.test\n127.0.0.1 wits-2.test\n")
+    named = {"LD_PRELOAD": "libnss_wrapper.so", "NSS_WRAPPER_HOSTS": str(tmp_path / "hosts")}
+    named |= {f"WITS_REPLICA_{number}": f"wits-{number}.test:{port}" for number in (1, 2)}
+
+    with contextlib.ExitStack() as stack:
+        dns = stack.enter_context(NameServer())
+        config = tmp_path / "haproxy.cfg"
+        own_dns = f"nameserver own 127.0.0.1:{dns.server_address[1]}"
+        config.write_text(CONFIG.read_text().replace("parse-resolv-conf", own_dns))
+
+        def balancer(**settings: str) -> grpc.Channel:
+            folder = tmp_path / f"balancer-{len(settings)}"
+            folder.mkdir()
+            started = haproxy([first] * 2, [admin_port] * 2, folder, config, **named, **settings)
+            return stack.enter_context(connect(stack.enter_context(started)[0]))
+
+        fixed, following = balancer(), balancer(WITS_FOLLOW_DNS="1")
+        streams = [BareStream(fixed), BareStream(following)]
+        time.sleep(36)  # Left to itself, HAProxy drops a name that DNS has not known for 30 s.
+        assert all(stream.is_answered() for stream in streams)
+
+        dns.address = "127.0.0.2"
+        kill(first)
+        wait_for(lambda: BareStream(following).is_answered(), "the new address")
+        assert metric(moved, "wits_ticks_total") > 0
 
 
 class Crowd:

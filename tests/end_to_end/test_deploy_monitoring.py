@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from certificates import issue, tls_flags
 from deployment import DEPLOY, free_address, output_of, running
 from programs import PATIENCE_SECONDS, ROOT, Server, http_get, run, tool, wait_for
 from sample_play import play
@@ -32,7 +33,7 @@ def queries() -> Iterator[tuple[str, str]]:
         if "record" in rule:
             yield rule["record"], rule["record"]
         else:
-            yield rule["alert"], re.sub(r" (>|==) [\d.]+\s*$", "", rule["expr"])
+            yield rule["alert"], re.sub(r" (>|<|==) [\d.]+\s*$", "", rule["expr"])
 
 
 def label_values_named() -> Iterator[tuple[str, str]]:
@@ -77,9 +78,9 @@ def prometheus(replicas: list[Server], folder: Path) -> Iterator[str]:
 
 @pytest.fixture
 def under_load(serve, loadtest, tmp_path) -> Iterator[tuple[str, list[Server]]]:
-    """The address of a Prometheus, and its two replicas, of which the first is busy."""
+    """The address of a Prometheus, and its replicas. The first is busy, and the last has TLS."""
     shutil.copytree(ROOT / "examples/riot", tmp_path / "pack")
-    replicas = [serve(tmp_path / "pack"), serve()]
+    replicas = [serve(tmp_path / "pack"), serve(), serve(*tls_flags(tmp_path, issue("wits")))]
     load = [loadtest, "--target", replicas[0].address, "--sessions", 2, "--npcs", 200, "--hz", 30]
     with (
         running([*load, "--seconds", 3 * PATIENCE_SECONDS], tmp_path / "load.log"),

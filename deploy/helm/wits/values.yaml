@@ -38,6 +38,12 @@ server:
   maxStreamSeconds: 600
   extraArgs: [] # Further arguments of `wits serve`.
 
+# Mounted at the folder of a --record among server.extraArgs, such as --record=/var/lib/wits.
+recordings:
+  # Any volume source, such as {persistentVolumeClaim: {claimName: recordings}}.
+  # By default an emptyDir, which lasts as long as its pod.
+  volume: {}
+
 # A pod that is told to stop serves this much longer, so that the Service has
 # dropped it before its games look for another replica.
 preStopSeconds: 5

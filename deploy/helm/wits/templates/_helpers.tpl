@@ -74,3 +74,14 @@ pack: {{ toJson . }}
 {{- end }}
 {{- end }}
 {{- end }}
+
+{{/* The folder that --record names among the extra arguments, if any. */}}
+{{- define "wits.recordings" -}}
+{{- $before := "" }}
+{{- range .Values.server.extraArgs }}
+{{- if or (eq $before "--record") (hasPrefix "--record=" .) }}
+{{- printf "/%s" (trimPrefix "--record=" .) | clean }}
+{{- end }}
+{{- $before = . }}
+{{- end }}
+{{- end }}

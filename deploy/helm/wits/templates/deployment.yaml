@@ -1,5 +1,6 @@
 {{- include "wits.validate" .Values }}
-{{- $volumes := include "wits.volumes" .Values | fromYaml -}}
+{{- $volumes := include "wits.volumes" .Values | fromYaml }}
+{{- $recordings := include "wits.recordings" . -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -60,13 +61,20 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
-      {{- if $volumes }}
+      {{- if or $volumes $recordings }}
           # No subPath: Kubernetes never updates a mount that has one.
           volumeMounts:
             {{- range $name, $_ := $volumes }}
             - {name: {{ $name }}, mountPath: /etc/wits/{{ $name }}, readOnly: true}
             {{- end }}
+            {{- with $recordings }}
+            - {name: recordings, mountPath: {{ quote . }}}
+            {{- end }}
       volumes:
+        {{- if $recordings }}
+        - name: recordings
+          {{- .Values.recordings.volume | default (dict "emptyDir" dict) | toYaml | nindent 10 }}
+        {{- end }}
         {{- range $name, $source := $volumes }}
         - name: {{ $name }}
           {{- toYaml $source | nindent 10 }}

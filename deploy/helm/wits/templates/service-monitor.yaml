@@ -13,7 +13,7 @@ spec:
     - port: admin
       interval: {{ .Values.monitoring.interval }}
       relabelings:
-        # The rules take each job whose name starts with "wits" as one deployment.
+        # The rules take each job as one deployment.
         - action: replace
           targetLabel: job
           replacement: wits/{{ .Release.Namespace }}/{{ .Release.Name }}
