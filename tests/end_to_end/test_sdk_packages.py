@@ -93,6 +93,16 @@ def test_find_package_gets_a_decision_from_the_installed_server(installed, tmp_p
         assert server.stop() == 0
 
 
+@pytest.mark.parametrize(
+    "example", sorted(path.parent.name for path in ROOT.glob("examples/*/CMakeLists.txt"))
+)
+def test_installed_example_builds_where_it_lies(installed, tmp_path, example):
+    configure(installed / "share/wits/examples" / example, tmp_path)
+    succeed("cmake", "--build", tmp_path, "-j", JOBS)
+    [built] = [path for path in tmp_path.iterdir() if path.is_file() and os.access(path, os.X_OK)]
+    assert "not found" not in succeed("ldd", built)
+
+
 @pytest.mark.parametrize("name", ["embedded", "client"])
 def test_pkg_config_builds_a_c_program(installed, tmp_path, name):
     shutil.copy(ROOT / "examples/c/medic.c", tmp_path)
