@@ -1,91 +1,73 @@
 #include "wits/client.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <bit>
 #include <deque>
 #include <optional>
-#include <thread>
+#include <tuple>
 #include <utility>
-#include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 
 #include "client_sdk/backend.h"
+#include "client_sdk/dispatcher.h"
 #include "client_sdk/mailbox.h"
+#include "client_sdk/name_book.h"
 #include "client_sdk/tick_log.h"
 #include "client_sdk/tick_merger.h"
-#include "client_sdk/tick_packer.h"
-#include "core/base/names.h"
 #include "core/base/text.h"
 
 namespace wits {
-namespace {
 
-using sdk::Backend;
+using sdk::Dispatcher;
 using sdk::FactWrite;
 using sdk::IndirectBytes;
+using sdk::Instant;
 using sdk::Mailbox;
+using sdk::Now;
 using sdk::TickLog;
 using sdk::ValueKind;
-using Instant = std::chrono::steady_clock::time_point;
 
-Instant Now() { return std::chrono::steady_clock::now(); }
-
-// The worker's thread.
-void Work(const MatchOptions& match, Mailbox& mailbox, Backend& backend) {
-  backend.Open(match, mailbox);
-  sdk::TickPacker packer;
-  sdk::TickMerger merger;
-  while (std::optional<sdk::Job> job = mailbox.TakeJob()) {
-    if (auto* log = std::get_if<TickLog>(&*job)) {
-      const Tick& tick = packer.Pack(*log);
-      mailbox.Recycle(std::move(*log));
-      backend.Send(tick);
-    } else if (auto* part = std::get_if<sdk::HeldPart>(&*job)) {
-      mailbox.CountFreed(part->hold, merger.Add(part->log));
-      mailbox.Recycle(std::move(part->log));
-    } else if (std::holds_alternative<sdk::Release>(*job)) {
-      TickLog merged = merger.Take();
-      backend.Send(packer.Pack(merged));
-    } else {
-      backend.RequestCheckpoint();
-    }
-  }
-}
-
-}  // namespace
-
-// Only `match`, `mailbox` and `backend` are seen by other threads.
 struct Client::State {
-  State(std::unique_ptr<Backend> its_backend, MatchOptions its_match)
-      : match(std::move(its_match)),
-        backend(std::move(its_backend)),
-        worker([this] { Work(match, mailbox, *backend); }) {}
+  State(std::unique_ptr<sdk::Backend> backend, MatchOptions match,
+        sdk::Caller caller)
+      : max_pending_ticks(match.max_pending_ticks),
+        max_pending_bytes(match.max_pending_bytes),
+        merge_ticks(match.merge_ticks),
+        own_dispatcher(std::make_unique<Dispatcher>(
+            std::move(backend), std::move(match), caller)) {}
 
   ~State() {
-    mailbox.Close("the client was destroyed");
-    backend->Cancel();
-    worker.join();
+    if (process != getpid()) std::ignore = own_dispatcher.release();
   }
 
-  template <typename Map>
-  uint32_t Intern(Map& indexes, std::string_view name) {
-    const auto [found, is_new] =
-        indexes.try_emplace(std::string(name), names.size());
-    if (!is_new) return found->second;
-    if (names.size() == FactWrite::kMaxNames) {
-      mailbox.Close("the match has too many names of facts and symbols");
-      return 0;
+  // A fork copies no other thread, and so may leave any lock held. The child
+  // must not touch the parent's dispatcher, even to destroy it.
+  Dispatcher& dispatcher() {
+    if (const pid_t present = getpid(); present != process) [[unlikely]] {
+      auto closed = std::make_unique<Dispatcher>(
+          "the client was made before a fork, and belongs to the parent "
+          "process; make a new one in the child");
+      std::ignore = std::exchange(own_dispatcher, std::move(closed)).release();
+      process = present;
     }
-    names.emplace_back(name);
-    log.names.emplace_back(name);
-    log.indirect_bytes += name.size();
-    return found->second;
+    return *own_dispatcher;
   }
 
-  bool Knows(uint32_t handle) {
-    if (handle < names.size()) [[likely]] {
+  Mailbox& mailbox() { return dispatcher().mailbox(); }
+
+  template <typename Handle>
+  Handle Checked(Handle made) {
+    if (names.Knows(made)) return made;
+    mailbox().Close("the match has too many names of facts and symbols");
+    return {.index = 0};
+  }
+
+  template <typename Handle>
+  bool Knows(Handle handle) {
+    if (names.Knows(handle)) [[likely]] {
       return true;
     }
     RefuseHandle();
@@ -93,15 +75,15 @@ struct Client::State {
   }
 
   [[gnu::cold, gnu::noinline]] void RefuseHandle() {
-    mailbox.Close(
+    mailbox().Close(
         "a fact or symbol was not made by this client's FactNamed or "
         "SymbolNamed");
   }
 
   void Write(EntityId id, Fact fact, ValueKind kind, size_t payload) {
-    if (!Knows(fact.index)) return;
-    log.writes.push_back(
-        FactWrite{id, fact.index, kind, static_cast<uint32_t>(payload)});
+    if (!Knows(fact)) return;
+    log.writes.push_back(FactWrite{id, names.PlaceOf(fact, log), kind,
+                                   static_cast<uint32_t>(payload)});
   }
 
   SubmitResult Submit() {
@@ -110,54 +92,48 @@ struct Client::State {
     const bool sends = !holding && HasRoomFor(bytes);
     const bool taken = sends || CanHold(bytes);
     if (!taken) Refuse(bytes);
-    if (mailbox.state() == ConnectionState::kClosed) {
+    Dispatcher& out = dispatcher();
+    if (out.mailbox().closed()) {
       log.Clear();
       return SubmitResult::kClosed;
     }
     if (!taken) return SubmitResult::kFull;
 
     refused_bytes.reset();
-    if (!sends) return Hold(bytes);
+    if (!sends) return Hold();
     pending.push_back({bytes, Now()});
     pending_bytes += bytes;
-    mailbox.PostTick(log);
+    out.Send(log);
     return SubmitResult::kQueued;
   }
 
-  void Answered() {
+  void Answered(Instant arrived) {
     newest_answered = pending.front().submitted;
+    round_trip = arrived - newest_answered;
     pending_bytes -= pending.front().bytes;
     pending.pop_front();
-    if (holding &&
-        pending.size() <= std::max<size_t>(match.max_pending_ticks, 1)) {
+    if (holding && pending.size() <= std::max<size_t>(max_pending_ticks, 1)) {
       Release();
     }
   }
 
   bool HasRoomFor(size_t bytes) const {
-    return pending.empty() ||
-           (pending.size() < match.max_pending_ticks &&
-            pending_bytes + bytes <= match.max_pending_bytes);
-  }
-
-  // What the worker has not yet merged away counts too.
-  size_t HeldBytes() const {
-    return holding ? held_bytes - mailbox.freed() : 0;
+    return pending.empty() || (pending.size() < max_pending_ticks &&
+                               pending_bytes + bytes <= max_pending_bytes);
   }
 
   bool CanHold(size_t bytes) const {
-    return match.merge_ticks &&
-           (pending_bytes + HeldBytes() + bytes) / 2 <= match.max_pending_bytes;
+    return merge_ticks &&
+           (pending_bytes + held.Bytes() + bytes) / 2 <= max_pending_bytes;
   }
 
-  SubmitResult Hold(size_t bytes) {
+  SubmitResult Hold() {
     const bool joins = std::exchange(holding, true);
     if (!joins) pending.emplace_back();
     pending.back().submitted = Now();
-    held_bytes += bytes + sizeof(TickLog);
     for (const Event& event : log.events) heard.insert(event.id);
     for (const Report& report : log.reports) heard.insert(report.id);
-    mailbox.PostHeldPart(log);
+    held.Add(log);
     return joins ? SubmitResult::kMerged : SubmitResult::kQueued;
   }
 
@@ -169,30 +145,31 @@ struct Client::State {
   }
 
   void Release() {
-    pending.back().bytes = HeldBytes() + sizeof(TickLog);
+    TickLog merged = held.Take();
+    pending.back().bytes = merged.Bytes() + sizeof(TickLog);
     pending_bytes += pending.back().bytes;
     holding = false;
-    held_bytes = 0;
     heard.clear();
-    mailbox.PostRelease();
+    dispatcher().Send(merged);
   }
 
   // A game that goes on adding to a refused tick must not run out of memory.
   void Refuse(size_t bytes) {
-    if (refused_bytes && bytes > *refused_bytes &&
-        bytes > match.max_pending_bytes) {
-      mailbox.Close(Cat("the match fell more than ", match.max_pending_bytes,
-                        " bytes behind, with ", pending.size(),
-                        " ticks pending; poll every frame, or raise "
-                        "max_pending_bytes"));
+    if (refused_bytes && bytes > *refused_bytes && bytes > max_pending_bytes) {
+      mailbox().Close(Cat("the match fell more than ", max_pending_bytes,
+                          " bytes behind, with ", pending.size(),
+                          " ticks pending; poll every frame, or raise "
+                          "max_pending_bytes"));
     }
     refused_bytes = bytes;
   }
 
+  const size_t max_pending_ticks;
+  const size_t max_pending_bytes;
+  const bool merge_ticks;
+
   TickLog log;
-  std::vector<std::string> names;
-  NameMap<uint32_t> facts;
-  absl::flat_hash_map<std::string, uint32_t> symbols;  // Scripts see the case.
+  sdk::NameBook names;
 
   struct Pending {
     size_t bytes = 0;
@@ -202,30 +179,34 @@ struct Client::State {
   size_t pending_bytes = 0;
   std::optional<size_t> refused_bytes;
   Instant newest_answered = Now();
+  std::chrono::nanoseconds round_trip{0};
 
   // Whether the last pending tick is held back, for later ones to join.
   bool holding = false;
-  size_t held_bytes = 0;                // Of all its parts.
+  sdk::TickMerger held;
   absl::flat_hash_set<EntityId> heard;  // Who has an event or a report in it.
 
-  const MatchOptions match;
-  Mailbox mailbox;
-  std::unique_ptr<Backend> backend;
-  std::thread worker;
+  pid_t process = getpid();
+  std::unique_ptr<Dispatcher> own_dispatcher;  // Use dispatcher().
 };
 
-Client::Client(std::unique_ptr<Backend> backend, MatchOptions match)
-    : state_(std::make_unique<State>(std::move(backend), std::move(match))) {}
+Client sdk::ClientFactory::Make(std::unique_ptr<Backend> backend,
+                                MatchOptions match, Caller caller) {
+  return Client(std::make_unique<Client::State>(std::move(backend),
+                                                std::move(match), caller));
+}
+
+Client::Client(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Client::Client(Client&&) noexcept = default;
 Client& Client::operator=(Client&&) noexcept = default;
 Client::~Client() = default;
 
 Fact Client::FactNamed(std::string_view name) {
-  return {state_->Intern(state_->facts, name)};
+  return state_->Checked(state_->names.FactNamed(name));
 }
 
 Symbol Client::SymbolNamed(std::string_view name) {
-  return {state_->Intern(state_->symbols, name)};
+  return state_->Checked(state_->names.SymbolNamed(name));
 }
 
 void Client::AddEntity(EntityId id, std::string_view archetype) {
@@ -251,8 +232,12 @@ void Client::SetBool(EntityId id, Fact fact, bool value) {
 }
 
 void Client::SetSymbol(EntityId id, Fact fact, Symbol value) {
-  if (!state_->Knows(value.index)) return;
-  state_->Write(id, fact, ValueKind::kSymbol, value.index);
+  if (!state_->Knows(value)) return;
+  const uint32_t place = state_->names.PlaceOf(value, state_->log);
+  if (place == sdk::NameBook::kUnlisted) {
+    return SetValue(id, fact, state_->names.Text(value.index));
+  }
+  state_->Write(id, fact, ValueKind::kSymbol, place);
 }
 
 void Client::SetEntity(EntityId id, Fact fact, EntityId value) {
@@ -269,9 +254,9 @@ void Client::SetValue(EntityId id, Fact fact, Value value) {
 }
 
 void Client::SetWorld(Fact fact, Value value) {
-  if (!state_->Knows(fact.index)) return;
+  if (!state_->Knows(fact)) return;
   TickLog& log = state_->log;
-  const std::string& name = state_->names[fact.index];
+  const std::string& name = state_->names.Text(fact.index);
   log.indirect_bytes += name.size() + IndirectBytes(value);
   log.world.push_back({name, std::move(value)});
 }
@@ -311,14 +296,15 @@ SubmitResult Client::Submit(double game_time) {
 bool Client::Poll(Decisions& decisions) { return Wait(decisions, {}); }
 
 bool Client::Wait(Decisions& decisions, std::chrono::nanoseconds timeout) {
-  if (!state_->mailbox.TakeDecisions(decisions, timeout)) return false;
-  state_->Answered();
-  return true;
+  const std::optional<Instant> arrived =
+      state_->mailbox().TakeDecisions(decisions, timeout);
+  if (arrived) state_->Answered(*arrived);
+  return arrived.has_value();
 }
 
 void Client::RequestCheckpoint() {
   if (state_->holding) state_->Release();
-  state_->mailbox.PostCheckpointRequest();
+  state_->dispatcher().RequestCheckpoint();
 }
 
 bool Client::PollCheckpoint(std::string& checkpoint) {
@@ -327,21 +313,25 @@ bool Client::PollCheckpoint(std::string& checkpoint) {
 
 bool Client::WaitForCheckpoint(std::string& checkpoint,
                                std::chrono::nanoseconds timeout) {
-  return state_->mailbox.TakeCheckpoint(checkpoint, timeout);
+  return state_->mailbox().TakeCheckpoint(checkpoint, timeout);
 }
 
 size_t Client::pending_ticks() const { return state_->pending.size(); }
 
-ConnectionState Client::state() const { return state_->mailbox.state(); }
+ConnectionState Client::state() const { return state_->mailbox().state(); }
 
 ConnectionInfo Client::connection() const {
-  return state_->mailbox.connection();
+  return state_->mailbox().connection();
 }
 
 std::chrono::nanoseconds Client::decision_age() const {
   return Now() - state_->newest_answered;
 }
 
-std::string Client::error() const { return state_->mailbox.error(); }
+std::chrono::nanoseconds Client::round_trip() const {
+  return state_->round_trip;
+}
+
+std::string Client::error() const { return state_->mailbox().error(); }
 
 }  // namespace wits

@@ -6,63 +6,23 @@
 namespace wits::sdk {
 namespace {
 
-// A worker that keeps up holds one log while the game fills another.
-constexpr size_t kMaxSpareLogs = 2;
+// A game that keeps up has one or two answers waiting.
+constexpr size_t kMaxSpares = 2;
 
 // Longer timeouts, such as nanoseconds::max(), would overflow a deadline.
 constexpr std::chrono::nanoseconds kForever = std::chrono::years(100);
 
 }  // namespace
 
-TickLog Mailbox::Swap(TickLog& log) {
-  TickLog full = std::exchange(log, {});
-  if (!spare_logs_.empty()) {
-    log = std::move(spare_logs_.back());
-    spare_logs_.pop_back();
-  }
-  return full;
+void Mailbox::ExpectDecisions() {
+  const std::lock_guard lock(mutex_);
+  ++unanswered_ticks_;
 }
 
-void Mailbox::PostTick(TickLog& log) {
-  {
-    const std::lock_guard lock(mutex_);
-    jobs_.emplace_back(Swap(log));
-    ++unanswered_ticks_;
-  }
-  job_posted_.notify_one();
-}
-
-void Mailbox::PostHeldPart(TickLog& log) {
-  {
-    const std::lock_guard lock(mutex_);
-    jobs_.emplace_back(HeldPart{Swap(log), hold_});
-  }
-  job_posted_.notify_one();
-}
-
-void Mailbox::PostRelease() {
-  {
-    const std::lock_guard lock(mutex_);
-    jobs_.emplace_back(Release{});
-    ++unanswered_ticks_;
-    ++hold_;
-    freed_ = 0;
-  }
-  job_posted_.notify_one();
-}
-
-void Mailbox::PostCheckpointRequest() {
-  {
-    const std::lock_guard lock(mutex_);
-    checkpoint_.reset();
-    if (!jobs_.empty() &&
-        std::holds_alternative<CheckpointRequest>(jobs_.back())) {
-      return;
-    }
-    jobs_.emplace_back(CheckpointRequest{});
-    ++unanswered_checkpoints_;
-  }
-  job_posted_.notify_one();
+void Mailbox::ExpectCheckpoint() {
+  const std::lock_guard lock(mutex_);
+  checkpoint_.reset();
+  ++unanswered_checkpoints_;
 }
 
 template <typename Ready>
@@ -75,14 +35,17 @@ bool Mailbox::Await(std::unique_lock<std::mutex>& lock,
   return ready();
 }
 
-bool Mailbox::TakeDecisions(Decisions& decisions,
-                            std::chrono::nanoseconds timeout) {
-  Decisions previous;  // Freed after the lock is released.
+std::optional<Instant> Mailbox::TakeDecisions(
+    Decisions& decisions, std::chrono::nanoseconds timeout) {
+  std::list<Answer> surplus;  // Freed after the lock is released.
   std::unique_lock lock(mutex_);
-  if (!Await(lock, timeout, [&] { return !decisions_.empty(); })) return false;
-  previous = std::exchange(decisions, std::move(decisions_.front()));
-  decisions_.pop_front();
-  return true;
+  if (!Await(lock, timeout, [&] { return !answers_.empty(); })) {
+    return std::nullopt;
+  }
+  std::list<Answer>& used = spares_.size() < kMaxSpares ? spares_ : surplus;
+  used.splice(used.begin(), answers_, answers_.begin());
+  std::swap(decisions, used.front().decisions);
+  return used.front().arrived;
 }
 
 bool Mailbox::TakeCheckpoint(std::string& checkpoint,
@@ -95,25 +58,6 @@ bool Mailbox::TakeCheckpoint(std::string& checkpoint,
   return true;
 }
 
-std::optional<Job> Mailbox::TakeJob() {
-  std::unique_lock lock(mutex_);
-  job_posted_.wait(lock, [&] { return !jobs_.empty() || closed(); });
-  if (closed()) return std::nullopt;
-  Job job = std::move(jobs_.front());
-  jobs_.pop_front();
-  return job;
-}
-
-void Mailbox::Recycle(TickLog log) {
-  const std::lock_guard lock(mutex_);
-  if (spare_logs_.size() < kMaxSpareLogs) spare_logs_.push_back(std::move(log));
-}
-
-void Mailbox::CountFreed(uint64_t hold, size_t bytes) {
-  const std::lock_guard lock(mutex_);
-  if (hold == hold_) freed_ += bytes;
-}
-
 void Mailbox::SetState(ConnectionState state) {
   const std::lock_guard lock(mutex_);
   if (!closed()) state_ = state;
@@ -124,14 +68,18 @@ void Mailbox::SetConnection(ConnectionInfo connection) {
   std::swap(connection_, connection);
 }
 
-void Mailbox::Deliver(Decisions decisions) {
+void Mailbox::Deliver(Decisions& decisions) {
+  const Instant now = Now();
   std::unique_lock lock(mutex_);
   if (unanswered_ticks_ == 0) {
     lock.unlock();
     return Close("the server sent more decisions than it was sent ticks");
   }
   --unanswered_ticks_;
-  decisions_.push_back(std::move(decisions));
+  if (spares_.empty()) spares_.emplace_back();
+  answers_.splice(answers_.end(), spares_, spares_.begin());
+  std::swap(decisions, answers_.back().decisions);
+  answers_.back().arrived = now;
   lock.unlock();
   answered_.notify_one();
 }
@@ -154,7 +102,6 @@ void Mailbox::Close(std::string reason) {
     error_ = std::move(reason);
     state_ = ConnectionState::kClosed;
   }
-  job_posted_.notify_all();
   answered_.notify_all();
 }
 

@@ -10,7 +10,7 @@
 
 namespace wits::sdk {
 
-// Plays a ready-made session on the client's worker, for tests and benchmarks.
+// Plays a ready-made session for tests and benchmarks.
 // The match's seed and checkpoint do not apply. Its user links wits_session.
 class SessionBackend : public Backend {
  public:
@@ -22,17 +22,14 @@ class SessionBackend : public Backend {
   }
 
   void Send(const Tick& tick) override {
-    Decisions decisions;
-    const absl::Status status = Step(tick, decisions);
+    const absl::Status status = Step(tick, decisions_);
     if (!status.ok()) return mailbox_->Close(status.ToString());
-    mailbox_->Deliver(std::move(decisions));
+    mailbox_->Deliver(decisions_);
   }
 
   void RequestCheckpoint() override {
     mailbox_->DeliverCheckpoint(session_.Save());
   }
-
-  void Cancel() override {}
 
  protected:
   const Session& session() const { return session_; }
@@ -44,6 +41,7 @@ class SessionBackend : public Backend {
  private:
   Session session_;
   Mailbox* mailbox_ = nullptr;
+  Decisions decisions_;
 };
 
 }  // namespace wits::sdk

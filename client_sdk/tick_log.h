@@ -18,15 +18,14 @@ struct FactWrite {
   static constexpr uint32_t kMaxNames = 1U << 28;
 
   EntityId id;
-  uint32_t key : 28;
+  uint32_t key : 28;  // Like a symbol, a place in the stream's list of names.
   ValueKind kind : 4;
   // A float's bits, a flag, a symbol, or an index into the log's `targets` or
   // `values`.
   uint32_t payload;
 };
 
-// What the game said for one tick, in the order said. Appending is all the work
-// that the game's thread does.
+// What the game said for one tick, in the order said.
 struct TickLog {
   // How long each list was when an entity was removed.
   struct Removal {

@@ -39,11 +39,10 @@ size_t RepeatableBytes(const TickLog& log) {
 
 }  // namespace
 
-size_t TickMerger::Add(TickLog& log) {
+void TickMerger::Add(TickLog& log) {
   Append(log);
-  const size_t before = merged_.Bytes();
   // Only when it has doubled, so that the work for each fact is constant.
-  if (before <= 2 * compact_bytes_) return sizeof(TickLog);
+  if (merged_.Bytes() <= 2 * compact_bytes_) return;
 
   merged_.indirect_bytes -= RepeatableBytes(merged_);
   merged_.DropWhatWasRemoved();
@@ -53,7 +52,6 @@ size_t TickMerger::Add(TickLog& log) {
   KeepLastUpdates();
   merged_.indirect_bytes += RepeatableBytes(merged_);
   compact_bytes_ = merged_.Bytes();
-  return sizeof(TickLog) + before - compact_bytes_;
 }
 
 TickLog TickMerger::Take() {

@@ -11,8 +11,10 @@ namespace wits::sdk {
 // Its size follows the number of distinct facts, not the number of logs.
 class TickMerger {
  public:
-  // Empties `log`. Returns the bytes that this freed, the log's own included.
-  size_t Add(TickLog& log);
+  // Empties `log`.
+  void Add(TickLog& log);
+
+  size_t Bytes() const { return merged_.Bytes(); }
 
   // Returns what was added, and starts anew.
   TickLog Take();

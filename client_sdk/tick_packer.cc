@@ -5,11 +5,40 @@
 #include <ranges>
 #include <utility>
 
+#include "core/facts/normal_form.h"
+
 namespace wits::sdk {
 namespace {
 
 // Columns kept for their capacity. A fact whose kind keeps changing makes many.
 constexpr size_t kMaxSpareColumns = 256;
+
+// A new entity needs its archetype first, so each SetGroup that precedes its
+// entity's first AddEntity is moved into that message.
+void DeferEarlyGroups(std::vector<EntityUpdate>& updates) {
+  bool may_be_early = false;
+  for (size_t i = 0; i < updates.size(); ++i) {
+    may_be_early |= updates[i].group.has_value() &&
+                    (i == 0 || updates[i - 1].id != updates[i].id ||
+                     updates[i - 1].archetype.empty());
+  }
+  if (!may_be_early) return;
+  absl::flat_hash_map<EntityId, size_t> added;
+  for (size_t i = 0; i < updates.size(); ++i) {
+    if (!updates[i].archetype.empty()) added.try_emplace(updates[i].id, i);
+  }
+  size_t kept = 0;
+  for (size_t i = 0; i < updates.size(); ++i) {
+    const auto found = added.find(updates[i].id);
+    if (found == added.end() || found->second <= i) {
+      if (kept != i) updates[kept] = std::move(updates[i]);
+      ++kept;
+    } else if (updates[i].group) {
+      updates[found->second].group = std::move(updates[i].group);
+    }
+  }
+  updates.resize(kept);
+}
 
 // Folds each SetGroup that follows its entity's AddEntity into that message.
 void MergeGroups(std::vector<EntityUpdate>& updates) {
@@ -34,10 +63,12 @@ bool ListsEveryRowInOrder(const FactColumn& column, size_t rows) {
 
 const Tick& TickPacker::Pack(TickLog& log) {
   RecycleColumns();
-  open_.resize(open_.size() + log.names.size());
+  names_.insert(names_.end(), log.names.begin(), log.names.end());
+  open_.resize(names_.size());
   log.DropWhatWasRemoved();
   tick_.removed.clear();
   for (const auto& removal : log.removals) tick_.removed.push_back(removal.id);
+  DeferEarlyGroups(log.entities);
   MergeGroups(log.entities);
   PackWrites(log);
   tick_.time = log.time;
@@ -49,6 +80,7 @@ const Tick& TickPacker::Pack(TickLog& log) {
   tick_.contexts.swap(log.contexts);
   tick_.spawns.swap(log.spawns);
   log.Clear();
+  Normalize(tick_);
   return tick_;
 }
 
@@ -74,7 +106,8 @@ void TickPacker::PackWrites(TickLog& log) {
   rows_.clear();
   rows_.reserve(expected_rows);
   uint32_t row = 0;
-  for (const FactWrite& write : log.writes) {
+  for (FactWrite& write : log.writes) {
+    if (write.kind == ValueKind::kSymbol) Spell(write, log);
     // Games mostly set one entity's facts together.
     if (tick_.ids.empty() || tick_.ids[row] != write.id) row = RowOf(write.id);
     FactColumn& column = ColumnFor(write);
@@ -100,6 +133,15 @@ void TickPacker::PackWrites(TickLog& log) {
   for (FactColumn& column : tick_.columns) {
     if (ListsEveryRowInOrder(column, tick_.ids.size())) column.rows.clear();
   }
+}
+
+// Once a fact has a column of text, its symbols join that. Otherwise a mix of
+// listed and unlisted ones would make a column for each.
+void TickPacker::Spell(FactWrite& write, TickLog& log) const {
+  if (open_[write.key].kind != ValueKind::kValue) return;
+  log.values.emplace_back(names_[write.payload]);
+  write.kind = ValueKind::kValue;
+  write.payload = static_cast<uint32_t>(log.values.size() - 1);
 }
 
 uint32_t TickPacker::RowOf(EntityId id) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -12,9 +13,9 @@
 
 namespace wits::sdk {
 
-// Turns the logs of one match, in order, into packed ticks. Values are neither
-// checked nor narrowed, so the engine answers as it would to the same tick by
-// name, notices included.
+// Turns the logs of one match, in order, into packed ticks in normal form.
+// Values are neither checked nor narrowed, so the engine answers as it would to
+// the same tick by name, notices included.
 class TickPacker {
  public:
   // Consumes `log`. The result is valid until the next call.
@@ -31,10 +32,12 @@ class TickPacker {
 
   void RecycleColumns();
   void PackWrites(TickLog& log);
+  void Spell(FactWrite& write, TickLog& log) const;
   uint32_t RowOf(EntityId id);
   FactColumn& ColumnFor(const FactWrite& write);
 
   Tick tick_;
+  std::vector<std::string> names_;
   std::vector<OpenColumn> open_;  // By name.
   std::vector<FactColumn> spare_columns_;
   absl::flat_hash_map<EntityId, uint32_t> rows_;

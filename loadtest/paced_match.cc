@@ -1,7 +1,9 @@
 #include "loadtest/paced_match.h"
 
+#include <algorithm>
 #include <chrono>
 #include <optional>
+#include <utility>
 
 #include "core/base/text.h"
 
@@ -10,6 +12,11 @@ namespace {
 
 // Enough to keep a server busy, and little to wait for at the end of a run.
 constexpr size_t kMaxPendingTicks = 32;
+
+// A match that can only wait polls less often the longer that takes.
+constexpr std::chrono::nanoseconds kShortestPoll =
+    std::chrono::microseconds(200);
+constexpr std::chrono::nanoseconds kLongestPoll = std::chrono::milliseconds(20);
 
 Client Connect(const Plan& plan, size_t index) {
   RemoteOptions remote = plan.remote;
@@ -31,51 +38,64 @@ PacedMatch::PacedMatch(const Plan& plan, size_t index, Tally& tally)
   Send();
 }
 
-void PacedMatch::Play(Instant start) {
-  start_ = start;
-  bool ok = SendAll();
-  while (ok && answered_ < sent_) ok = ReceiveNext();
-  if (!ok) CountFailure();
-  CountWhatIsLeft();
-}
-
-bool PacedMatch::SendAll() {
+std::optional<Instant> PacedMatch::Advance() {
+  // Read first, so that no answer can arrive unseen before it closes.
+  const bool closed = client_.state() == ConnectionState::kClosed;
+  while (!pending_.empty() && Receive({})) {
+  }
   const uint64_t ticks = plan_.ticks_per_session();
-  const Instant give_up = MomentOf(ticks) + FromSeconds(plan_.timeout);
-  while (sent_ < ticks && Now() < give_up) {
-    if (!ReceiveUntil(MomentOf(sent_)) || !Send()) return false;
+  const Instant now = Now();
+  const bool sending =
+      sent_ < ticks && now < MomentOf(ticks) + FromSeconds(plan_.timeout);
+  const bool done = !sending && pending_.empty();
+  if (done || closed) {
+    if (!done) CountFailure();
+    CountWhatIsLeft();
+    return std::nullopt;
   }
-  return true;
+  if (sending && now < MomentOf(sent_)) return MomentOf(sent_);
+  if (!sending || Send() != SubmitResult::kQueued) return AwaitAnswer(now);
+  return sent_ < ticks ? MomentOf(sent_) : now;
 }
 
-bool PacedMatch::Send() {
+std::optional<Instant> PacedMatch::AwaitAnswer(Instant now) {
+  if (!waiting_since_) waiting_since_ = now;
+  const std::chrono::nanoseconds waited = now - *waiting_since_;
+  if (waited < FromSeconds(plan_.timeout)) {
+    return now + std::clamp(waited / 8, kShortestPoll, kLongestPoll);
+  }
+  CountFailure();
+  CountWhatIsLeft();
+  return std::nullopt;
+}
+
+SubmitResult PacedMatch::Send() {
   const double time = static_cast<double>(sent_) / plan_.hz;
-  riot_.Step(time);
-  SubmitResult result = client_.Submit(time);
-  while (result == SubmitResult::kFull && ReceiveNext()) {
-    result = client_.Submit(time);
-  }
-  if (result != SubmitResult::kQueued) return false;
-  pending_npcs_.push_back(riot_.living());
+  if (!std::exchange(stepped_, true)) riot_.Step(time);
+  const Instant now = Now();
+  const SubmitResult result = client_.Submit(time);
+  if (result != SubmitResult::kQueued) return result;
+  pending_.push_back({riot_.living(), now});
+  stepped_ = false;
   ++sent_;
-  return true;
+  return result;
 }
-
-bool PacedMatch::ReceiveUntil(Instant moment) {
-  while (Receive(moment - Now())) {
-  }
-  return client_.state() != ConnectionState::kClosed;
-}
-
-bool PacedMatch::ReceiveNext() { return Receive(FromSeconds(plan_.timeout)); }
 
 bool PacedMatch::Receive(std::chrono::nanoseconds timeout) {
   if (!client_.Wait(decisions_, timeout)) return false;
+  const PendingTick tick = pending_.front();
+  pending_.pop_front();
   std::optional<double> ms;
-  if (start_) ms = 1000 * SecondsSince(MomentOf(answered_));
+  if (start_) {
+    const Instant arrived = tick.submitted + client_.round_trip();
+    const std::chrono::duration<double, std::milli> taken =
+        arrived - MomentOf(answered_);
+    // A first tick that outlasted the set-up was submitted before its moment.
+    ms = std::max(taken.count(), 0.0);
+  }
   ++answered_;
-  tally_.CountAnswer(decisions_, pending_npcs_.front(), ms);
-  pending_npcs_.pop_front();
+  waiting_since_.reset();
+  tally_.CountAnswer(decisions_, tick.npcs, ms);
   riot_.Obey(decisions_);
   return true;
 }

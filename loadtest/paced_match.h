@@ -21,22 +21,27 @@ class PacedMatch {
   // `plan` and `tally` must outlive the match.
   PacedMatch(const Plan& plan, size_t index, Tally& tally);
 
-  // Returns once that tick is answered, or at `deadline`. Play reports any
+  // Returns once that tick is answered, or at `deadline`. Advance reports any
   // failure.
   void AwaitSetUp(Instant deadline) { Receive(deadline - Now()); }
 
-  // Plays the rest of the plan from `start`, and counts the outcome. The stream
-  // stays open.
-  void Play(Instant start);
+  // Starts the schedule of the other ticks.
+  void Begin(Instant start) { start_ = start; }
+
+  // Like a game's frame, obeys what has arrived and submits a tick if one is
+  // due. Never waits. Returns when to call it again, or nothing once the
+  // outcome is counted. The stream stays open.
+  std::optional<Instant> Advance();
 
  private:
-  // These return false if the session has failed.
-  bool SendAll();
-  bool Send();
-  bool ReceiveUntil(Instant moment);
-  bool ReceiveNext();
+  struct PendingTick {
+    size_t npcs = 0;  // That lived in it.
+    Instant submitted;
+  };
 
+  SubmitResult Send();
   bool Receive(std::chrono::nanoseconds timeout);
+  std::optional<Instant> AwaitAnswer(Instant now);
   void CountFailure();
   void CountWhatIsLeft();
   Instant MomentOf(uint64_t tick) const;
@@ -49,7 +54,9 @@ class PacedMatch {
   std::optional<Instant> start_;
   uint64_t sent_ = 0;
   uint64_t answered_ = 0;
-  std::deque<size_t> pending_npcs_;  // How many lived in each pending tick.
+  bool stepped_ = false;  // Whether the next tick is described already.
+  std::optional<Instant> waiting_since_;  // For an answer, with nothing to do.
+  std::deque<PendingTick> pending_;
   Decisions decisions_;
 };
 

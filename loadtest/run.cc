@@ -4,7 +4,11 @@
 #include <chrono>
 #include <ctime>
 #include <deque>
+#include <functional>
 #include <future>
+#include <queue>
+#include <thread>
+#include <utility>
 #include <vector>
 
 #include "loadtest/paced_match.h"
@@ -14,12 +18,31 @@ namespace {
 
 constexpr std::chrono::milliseconds kProgressInterval{250};
 
+constexpr size_t kMaxThreads = 8;
+
 std::optional<Usage> Measure(const OwnServer* server) {
   return server == nullptr ? std::nullopt : server->Measure();
 }
 
 double OwnCpuSeconds() {
   return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+// Plays every `stride`th match from `first` to its end.
+void PlayShare(std::deque<PacedMatch>& matches, size_t first, size_t stride,
+               Instant start) {
+  using Turn = std::pair<Instant, size_t>;
+  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
+  for (size_t i = first; i < matches.size(); i += stride) {
+    matches[i].Begin(start);
+    turns.emplace(start, i);
+  }
+  while (!turns.empty()) {
+    const auto [when, index] = turns.top();
+    turns.pop();
+    std::this_thread::sleep_until(when);
+    if (const auto next = matches[index].Advance()) turns.emplace(*next, index);
+  }
 }
 
 }  // namespace
@@ -43,11 +66,14 @@ Result Run(const Plan& plan, const OwnServer* server,
     return Result{tally.totals(), SecondsSince(start),
                   OwnCpuSeconds() - cpu_at_start, setup_seconds};
   };
+  const size_t threads =
+      std::clamp<size_t>(std::thread::hardware_concurrency(), 1,
+                         std::min(plan.sessions, kMaxThreads));
   std::vector<std::future<void>> plays;
-  plays.reserve(matches.size());
-  for (PacedMatch& match : matches) {
-    plays.push_back(
-        std::async(std::launch::async, &PacedMatch::Play, &match, start));
+  plays.reserve(threads);
+  for (size_t i = 0; i < threads; ++i) {
+    plays.push_back(std::async(std::launch::async, PlayShare, std::ref(matches),
+                               i, threads, start));
   }
   for (const std::future<void>& play : plays) {
     while (play.wait_for(kProgressInterval) != std::future_status::ready) {

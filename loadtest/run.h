@@ -18,8 +18,8 @@ struct Result {
   std::optional<Usage> server;  // What the run added to the server's usage.
 };
 
-// Plays `plan`, with a thread for each session. Calls `progress` a few times a
-// second with the result so far. `server` is measured, if there is one.
+// Plays `plan`, with a few threads for all the sessions. Calls `progress` a few
+// times a second with the result so far. `server` is measured, if there is one.
 Result Run(const Plan& plan, const OwnServer* server,
            const std::function<void(const Result&)>& progress);
 

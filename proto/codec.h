@@ -3,9 +3,9 @@
 // Every function replaces its second argument and keeps the memory that it
 // holds, so reuse both sides from tick to tick. None can fail: what no fact can
 // hold becomes Malformed, an unknown report status becomes Outcome::kNone, and
-// the engine answers each with a notice. Decoding sorts named values, as a
-// protobuf map has no order. Encoding reads text that is not UTF-8 as Latin-1,
-// as a peer would refuse the whole message.
+// the engine answers each with a notice. Decoding gives what a game says the
+// form of normal_form.h. Encoding reads text that is not UTF-8 as Latin-1, as a
+// peer would refuse the whole message.
 #ifndef WITS_PROTO_CODEC_H_
 #define WITS_PROTO_CODEC_H_
 

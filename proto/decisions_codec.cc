@@ -26,7 +26,7 @@ void DecodeOrder(const v1::Order& message, Order& order) {
   order.modifier = message.modifier();
   order.target = message.target();
   order.score = message.score();
-  Decode(message.params(), order.params);
+  DecodeSorted(message.params(), order.params);
 }
 
 void EncodeFire(const Fire& fire, v1::Fire& message) {

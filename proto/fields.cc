@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
+#include "core/facts/normal_form.h"
 #include "core/facts/values.h"
 #include "proto/codec.h"
 
@@ -83,8 +84,8 @@ void Encode(const std::vector<NamedValue>& values,
   }
 }
 
-void Decode(const google::protobuf::Struct& message,
-            std::vector<NamedValue>& values) {
+void DecodeSorted(const google::protobuf::Struct& message,
+                  std::vector<NamedValue>& values) {
   values.resize(message.fields().size());
   auto next = values.begin();
   for (const auto& field : message.fields()) {
@@ -93,6 +94,12 @@ void Decode(const google::protobuf::Struct& message,
     ++next;
   }
   std::ranges::sort(values, {}, &NamedValue::name);
+}
+
+void Decode(const google::protobuf::Struct& message,
+            std::vector<NamedValue>& values) {
+  DecodeSorted(message, values);
+  Normalize(values);
 }
 
 }  // namespace wits

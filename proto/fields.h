@@ -21,6 +21,10 @@ void Decode(const google::protobuf::Value& message, Value& value);
 void Encode(const std::vector<NamedValue>& values,
             google::protobuf::Struct& message);
 
+// Sorts them by name, and leaves their text as it is.
+void DecodeSorted(const google::protobuf::Struct& message,
+                  std::vector<NamedValue>& values);
+
 // Appends to `field` what `encode` makes of each item.
 template <typename T, typename Message>
 void EncodeEach(const std::vector<T>& items,

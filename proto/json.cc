@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <tuple>
-#include <variant>
 
 #include "absl/strings/ascii.h"
 #include "google/protobuf/io/coded_stream.h"
@@ -12,8 +11,6 @@
 #include "google/protobuf/util/type_resolver_util.h"
 
 #include "core/base/text.h"
-#include "core/base/typed_text.h"
-#include "core/facts/tick_parts.h"
 #include "proto/codec.h"
 #include "proto/json_text.h"
 #include "wits/v1/service.pb.h"
@@ -22,26 +19,6 @@ namespace wits {
 namespace {
 
 namespace protobuf = google::protobuf;
-
-// Accents may have been written as escapes, so this follows parsing.
-void Compose(std::string& text) {
-  if (!IsAscii(text)) text = Composed(text);
-}
-
-void Compose(Value& value) {
-  if (auto* text = std::get_if<std::string>(&value)) Compose(*text);
-}
-
-void Compose(std::vector<NamedValue>& facts) {
-  for (auto& [name, value] : facts) {
-    Compose(name);
-    Compose(value);
-  }
-}
-
-void Compose(Tick& tick) {
-  ForEachPart(tick, [](auto& part) { Compose(part); });
-}
 
 // A user's text within a message. Quoted would escape all of JSON's quotes.
 std::string Printable(std::string_view text) {
@@ -96,7 +73,6 @@ absl::Status ParseTick(std::string_view json, Tick& tick) {
   absl::Status status = Parse(json, message);
   if (!status.ok()) return status;
   Decode(message, tick);
-  Compose(tick);
   return status;
 }
 
@@ -111,7 +87,6 @@ absl::Status ParseQuery(std::string_view json, std::vector<NamedValue>& facts) {
   }
   if (!status.ok()) return status;
   Decode(message.facts(), facts);
-  Compose(facts);
   return status;
 }
 

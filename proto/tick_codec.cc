@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/facts/normal_form.h"
 #include "proto/codec.h"
 #include "proto/fields.h"
 #include "wits/v1/service.pb.h"
@@ -31,7 +32,7 @@ void DecodeEntity(const v1::Entity& message, EntityUpdate& entity) {
   entity.archetype = message.archetype();
   entity.group.reset();
   if (message.has_group()) entity.group = message.group();
-  Decode(message.facts(), entity.facts);
+  DecodeSorted(message.facts(), entity.facts);
 }
 
 void EncodeColumn(const FactColumn& column, v1::Column& message) {
@@ -64,7 +65,7 @@ void EncodeEvent(const Event& event, v1::Event& message) {
 void DecodeEvent(const v1::Event& message, Event& event) {
   event.id = message.id();
   event.name = message.name();
-  Decode(message.facts(), event.facts);
+  DecodeSorted(message.facts(), event.facts);
   event.interrupt = message.interrupt();
 }
 
@@ -136,6 +137,9 @@ void Decode(const v1::Hello& message, Hello& hello) {
   hello.pack = message.pack();
   hello.version = message.version();
   hello.resumable = message.resumable();
+  for (std::string& name : hello.names) Normalize(name);
+  Normalize(hello.pack);
+  Normalize(hello.version);
 }
 
 void Encode(const Tick& tick, v1::Tick& message) {
@@ -155,7 +159,7 @@ void Encode(const Tick& tick, v1::Tick& message) {
 
 void Decode(const v1::Tick& message, Tick& tick) {
   tick.time = message.time();
-  Decode(message.world(), tick.world);
+  DecodeSorted(message.world(), tick.world);
   DecodeEach(message.entities(), tick.entities, DecodeEntity);
   Assign(message.names(), tick.names);
   Assign(message.ids(), tick.ids);
@@ -165,6 +169,7 @@ void Decode(const v1::Tick& message, Tick& tick) {
   DecodeEach(message.contexts(), tick.contexts, DecodeContext);
   DecodeEach(message.spawns(), tick.spawns, DecodeSpawn);
   Assign(message.removed(), tick.removed);
+  Normalize(tick);
 }
 
 }  // namespace wits

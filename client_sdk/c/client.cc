@@ -113,13 +113,15 @@ wits_result wits_get_status(wits_client* client, const wits_status** status) {
     if (status == nullptr) return client->Refuse("status is NULL");
     client->connection = self.connection();
     const std::chrono::duration<double> age = self.decision_age();
+    const std::chrono::duration<double> round_trip = self.round_trip();
     client->status = {.state = static_cast<int32_t>(self.state()),
                       .pending_ticks = self.pending_ticks(),
                       .decision_age = age.count(),
                       .address = client->connection.address.c_str(),
                       .last_failure = client->connection.last_failure.c_str(),
                       .resumes = client->connection.resumes,
-                      .inexact_resumes = client->connection.inexact_resumes};
+                      .inexact_resumes = client->connection.inexact_resumes,
+                      .round_trip = round_trip.count()};
     *status = &client->status;
     return WITS_OK;
   });

@@ -85,6 +85,9 @@ std::optional<EmbeddedOptions> Read(const wits_embedded_options* given,
   Override(embedded.max_entities, from->max_entities);
   Override(embedded.max_keys, from->max_keys);
   Override(embedded.max_bytes, from->max_bytes);
+  if (from->size >= WITS_END_OF(wits_embedded_options, threads)) {
+    embedded.threads = from->threads;
+  }
   return embedded;
 }
 

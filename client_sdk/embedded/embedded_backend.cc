@@ -1,4 +1,4 @@
-// The back end that decides in the game's process, on the client's worker.
+// The back end that decides in the game's process.
 #include <memory>
 #include <string>
 #include <utility>
@@ -6,9 +6,9 @@
 #include "absl/status/statusor.h"
 
 #include "client_sdk/backend.h"
-#include "client_sdk/embedded/as_received.h"
 #include "client_sdk/embedded/default_float_mode.h"
 #include "core/base/text.h"
+#include "core/facts/normal_form.h"
 #include "core/pack/pack.h"
 #include "core/pack/requirement.h"
 #include "core/session/movable_session.h"
@@ -23,6 +23,11 @@ namespace {
 
 std::string Reason(const absl::Status& status) {
   return std::string(status.message());
+}
+
+std::string Normalized(std::string text) {
+  Normalize(text);
+  return text;
 }
 
 class EmbeddedBackend : public sdk::Backend {
@@ -45,23 +50,21 @@ class EmbeddedBackend : public sdk::Backend {
   }
 
   void Send(const Tick& tick) override {
-    Decisions decisions;
-    const absl::Status status =
-        session_->Step(sdk::AsReceived(tick, scratch_), decisions);
+    const absl::Status status = session_->Step(tick, decisions_);
     if (!status.ok()) return mailbox_->Close(Reason(status));
-    mailbox_->Deliver(std::move(decisions));
+    mailbox_->Deliver(decisions_);
   }
 
   void RequestCheckpoint() override {
+    const sdk::DefaultFloatMode mode;
     mailbox_->DeliverCheckpoint(session_->session().Save());
   }
-
-  void Cancel() override {}
 
  private:
   absl::StatusOr<MovableSession> Start(const MatchOptions& match) const {
     if (pack_ == nullptr) return absl::InvalidArgumentError(pack_error_);
-    const PackRequirement required{match.pack_name, match.least_pack_version};
+    const PackRequirement required{Normalized(match.pack_name),
+                                   Normalized(match.least_pack_version)};
     if (auto status = required.Check(*pack_); !status.ok()) return status;
     return MovableSession::Open(
         pack_, {.seed = match.seed, .checkpoint = match.checkpoint}, limits_);
@@ -71,16 +74,18 @@ class EmbeddedBackend : public sdk::Backend {
   const std::string pack_error_;
   const Limits limits_;
   sdk::Mailbox* mailbox_ = nullptr;
-  // Not ok only if the mailbox is closed, and so gives no more jobs.
+  // Not ok only if the mailbox is closed, and so nothing more is sent.
   absl::StatusOr<MovableSession> session_;
-  Tick scratch_;
+  Decisions decisions_;
 };
 
 }  // namespace
 
 Client Client::Embed(const EmbeddedOptions& embedded, MatchOptions match) {
-  return {std::make_unique<EmbeddedBackend>(embedded.pack.pack_, embedded),
-          std::move(match)};
+  return sdk::ClientFactory::Make(
+      std::make_unique<EmbeddedBackend>(embedded.pack.pack_, embedded),
+      std::move(match),
+      embedded.threads == 0 ? sdk::Caller::kGame : sdk::Caller::kWorker);
 }
 
 }  // namespace wits

@@ -59,13 +59,12 @@ absl::StatusOr<std::vector<std::string>> CheckedAddresses(
   return addresses;
 }
 
-std::shared_ptr<grpc::Channel> MakeChannel(const std::string& address,
+std::shared_ptr<grpc::Channel> MakeChannel(const std::string& target,
+                                           const std::string& address,
                                            const RemoteOptions& options) {
   const int patience_ms = static_cast<int>(
       std::clamp<int64_t>(options.ping_timeout.count(), 100, INT_MAX / 2));
   grpc::ChannelArguments arguments;
-  arguments.SetLoadBalancingPolicyName("round_robin");
-  arguments.SetInt(GRPC_ARG_SERVICE_CONFIG_DISABLE_RESOLUTION, 1);
   // Despite its name, the time that a connection and its handshake may take.
   arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, patience_ms);
   // Pings find a replica that has stalled, or lost power.
@@ -78,11 +77,14 @@ std::shared_ptr<grpc::Channel> MakeChannel(const std::string& address,
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   // The journal replays a stream, so gRPC need not keep its messages.
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
-  if (!options.tls.server_name.empty()) {
+  if (options.tls.server_name.empty()) {
+    // The name for proxies to route by, and for the certificate to hold.
+    arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, address);
+  } else {
     arguments.SetSslTargetNameOverride(options.tls.server_name);
   }
-  return grpc::CreateCustomChannel(Cat("dns:///", address),
-                                   CredentialsFor(options.tls), arguments);
+  return grpc::CreateCustomChannel(target, CredentialsFor(options.tls),
+                                   arguments);
 }
 
 }  // namespace wits::sdk

@@ -19,8 +19,9 @@ namespace wits::sdk {
 absl::StatusOr<std::vector<std::string>> CheckedAddresses(
     const RemoteOptions& options);
 
-// Its streams go in turn to each replica that `address` stands for.
-std::shared_ptr<grpc::Channel> MakeChannel(const std::string& address,
+// A new connection to `target`, one of the replicas that `address` stands for.
+std::shared_ptr<grpc::Channel> MakeChannel(const std::string& target,
+                                           const std::string& address,
                                            const RemoteOptions& options);
 
 }  // namespace wits::sdk

@@ -152,10 +152,9 @@ absl::Status ResumableMatch::Accept(const v1::Decisions& message) {
   }
   ++stream_.ticks;
   if (!journal_.MarkAnswered()) return absl::OkStatus();
-  Decisions decisions;
-  Decode(message, decisions);
-  if (notice_) decisions.notices.push_back(*std::exchange(notice_, {}));
-  mailbox_.Deliver(std::move(decisions));
+  Decode(message, decisions_);
+  if (notice_) decisions_.notices.push_back(*std::exchange(notice_, {}));
+  mailbox_.Deliver(decisions_);
   return absl::OkStatus();
 }
 

@@ -84,6 +84,7 @@ class ResumableMatch {
   std::optional<v1::Welcome> decider_;
   bool one_decider_ = true;
   std::optional<Notice> notice_;  // For the next decisions.
+  Decisions decisions_;           // Reused for its memory.
 };
 
 }  // namespace wits::sdk

@@ -5,7 +5,7 @@ using System.Runtime.InteropServices;
 static class Wits
 {
     const string Library = "wits_embedded";
-    public const uint AbiVersion = 1;
+    public const uint AbiVersion = 2;
     public const uint Forever = uint.MaxValue;
     public const int Ok = 0;
 
@@ -13,7 +13,7 @@ static class Wits
     {
         public uint Size;
         public IntPtr Pack;
-        public UIntPtr MaxEntities, MaxKeys, MaxBytes;
+        public UIntPtr MaxEntities, MaxKeys, MaxBytes, Threads;
     }
 
     // Structs that the library lends out may be declared only as far as they are read.

@@ -47,7 +47,7 @@ void RiotStep(benchmark::State& state) {
   if (pack == nullptr) return state.SkipWithError("cannot load examples/riot");
   auto owned_backend = std::make_unique<TimedBackend>(Session(pack, 1));
   const TimedBackend& backend = *owned_backend;
-  Client client(std::move(owned_backend), {});
+  Client client = sdk::ClientFactory::Make(std::move(owned_backend));
   Riot riot(client, state.range(0), 1);
 
   int ticks = 0;

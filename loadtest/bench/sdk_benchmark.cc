@@ -1,5 +1,6 @@
 // What a tick of 10,000 NPCs with 8 changed facts each costs the game's thread
-// (the CPU column), and that plus the worker's packing (the Time column).
+// in an embedded match (the CPU column), and that plus the packing (the Time
+// column), which a remote match does in Submit.
 #include <chrono>
 #include <memory>
 #include <vector>
@@ -21,16 +22,17 @@ class EmptyAnswers : public sdk::Backend {
   void Open(const MatchOptions& /*match*/, sdk::Mailbox& mailbox) override {
     mailbox_ = &mailbox;
   }
-  void Send(const Tick& /*tick*/) override { mailbox_->Deliver({}); }
+  void Send(const Tick& /*tick*/) override { mailbox_->Deliver(decisions_); }
   void RequestCheckpoint() override {}
-  void Cancel() override {}
 
  private:
   sdk::Mailbox* mailbox_ = nullptr;
+  Decisions decisions_;
 };
 
 void SdkTick(benchmark::State& state) {
-  Client client(std::make_unique<EmptyAnswers>(), {});
+  Client client = sdk::ClientFactory::Make(std::make_unique<EmptyAnswers>(), {},
+                                           sdk::Caller::kWorker);
   std::vector<Fact> facts(kFacts);
   for (int i = 0; i < kFacts; ++i) facts[i] = client.FactNamed(Cat("f", i));
   Decisions decisions;

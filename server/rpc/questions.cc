@@ -6,6 +6,7 @@
 #include "google/protobuf/util/json_util.h"
 
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 #include "core/session/matcher.h"
 #include "proto/codec.h"
 #include "server/explain_json.h"
@@ -24,13 +25,11 @@ absl::StatusOr<Moment> LastOfTicks(SessionHost& host,
     return absl::ResourceExhaustedError(Cat("a request may hold ", kMostTicks,
                                             " ticks; start from a checkpoint"));
   }
-  const v1::Hello& hello = request.hello();
-  absl::StatusOr<MovableSession> session =
-      MovableSession::Open(host.packs().Current()->pack,
-                           {hello.seed(),
-                            {hello.names().begin(), hello.names().end()},
-                            hello.checkpoint()},
-                           host.limits());
+  Hello hello;
+  Decode(request.hello(), hello);
+  absl::StatusOr<MovableSession> session = MovableSession::Open(
+      host.packs().Current()->pack, {hello.seed, hello.names, hello.checkpoint},
+      host.limits());
   if (!session.ok()) return session.status();
   Tick tick;
   Decisions decisions;
@@ -88,7 +87,8 @@ absl::Status AnswerExplain(SessionHost& host, const v1::ExplainRequest& request,
                                             ? NextOfSession(host, request)
                                             : LastOfTicks(host, request);
   if (!moment.ok()) return moment.status();
-  const auto answer = Explain(*moment, {request.id(), request.why_not()});
+  const auto answer =
+      Explain(*moment, {request.id(), Composed(request.why_not())});
   if (!answer.ok()) return answer.status();
   reply.set_text(ToUtf8(ToText(*answer)).value_or(""));
   const auto parsed = google::protobuf::util::JsonStringToMessage(

@@ -1,10 +1,7 @@
 #include "wits/client.h"
 
 #include <chrono>
-#include <condition_variable>
-#include <future>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,28 +26,16 @@ constexpr auto kForever = std::chrono::nanoseconds::max();
 class ManualBackend : public sdk::Backend {
  public:
   void Open(const MatchOptions&, sdk::Mailbox& mailbox) override {
-    mailbox_.set_value(&mailbox);
+    mailbox_ = &mailbox;
   }
-  void Send(const Tick& tick) override {
-    const std::lock_guard lock(mutex_);
-    ticks_.push_back(tick);
-    sent_.notify_all();
-  }
+  void Send(const Tick& tick) override { ticks_.push_back(tick); }
   void RequestCheckpoint() override {}
-  void Cancel() override {}
 
-  sdk::Mailbox& mailbox() { return *opened_.get(); }
-  Tick AwaitTick(size_t index) {
-    std::unique_lock lock(mutex_);
-    sent_.wait(lock, [&] { return ticks_.size() > index; });
-    return ticks_[index];
-  }
+  sdk::Mailbox& mailbox() { return *mailbox_; }
+  const Tick& tick(size_t index) const { return ticks_.at(index); }
 
  private:
-  std::promise<sdk::Mailbox*> mailbox_;
-  std::shared_future<sdk::Mailbox*> opened_ = mailbox_.get_future();
-  std::mutex mutex_;
-  std::condition_variable sent_;
+  sdk::Mailbox* mailbox_ = nullptr;
   std::vector<Tick> ticks_;
 };
 
@@ -59,9 +44,12 @@ class ClientTest : public ::testing::Test {
   Client Start(MatchOptions match = {}) {
     auto backend = std::make_unique<ManualBackend>();
     backend_ = backend.get();
-    return {std::move(backend), std::move(match)};
+    return sdk::ClientFactory::Make(std::move(backend), std::move(match));
   }
-  void Answer(double time) { backend_->mailbox().Deliver({.time = time}); }
+  void Answer(double time) {
+    Decisions answer{.time = time};
+    backend_->mailbox().Deliver(answer);
+  }
 
   ManualBackend* backend_ = nullptr;
   Decisions decisions_;
@@ -78,20 +66,53 @@ TEST_F(ClientTest, FactsTravelAsColumnsAndNamesTravelOnce) {
   client.SetNumber(9, client.FactNamed("HEALTH"), 45);
   ASSERT_EQ(client.Submit(2), SubmitResult::kQueued);
 
-  const Tick first = backend_->AwaitTick(0);
-  EXPECT_THAT(first.names, ElementsAre("health", "weapon", "smg"));
+  const Tick& first = backend_->tick(0);
+  EXPECT_THAT(first.names, ElementsAre("health", "smg", "weapon"));
   EXPECT_THAT(first.ids, ElementsAre(7, 9));
   ASSERT_EQ(first.columns.size(), 2);
   EXPECT_THAT(first.columns[0].rows, IsEmpty());
   EXPECT_THAT(first.columns[0].numbers, ElementsAre(40, 50));
   EXPECT_THAT(first.columns[1].rows, ElementsAre(1));
-  EXPECT_THAT(first.columns[1].symbols, ElementsAre(2));
+  EXPECT_THAT(first.columns[1].symbols, ElementsAre(1));
 
-  const Tick second = backend_->AwaitTick(1);
+  const Tick& second = backend_->tick(1);
   EXPECT_THAT(second.names, IsEmpty());
   ASSERT_EQ(second.columns.size(), 1);
   EXPECT_EQ(second.columns[0].key, 0);
   EXPECT_THAT(second.columns[0].numbers, ElementsAre(45));
+}
+
+TEST_F(ClientTest, EverNewSymbolsStopJoiningTheStreamsNames) {
+  Client client = Start();
+  const Fact mood = client.FactNamed("mood");
+  const Symbol calm = client.SymbolNamed("calm");
+  for (EntityId id = 1; id <= 20'000; ++id) {
+    client.SetSymbol(id, mood,
+                     id % 2 == 1 ? calm : client.SymbolNamed(Cat("s", id)));
+  }
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+
+  const Tick& tick = backend_->tick(0);
+  EXPECT_LT(tick.names.size(), 2'100);
+  ASSERT_EQ(tick.columns.size(), 2);
+  const std::vector<Value>& texts = tick.columns[1].values;
+  EXPECT_EQ(tick.columns[0].symbols.size() + texts.size(), 20'000);
+  EXPECT_EQ(texts.at(texts.size() - 2), Value("calm"));
+  EXPECT_EQ(texts.back(), Value("s20000"));
+}
+
+TEST_F(ClientTest, GroupMayBeSetBeforeItsEntityIsAdded) {
+  Client client = Start();
+  client.SetGroup(7, "first");
+  client.SetGroup(8, "old");
+  client.SetGroup(7, "second");
+  client.AddEntity(7, "guard");
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+  const std::vector<EntityUpdate>& updates = backend_->tick(0).entities;
+  ASSERT_EQ(updates.size(), 2);
+  EXPECT_EQ(updates[0].group, "old");
+  EXPECT_EQ(updates[1].archetype, "guard");
+  EXPECT_EQ(updates[1].group, "second");
 }
 
 TEST_F(ClientTest, RemovalDropsOnlyWhatCameBeforeItAboutThatEntity) {
@@ -111,7 +132,7 @@ TEST_F(ClientTest, RemovalDropsOnlyWhatCameBeforeItAboutThatEntity) {
   describe(7, "new", 3);
   ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
 
-  const Tick tick = backend_->AwaitTick(0);
+  const Tick& tick = backend_->tick(0);
   const auto kept = [](auto member) {
     return ElementsAre(Field(member, "other"), Field(member, "new"));
   };
@@ -136,7 +157,7 @@ TEST_F(ClientTest, RefusedTickGoesWithTheNextSubmit) {
   client.AddEvent({.id = 7, .name = "second"});
   ASSERT_EQ(client.Submit(2), SubmitResult::kQueued);
   EXPECT_THAT(
-      backend_->AwaitTick(1).events,
+      backend_->tick(1).events,
       ElementsAre(Field(&Event::name, "first"), Field(&Event::name, "second")));
 }
 
@@ -197,6 +218,28 @@ TEST_F(ClientTest, UnassignedHandleClosesTheClient) {
   EXPECT_EQ(client.Submit(0), SubmitResult::kClosed);
 }
 
+TEST_F(ClientTest, HandleOfAnotherClientNeverSetsTheWrongFact) {
+  const Fact health = Start().FactNamed("health");
+  Client client = Start();
+  client.FactNamed("ammo");
+  client.SetNumber(7, health, 1);
+  EXPECT_EQ(client.Submit(0), SubmitResult::kClosed);
+  EXPECT_THAT(client.error(), HasSubstr("FactNamed"));
+}
+
+TEST_F(ClientTest, RoundTripLeavesOutTheWaitToBePolled) {
+  using Clock = std::chrono::steady_clock;
+  Client client = Start();
+  const Clock::time_point before = Clock::now();
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+  Answer(0);
+  const auto most = Clock::now() - before;
+  EXPECT_EQ(client.round_trip().count(), 0);
+  ASSERT_TRUE(client.Poll(decisions_));
+  EXPECT_GT(client.round_trip().count(), 0);
+  EXPECT_LE(client.round_trip(), most);
+}
+
 TEST_F(ClientTest, OnlyTheLatestCheckpointRequestIsAnswered) {
   Client client = Start();
   client.RequestCheckpoint();
@@ -227,7 +270,7 @@ TEST_F(ClientTest, TicksPastTheBoundMergeAndKeepWhatHappened) {
   Answer(0);
   ASSERT_TRUE(client.Poll(decisions_));
 
-  const Tick tick = backend_->AwaitTick(1);
+  const Tick& tick = backend_->tick(1);
   EXPECT_EQ(tick.time, 3);
   EXPECT_EQ(tick.columns.at(0).numbers.back(), 3);
   EXPECT_THAT(tick.events, ElementsAre(Field(&Event::name, "event1"),
@@ -245,8 +288,8 @@ TEST_F(ClientTest, LastWordsAreNotMergedWithTheSpeakersRemoval) {
   client.Remove(7);
   ASSERT_EQ(client.Submit(2), SubmitResult::kQueued);
   client.RequestCheckpoint();  // Sends the tick that was held.
-  EXPECT_EQ(backend_->AwaitTick(1).events.size(), 1);
-  EXPECT_THAT(backend_->AwaitTick(2).removed, ElementsAre(7));
+  EXPECT_EQ(backend_->tick(1).events.size(), 1);
+  EXPECT_THAT(backend_->tick(2).removed, ElementsAre(7));
 }
 
 TEST_F(ClientTest, MergedSnapshotsStaySmallHoweverLongTheServerIsSilent) {
@@ -262,12 +305,11 @@ TEST_F(ClientTest, MergedSnapshotsStaySmallHoweverLongTheServerIsSilent) {
       client.SetValue(id, note, std::string(100, 'n'));
     }
     client.SetWorld(x, 1.0);
-    SubmitResult result = SubmitResult::kFull;
-    while (result == SubmitResult::kFull) result = client.Submit(time);
-    ASSERT_NE(result, SubmitResult::kClosed) << client.error();
+    ASSERT_EQ(client.Submit(time),
+              time < 2 ? SubmitResult::kQueued : SubmitResult::kMerged);
   }
   client.RequestCheckpoint();
-  const Tick tick = backend_->AwaitTick(1);
+  const Tick& tick = backend_->tick(1);
   EXPECT_LE(tick.entities.size(), 60);
   EXPECT_EQ(tick.columns.at(0).numbers.back(), 1999);
 }

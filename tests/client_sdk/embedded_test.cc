@@ -153,19 +153,53 @@ TEST(EmbeddedTest, PassedLimitNamesTheOptionToRaise) {
 }
 
 TEST(EmbeddedTest, GamesRoundingModeChangesNothingAndIsKept) {
-  const auto play = [] {
-    Client client = Client::Embed({.pack = PackOf(kGuards)});
+  const auto play = [](size_t threads) {
+    Client client =
+        Client::Embed({.pack = PackOf(kGuards), .threads = threads});
     return FirstAnswer(client);
   };
-  const Decisions usual = play();
+  const Decisions usual = play(1);
   ASSERT_EQ(usual.orders.size(), 1);
   for (const int mode : {FE_DOWNWARD, FE_UPWARD}) {
     std::fesetround(mode);
-    const Decisions decisions = play();
+    const Decisions on_its_own = play(1);
+    const Decisions on_the_games = play(0);
     EXPECT_EQ(std::fegetround(), mode);
     std::fesetround(FE_TONEAREST);
-    EXPECT_TRUE(decisions == usual);
+    EXPECT_TRUE(on_its_own == usual);
+    EXPECT_TRUE(on_the_games == usual);
   }
+}
+
+TEST(EmbeddedTest, WithNoThreadEachAnswerIsThereWhenItsCallReturns) {
+  const EmbeddedPack pack = PackOf(kGuards);
+  Client threaded = Client::Embed({.pack = pack});
+  Client client = Client::Embed({.pack = pack, .threads = 0});
+  EXPECT_EQ(client.state(), ConnectionState::kConnected);
+  client.AddEntity(1, "guard");
+  ASSERT_EQ(client.Submit(0), SubmitResult::kQueued);
+  Decisions decisions;
+  ASSERT_TRUE(client.Poll(decisions));
+  EXPECT_TRUE(decisions == FirstAnswer(threaded));
+
+  std::string saved;
+  std::string expected;
+  client.RequestCheckpoint();
+  ASSERT_TRUE(client.PollCheckpoint(saved));
+  for (int i = 0; i < 100; ++i) threaded.RequestCheckpoint();
+  ASSERT_TRUE(threaded.WaitForCheckpoint(expected, kForever));
+  EXPECT_EQ(saved, expected);
+}
+
+TEST(EmbeddedTest, WithNoThreadAFailureClosesTheClientAtOnce) {
+  Client client = Client::Embed({.threads = 0});
+  EXPECT_EQ(client.Submit(0), SubmitResult::kClosed);
+  client.RequestCheckpoint();
+  EXPECT_THAT(client.error(), HasSubstr("no pack was loaded"));
+  EXPECT_THAT(
+      Refusal({.pack = PackOf(kGuards), .max_entities = 2, .threads = 0}, {},
+              3),
+      EndsWith("raise max_entities"));
 }
 
 TEST(EmbeddedTest, MatchesThatShareAPackAreIndependent) {

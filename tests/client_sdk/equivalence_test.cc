@@ -111,7 +111,8 @@ Tick DescribeAnyTick(Client& client, Random& random) {
 TEST(ClientEquivalenceTest, AnyCallsAreAnsweredAsTheSameTickByName) {
   const auto pack = test::MakePack(kMirrorPack);
   Session by_name(pack, 1);
-  Client client(std::make_unique<sdk::SessionBackend>(Session(pack, 1)), {});
+  Client client = sdk::ClientFactory::Make(
+      std::make_unique<sdk::SessionBackend>(Session(pack, 1)));
   Random random(2024);
   size_t orders = 0;
   for (int time = 0; time < 500; ++time) {
@@ -131,8 +132,8 @@ TEST(ClientEquivalenceTest, AnyCallsAreAnsweredAsTheSameTickByName) {
 TEST(ClientEquivalenceTest, MergedTicksAreAnsweredAsOneTickWithAllTheirCalls) {
   const auto pack = test::MakePack(kMirrorPack);
   const auto start = [&](const MatchOptions& match) {
-    return Client(std::make_unique<sdk::SessionBackend>(Session(pack, 1)),
-                  match);
+    return sdk::ClientFactory::Make(
+        std::make_unique<sdk::SessionBackend>(Session(pack, 1)), match);
   };
   // Every value fits its fact, as a later one that did not would be ignored.
   const auto describe = [](Client& client, uint64_t seed) {

@@ -127,6 +127,21 @@ TEST(RemoteTest, BacklogLargerThanTheSocketBuffersIsAnsweredInOrder) {
   EXPECT_EQ(client.state(), ConnectionState::kConnected);
 }
 
+TEST(RemoteTest, MatchesOnManyThreadsComeAndGoWithoutMixingTheirAnswers) {
+  const FakeServer server(PlayOn);
+  std::vector<std::jthread> games(4);
+  for (std::jthread& game : games) {
+    game = std::jthread([&] {
+      for (int match = 0; match < 10; ++match) {
+        Client client = Client::Connect(server.remote());
+        SubmitTicks(client, 30);
+        // The others are destroyed with ticks on their way.
+        if (match % 2 == 0) ExpectUnbrokenMatch(client, 30);
+      }
+    });
+  }
+}
+
 TEST(RemoteTest, HelloCarriesTheMatchsOptionsAndACheckpointComesBack) {
   SeenHello seen;
   const FakeServer server([&](Stream& stream) {
@@ -165,7 +180,7 @@ TEST(RemoteTest, NextReplicaGetsTheCheckpointItsNamesAndTheTicksSince) {
   });
   Client client = Client::Connect(Both(first, second));
   for (int time = 0; time < 6; ++time) {
-    client.FactNamed(Cat("fact", time));
+    client.SetBool(7, client.FactNamed(Cat("fact", time)), true);
     ASSERT_EQ(client.Submit(time), SubmitResult::kQueued);
   }
   EXPECT_THAT(ExpectUnbrokenMatch(client, 6), IsEmpty());

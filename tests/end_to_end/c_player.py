@@ -1,7 +1,7 @@
-"""Plays a match through version 1 of the C ABI: `c_player.py LIBRARY <job.json`.
+"""Plays a match through the C ABI: `c_player.py LIBRARY <job.json`.
 
 It does not read wits.h. The layouts and constants below are those that were published, so
-they must never be edited to make a test pass.
+they must never be edited to make a test pass. It is version 1, unless a job gives `threads`.
 """
 
 import ctypes
@@ -39,6 +39,7 @@ Match = struct(size=u32, merge_ticks=i32, seed=u64, checkpoint=text, checkpoint_
                max_pending_ticks=size, max_pending_bytes=size, pack_name=text,
                least_pack_version=text)
 Embedded = struct(size=u32, pack=handle, max_entities=size, max_keys=size, max_bytes=size)
+Embedded2 = struct(**dict(Embedded._fields_), threads=size)
 Remote = struct(size=u32, tls=i32, address=text, connect_timeout_ms=u32, reconnect_timeout_ms=u32,
                 ping_timeout_ms=u32, answer_timeout_ms=u32, max_replay_bytes=size, token=text,
                 tls_ca=text, tls_certificate=text, tls_key=text, tls_server_name=text)
@@ -117,20 +118,29 @@ class Player:
         if "load" in job:
             saved = Path(job["load"]).read_bytes()
             match |= {"checkpoint": saved, "checkpoint_size": len(saved)}
+        abi = 2 if "threads" in job else ABI
         if "remote" in job:
             start, where = library.wits_connect, options(Remote, **job["remote"])
         else:
             pack = handle()
             library.wits_pack_from_disk(ABI, raw(job["pack"]), byref(pack))
-            start, where = library.wits_embed, options(Embedded, pack=pack)
-        self.require(start(ABI, where, options(Match, **match), byref(self.client)))
+            kind = Embedded2 if "threads" in job else Embedded
+            given = {key: job[key] for key in ("max_bytes", "threads") if key in job}
+            start, where = library.wits_embed, options(kind, pack=pack, **given)
+        self.require(start(abi, where, options(Match, **match), byref(self.client)))
 
     def require(self, result):
         if result != 0:
-            self.library.wits_error.restype = text
-            error = self.library.wits_error(self.client).decode()
-            self.library.wits_destroy(self.client)
+            error = self.error()
+            self.destroy()
             sys.exit(error)
+
+    def error(self):
+        self.library.wits_error.restype = text
+        return self.library.wits_error(self.client).decode()
+
+    def destroy(self):
+        self.library.wits_destroy(self.client)
 
     def call(self, name, *arguments):
         self.require(getattr(self.library, f"wits_{name}")(self.client, *map(raw, arguments)))
@@ -205,7 +215,7 @@ def main():
     if "save" in job:
         Path(job["save"]).write_bytes(player.save())
     json.dump({"decisions": decisions, "status": player.status()}, sys.stdout)
-    player.library.wits_destroy(player.client)
+    player.destroy()
 
 
 if __name__ == "__main__":

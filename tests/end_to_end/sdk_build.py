@@ -1,14 +1,16 @@
 """What the tests of the SDK's libraries and packages know about the build."""
 
+import json
 import os
 import platform
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from manual import blocks_of
-from programs import BUILD_DIR, ROOT
+from programs import BUILD_DIR, ROOT, program
 
 RIOT = ROOT / "examples/riot"
 INCLUDES = [f"-I{ROOT}/client_sdk/include", f"-I{ROOT}/core/base/include"]
@@ -58,3 +60,10 @@ def documented(page: str, title: str) -> str:
     """The block with that title in a page of the manual."""
     [text] = [block.text for block in blocks_of(ROOT / "docs" / page) if block.title == title]
     return text
+
+
+def host_command(function: str, *arguments: object) -> list[str]:
+    """The command that runs a function of sdk_hosts.py."""
+    script, library = Path(__file__).with_name("sdk_hosts.py"), program("libwits_client.so")
+    call = [str(script), str(library), function, json.dumps(arguments, default=str)]
+    return [*with_sanitizer_runtime(), sys.executable, *call]

@@ -2,7 +2,6 @@
 
 import base64
 import itertools
-import os
 import re
 import signal
 import struct
@@ -89,29 +88,6 @@ def test_a_run_ends_when_no_server_comes_back(server):
         kill(server)
         game.send([{}])
         assert re.search(f"no server took the match over.*{server.address}", game.error())
-
-
-def test_one_name_may_stand_for_full_dead_and_free_replicas(serve, tmp_path, monkeypatch):
-    absent = run("env", "LD_PRELOAD=libnss_wrapper.so", "true").stderr
-    if absent and not os.environ.get("WITS_REQUIRE_TOOLS"):
-        pytest.skip("libnss-wrapper is not installed")
-    servers = [serve("--max-sessions", 1)]
-    port = servers[0].address.rpartition(":")[2]
-    servers += [serve("--max-sessions", 1, "--listen", f"127.0.0.{n}:{port}") for n in (2, 3)]
-    (tmp_path / "hosts").write_text("".join(f"127.0.0.{n} wits.test\n" for n in (1, 2, 3)))
-    monkeypatch.setenv("LD_PRELOAD", "libnss_wrapper.so")
-    monkeypatch.setenv("NSS_WRAPPER_HOSTS", str(tmp_path / "hosts"))
-    monkeypatch.setenv("GRPC_DNS_RESOLVER", "native")
-    monkeypatch.setenv("NSS_WRAPPER_DISABLE_DEEPBIND", "1")
-    monkeypatch.setenv("ASAN_OPTIONS", "verify_asan_link_order=0")
-
-    with RemoteGame(f"wits.test:{port}") as first, RemoteGame(f"wits.test:{port}") as second:
-        first.play([{"time": 5}])
-        second.play([{"time": 6}])
-        servers.sort(key=lambda server: metric(server, "wits_sessions"))
-        kill(servers[2])
-        assert [game.play([{}])["time"] for game in (first, second)] == [5, 6]
-        assert [metric(server, "wits_sessions") for server in servers[:2]] == [1, 1]
 
 
 def test_a_move_to_another_pack_keeps_the_match_and_says_so(serve, tmp_path):

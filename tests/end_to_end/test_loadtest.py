@@ -58,6 +58,17 @@ def test_counts_agree_with_the_servers(loadtest, server):
     assert "server_cores" not in summary
 
 
+def test_sessions_share_a_few_threads(loadtest, server):
+    def threads(sessions):
+        before = metric(server, "wits_ticks_total")
+        arguments = ["--sessions", sessions, "--npcs", 5, "--hz", 2, "--seconds", 1000]
+        with running(loadtest, "--target", server.address, "--timeout", 60, *arguments) as process:
+            wait_for(lambda: metric(server, "wits_ticks_total") > before + sessions, "later ticks")
+            return len(os.listdir(f"/proc/{process.pid}/task"))
+
+    assert threads(50) < threads(1) + 15
+
+
 def test_own_server_is_measured(loadtest):
     result = run(loadtest, "--npcs", 2000, "--hz", 10, "--seconds", 0.5, "--timeout", 60, "--json")
     assert (result.returncode, result.stderr) == (0, "")

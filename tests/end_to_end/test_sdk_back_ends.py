@@ -2,6 +2,7 @@
 
 import json
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import test_access
 from programs import program, run
 from sample_play import GUARD, brawl, guard_pack, parsed, play
 from sdk_build import RIOT, with_sanitizer_runtime
-from wire import as_replies
+from wire import Stream, as_replies
 
 secrets = test_access.secrets
 
@@ -48,7 +49,8 @@ def game(request):
 def test_each_library_and_back_end_decides_as_the_command_does(game, both):
     seed, ticks, answers = game
     embedded, remote = both(RIOT)
-    for where, library in ((embedded, "embedded"), (embedded, "client"), (remote, "client")):
+    ways = [(embedded, "embedded"), (embedded, "client"), (remote, "client")]
+    for where, library in [*ways, (embedded | {"threads": 0}, "embedded")]:
         assert decide(ticks, where, library, match={"seed": seed}) == answers, (where, library)
 
 
@@ -120,6 +122,54 @@ def test_repeated_facts_and_latin_1_text_are_read_alike(both, tmp_path):
     assert "élève" in str(answer["notices"])
 
 
+def test_accents_written_as_two_characters_match_however_they_come(both, tmp_path):
+    tick = {
+        "world": {"hour": 23},
+        "entities": [GUARD | {"facts": {"mood": "épuisé", "âge": 1}}],
+        "contexts": [{"id": 1, "name": "met", "value": "déjà"}],
+        "events": [{"id": 1, "name": "hello", "facts": {"volume": 2, "place": "café"}}],
+    }
+    split = json.loads(unicodedata.normalize("NFD", json.dumps(tick, ensure_ascii=False)))
+    embedded, remote = both(guard_pack(tmp_path, script=SCRIPT.encode()))
+    [answer] = decide([tick], embedded)
+    assert answer["lines"][0]["rule"] == "Everything"
+    assert decide([split], embedded) == decide([split], remote) == [answer]
+
+    address = remote["remote"]["address"]
+    with Stream(address, {"hello": {}}) as stream:
+        assert stream.decide(split) == answer
+    [(age, _)] = [fact for fact in split["entities"][0]["facts"].items() if fact[1] == 1]
+    names = ["mood", split["entities"][0]["facts"]["mood"], age]
+    columns = [{"key": 0, "symbols": [1]}, {"key": 2, "numbers": [1]}]
+    with Stream(address, {"hello": {"names": names}}) as stream:
+        packed = split | {"entities": [GUARD | {"facts": {}}], "ids": [1], "columns": columns}
+        assert stream.decide(packed) == answer
+
+
+def test_ever_new_symbols_do_not_end_a_match(serve, tmp_path):
+    pack = guard_pack(tmp_path, script=SCRIPT.encode())
+    ticks = [
+        {
+            "entities": [
+                GUARD | {"id": id, "facts": {"mood": f"{n}-{id:200}"}} for id in range(1, 101)
+            ]
+        }
+        for n in range(200)
+    ]
+    ticks.append(
+        {
+            "world": {"hour": 23},
+            "entities": [{"id": 1, "facts": {"mood": "épuisé"}}],
+            "contexts": [{"id": 1, "name": "met", "value": "déjà"}],
+            "events": [{"id": 1, "name": "hello", "facts": {"volume": 2, "place": "café"}}],
+        }
+    )
+    answers = decide(ticks, {"pack": pack, "max_bytes": 2 << 20})
+    assert answers[-1]["lines"][0]["rule"] == "Everything"
+    address = serve(pack, "--max-session-mb", 2).address
+    assert decide(ticks, {"remote": {"address": address}}) == answers
+
+
 @pytest.mark.parametrize("match", [{"pack_name": "siege"}, {"least_pack_version": "99"}])
 def test_both_back_ends_refuse_the_wrong_pack(both, match):
     for where in both(RIOT):
@@ -148,3 +198,8 @@ def test_token_and_certificates_reach_the_server(serve, secrets):
     }
     assert decide([{"time": 5}], {"remote": remote | {"token": test_access.TOKEN}})[0]["time"] == 5
     assert "token" in run_player([{}], {"remote": remote}).stderr
+
+    # The certificate holds the name, and not the number that it is looked up as.
+    del remote["tls_server_name"]
+    remote["address"] = remote["address"].replace("127.0.0.1", "localhost")
+    assert decide([{"time": 6}], {"remote": remote | {"token": test_access.TOKEN}})[0]["time"] == 6

@@ -91,8 +91,8 @@ void Note(const Decisions& decisions, Observed& seen) {
 Observed Play(size_t npcs, int seconds, size_t lag) {
   const auto pack = LoadPackFromDisk(test::SourcePath("examples/riot")).pack;
   Observed seen;
-  Client client(
-      std::make_unique<CountingBackend>(Session(pack, 1), seen.decided), {});
+  Client client = sdk::ClientFactory::Make(
+      std::make_unique<CountingBackend>(Session(pack, 1), seen.decided));
   Riot riot(client, npcs, 1);
   Decisions decisions;
   const auto receive_all_but = [&](size_t pending) {

@@ -26,12 +26,15 @@
 namespace wits {
 
 // Handles stand for names, and are valid for the life of the client that made
-// them. Using one that was never assigned closes the client with an error.
+// them. Using one that was never assigned, or that stands for another name in
+// this client, closes the client with an error.
 struct Fact {
   std::uint32_t index = UINT32_MAX;
+  std::uint32_t name_hash = 0;
 };
 struct Symbol {
   std::uint32_t index = UINT32_MAX;
+  std::uint32_t name_hash = 0;
 };
 
 // Certificates and keys are PEM text, not paths. Any field turns TLS on.
@@ -133,23 +136,21 @@ enum class SubmitResult : std::uint8_t {
 };
 
 namespace sdk {
-class Backend;
+struct ClientFactory;
 }  // namespace sdk
 
 // One match. Describe what changed, Submit it as a tick, and Poll for the one
 // Decisions that answers each tick. Only the Wait functions wait for the
 // network. For one thread at a time; clients are independent of each other.
+// In the child of a fork, the parent's clients are closed and safe to destroy.
 class WITS_EXPORT Client {
  public:
   // Returns at once, and connects in the background.
   static Client Connect(const RemoteOptions& remote, MatchOptions match = {});
 
-  // Decides in this process, on a thread of the client's own. The decisions and
-  // checkpoints are those that a server with the same pack would give.
+  // Decides in this process, as EmbeddedOptions::threads says. The decisions
+  // and checkpoints are those that a server with the same pack would give.
   static Client Embed(const EmbeddedOptions& embedded, MatchOptions match = {});
-
-  // Plays through `backend`, an interface internal to the SDK.
-  Client(std::unique_ptr<sdk::Backend> backend, MatchOptions match);
 
   // A client that was moved from may only be assigned to or destroyed.
   Client(Client&&) noexcept;
@@ -159,7 +160,7 @@ class WITS_EXPORT Client {
   ~Client();
 
   // Each costs a hash lookup, so keep the handle. A name need not be in the
-  // pack; the same name always gives the same handle.
+  // pack; the same name always gives the same handle, so the client keeps it.
   Fact FactNamed(std::string_view name);
   Symbol SymbolNamed(std::string_view name);
 
@@ -218,11 +219,19 @@ class WITS_EXPORT Client {
   // tick that Poll last answered, or else since the client was made.
   std::chrono::nanoseconds decision_age() const;
 
+  // The real time from the Submit of that tick until its answer was there to be
+  // polled. Zero before the first.
+  std::chrono::nanoseconds round_trip() const;
+
   // Why the client closed; empty until then.
   std::string error() const;
 
  private:
+  friend struct sdk::ClientFactory;
   struct State;
+
+  explicit Client(std::unique_ptr<State> state);
+
   std::unique_ptr<State> state_;
 };
 

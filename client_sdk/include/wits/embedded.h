@@ -71,6 +71,11 @@ struct EmbeddedOptions {
   std::size_t max_entities = 131'072;
   std::size_t max_keys = 4'096;  // Distinct names that the pack does not know.
   std::size_t max_bytes = std::size_t{256} << 20;
+
+  // With 0 the client starts no thread: Submit decides the tick on its
+  // caller's, and Poll then has the answer. Otherwise it decides on one of its
+  // own.
+  std::size_t threads = 1;
 };
 
 }  // namespace wits

@@ -27,7 +27,7 @@ extern "C" {
 
 /* Goes up with each addition. The calls that make a handle take it first, and
  * a library that is older than the caller's header refuses them. */
-#define WITS_ABI_VERSION 1
+#define WITS_ABI_VERSION 2
 
 WITS_EXPORT uint32_t wits_abi_version(void); /* The library's. */
 WITS_EXPORT const char* wits_version(void);  /* Such as "0.1.0". */
@@ -116,6 +116,10 @@ typedef struct wits_embedded_options {
   size_t max_entities;
   size_t max_keys;
   size_t max_bytes;
+  /* With 0 the client starts no thread: wits_submit decides the tick on its
+   * caller's, and wits_poll then has the answer. Otherwise it decides on one of
+   * its own, as it does if `size` ends before this field. Since version 2. */
+  size_t threads;
 } wits_embedded_options;
 
 typedef struct wits_remote_options {
@@ -134,7 +138,7 @@ typedef struct wits_remote_options {
   const char* tls_server_name;
 } wits_remote_options;
 
-/* Both return at once, so a missing server or a damaged checkpoint shows later,
+/* Neither waits, so a missing server or a damaged checkpoint shows later,
  * as WITS_CLOSED. They set `*client` even when they fail, so that it can say
  * why; destroy it in every case. `match` may be NULL. libwits_embedded has no
  * wits_connect. */
@@ -235,7 +239,8 @@ WITS_EXPORT wits_result wits_request_spawn(wits_client* client, wits_id id,
                                            const char* group);
 
 /* Hands over all of the above as the tick at `game_time`, in seconds. Never
- * waits. Gives WITS_OK, WITS_MERGED, WITS_FULL or WITS_CLOSED. */
+ * waits for another thread or the network. Gives WITS_OK, WITS_MERGED,
+ * WITS_FULL or WITS_CLOSED. */
 WITS_EXPORT wits_result wits_submit(wits_client* client, double game_time);
 
 /* Decisions --------------------------------------------------------------- */
@@ -336,10 +341,11 @@ typedef struct wits_status {
   int32_t state;
   size_t pending_ticks;
   double decision_age; /* Real seconds since the last answered tick was sent. */
-  const char* address; /* From here on, empty or zero if embedded. */
+  const char* address; /* These four are empty or zero if embedded. */
   const char* last_failure;
   uint32_t resumes;
   uint32_t inexact_resumes;
+  double round_trip; /* Seconds that the last answer took. Since version 2. */
 } wits_status;
 
 /* `*status` belongs to the client, and lasts until this is next called. */
