@@ -71,7 +71,7 @@ void Weigher::ProposeOption(OptionId id,
 // A failed target keeps its score against other options only as far as that
 // leaves it behind the rest of its own.
 void Weigher::PutOffFailed(std::span<Weighing> weighings) {
-  const std::span<const Failure> failures =
+  const std::span<const TargetFailure> failures =
       failures_.Of(weighings[0].row, weighings[0].proposal.option);
   if (failures.empty()) return;
   failed_.clear();
@@ -81,7 +81,7 @@ void Weigher::PutOffFailed(std::span<Weighing> weighings) {
     if (weighing.fate != Fate::kOffered) continue;
     const Row target = weighing.proposal.target;
     const auto failure =
-        std::ranges::lower_bound(failures, target, {}, &Failure::target);
+        std::ranges::lower_bound(failures, target, {}, &TargetFailure::target);
     if (failure == failures.end() || failure->target != target ||
         !failures_.IsRecent(*failure) ||
         weighing.proposal.standing == Proposal::Standing::kHeld) {

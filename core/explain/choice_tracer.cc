@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "core/explain/verdicts.h"
+#include "core/explain/verdict_writer.h"
 
 namespace wits {
 namespace {
@@ -216,7 +216,8 @@ CandidateTrace ChoiceTracer::TraceCandidate(const Weighing& weighing,
   }
   if (option.kind == Option::Kind::kBehavior)
     TraceConsiderations(proposal.option, trace);
-  trace.verdict = Verdicts(program_, settled, expressions_).Of(weighing, trace);
+  trace.verdict =
+      VerdictWriter(program_, settled, expressions_).Of(weighing, trace);
   return trace;
 }
 

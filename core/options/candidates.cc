@@ -39,7 +39,7 @@ void Candidates::ForEachOf(OptionId option, const Failures& failures,
     for (const size_t lane : batch_.lanes()) {
       const Row self = batch_.self(lane);
       failed_.clear();
-      for (const Failure& failure : failures.Of(self, option)) {
+      for (const TargetFailure& failure : failures.Of(self, option)) {
         if (failures.IsRecent(failure)) failed_.push_back(failure.target);
       }
       lister_.Append(*targets, owners[lane], self, failed_, targets_);

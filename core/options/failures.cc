@@ -11,7 +11,7 @@
 namespace wits {
 namespace {
 
-constexpr auto kKey = [](const Failure& failure) {
+constexpr auto kKey = [](const TargetFailure& failure) {
   return std::tuple(failure.npc, failure.option, failure.target);
 };
 
@@ -21,7 +21,8 @@ void Failures::Note(Row npc, Outcome outcome) {
   const Activity& activity = activities_[npc];
   const Option& option = activities_.options()[activity.option];
   if (!option.targets || option.retry <= 0) return;
-  const Failure noted{npc, activity.option, activity.target, 1, clock_.now};
+  const TargetFailure noted{npc, activity.option, activity.target, 1,
+                            clock_.now};
   const auto known = std::ranges::lower_bound(failures_, kKey(noted), {}, kKey);
   if (known == failures_.end() || kKey(*known) != kKey(noted)) {
     if (outcome == Outcome::kFailed) added_.push_back(noted);
@@ -41,7 +42,7 @@ void Failures::Refresh() {
     added_.clear();
   }
   hindered_.clear();
-  std::erase_if(failures_, [&](const Failure& failure) {
+  std::erase_if(failures_, [&](const TargetFailure& failure) {
     if (failure.times == 0 || roster_.id(failure.npc) == 0 ||
         roster_.id(failure.target) == 0) {
       return true;
@@ -61,15 +62,16 @@ void Failures::Refresh() {
   });
 }
 
-std::span<const Failure> Failures::Of(Row npc, OptionId option) const {
-  return std::ranges::equal_range(
-      failures_, std::pair(npc, option), {},
-      [](const Failure& each) { return std::pair(each.npc, each.option); });
+std::span<const TargetFailure> Failures::Of(Row npc, OptionId option) const {
+  return std::ranges::equal_range(failures_, std::pair(npc, option), {},
+                                  [](const TargetFailure& each) {
+                                    return std::pair(each.npc, each.option);
+                                  });
 }
 
 void Failures::Save(ArchiveWriter& out) const {
-  std::vector<Failure> sorted = failures_;
-  std::ranges::sort(sorted, {}, [&](const Failure& each) {
+  std::vector<TargetFailure> sorted = failures_;
+  std::ranges::sort(sorted, {}, [&](const TargetFailure& each) {
     return std::tuple(roster_.id(each.npc), each.option,
                       roster_.id(each.target));
   });
@@ -87,9 +89,9 @@ void Failures::Load(CheckpointReader& in) {
   if (in.format() == 1) return;
   const OptionTable& options = activities_.options();
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    const Failure failure{GetRow(roster_, in), options.Find(in.GetText()),
-                          GetRow(roster_, in), in.Get<uint32_t>(),
-                          in.GetTime()};
+    const TargetFailure failure{GetRow(roster_, in), options.Find(in.GetText()),
+                                GetRow(roster_, in), in.Get<uint32_t>(),
+                                in.GetTime()};
     if (failure.option != kNoIndex && options[failure.option].targets)
       failures_.push_back(failure);
   }

@@ -13,7 +13,7 @@
 namespace wits {
 
 // A target on which the game reported that an NPC failed at an option.
-struct Failure {
+struct TargetFailure {
   // The target is not eligible once it has failed so many times running.
   static constexpr uint32_t kMostTries = 3;
 
@@ -44,26 +44,26 @@ class Failures {
   // The NPCs whose choice they bear on, sorted.
   std::span<const Row> hindered() const { return hindered_; }
   // By target row.
-  std::span<const Failure> Of(Row npc, OptionId option) const;
+  std::span<const TargetFailure> Of(Row npc, OptionId option) const;
   // Whether it still counts against its target.
-  bool IsRecent(const Failure& failure) const {
+  bool IsRecent(const TargetFailure& failure) const {
     return !clock_.Reached(EndOf(failure));
   }
-  Seconds EndOf(const Failure& failure) const {
+  Seconds EndOf(const TargetFailure& failure) const {
     return failure.at + activities_.options()[failure.option].retry;
   }
 
   void Save(ArchiveWriter& out) const;
   void Load(CheckpointReader& in);
-  size_t bytes() const { return 2 * failures_.size() * sizeof(Failure); }
+  size_t bytes() const { return 2 * failures_.size() * sizeof(TargetFailure); }
 
  private:
   const Activities& activities_;
   const Roster& roster_;
   const Clock& clock_;
-  std::vector<Failure> failures_;  // By NPC, option and target.
-  std::vector<Failure> added_;     // Since the last Refresh.
-  std::vector<Failure> spare_;
+  std::vector<TargetFailure> failures_;  // By NPC, option and target.
+  std::vector<TargetFailure> added_;     // Since the last Refresh.
+  std::vector<TargetFailure> spare_;
   std::vector<Row> hindered_;
 };
 

@@ -1,5 +1,5 @@
-#ifndef WITS_CORE_EXPLAIN_VERDICTS_H_
-#define WITS_CORE_EXPLAIN_VERDICTS_H_
+#ifndef WITS_CORE_EXPLAIN_VERDICT_WRITER_H_
+#define WITS_CORE_EXPLAIN_VERDICT_WRITER_H_
 
 #include <string>
 
@@ -10,11 +10,12 @@ namespace wits {
 
 // Puts into words what became of an NPC's options. The reasons are those that
 // the deciding code recorded; none is worked out here.
-class Verdicts {
+class VerdictWriter {
  public:
   // The arguments must outlive this.
-  Verdicts(const NpcProgram& program, const DirectorWatcher::Settled& settled,
-           ExprTracer& expressions)
+  VerdictWriter(const NpcProgram& program,
+                const DirectorWatcher::Settled& settled,
+                ExprTracer& expressions)
       : program_(program),
         settled_(settled),
         choice_(settled.proposals.best(settled.record.row)),
@@ -43,4 +44,4 @@ class Verdicts {
 
 }  // namespace wits
 
-#endif  // WITS_CORE_EXPLAIN_VERDICTS_H_
+#endif  // WITS_CORE_EXPLAIN_VERDICT_WRITER_H_

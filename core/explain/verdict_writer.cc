@@ -1,4 +1,4 @@
-#include "core/explain/verdicts.h"
+#include "core/explain/verdict_writer.h"
 
 #include "absl/strings/str_join.h"
 
@@ -19,7 +19,7 @@ std::string WhyZero(const CandidateTrace& trace) {
 
 }  // namespace
 
-std::string Verdicts::OfChoice() const {
+std::string VerdictWriter::OfChoice() const {
   if (choice_.standing != Proposal::Standing::kHeld) return "chosen";
   const auto [at, trigger] = settled_.activities.beginning(settled_.record.row);
   if (at == kLongAgo) return "it is already running";
@@ -32,8 +32,8 @@ std::string Verdicts::OfChoice() const {
                  : Cat(", started by ", expressions_.TextOf(cause)));
 }
 
-std::string Verdicts::Of(const Weighing& weighing,
-                         const CandidateTrace& trace) const {
+std::string VerdictWriter::Of(const Weighing& weighing,
+                              const CandidateTrace& trace) const {
   if (trace.chosen) return OfChoice();
   switch (weighing.fate) {
     case Fate::kNotEligible:
@@ -43,7 +43,7 @@ std::string Verdicts::Of(const Weighing& weighing,
     case Fate::kScoresZero:
       return WhyZero(trace);
     case Fate::kGivenUp:
-      return Cat("the target has failed ", Failure::kMostTries,
+      return Cat("the target has failed ", TargetFailure::kMostTries,
                  " times running, and is left alone ",
                  TimeLeft(weighing.until));
     case Fate::kPutOff:
@@ -62,7 +62,7 @@ std::string Verdicts::Of(const Weighing& weighing,
   return Beaten(weighing.proposal);
 }
 
-std::string Verdicts::Ineligible(const Weighing& weighing) const {
+std::string VerdictWriter::Ineligible(const Weighing& weighing) const {
   const Option& option = program_.options[weighing.proposal.option];
   expressions_.Aim(weighing.row, weighing.proposal.target);
   const auto holds = [&](NodeId node) {
@@ -77,7 +77,7 @@ std::string Verdicts::Ineligible(const Weighing& weighing) const {
              : "none of its triggers holds";
 }
 
-std::string Verdicts::Cooling(const Weighing& weighing) const {
+std::string VerdictWriter::Cooling(const Weighing& weighing) const {
   if (weighing.until != kNever)
     return Cat("it is cooling down ", TimeLeft(weighing.until));
   const OptionId running = settled_.activities[weighing.row].option;
@@ -85,7 +85,7 @@ std::string Verdicts::Cooling(const Weighing& weighing) const {
              ", which is running");
 }
 
-std::string Verdicts::Full(const Weighing& weighing) const {
+std::string VerdictWriter::Full(const Weighing& weighing) const {
   const Option& option = program_.options[weighing.proposal.option];
   const bool is_claim = weighing.fate == Fate::kClaimFull;
   return Cat(option.pool_name.empty() ? "its " : "the ",
@@ -98,7 +98,7 @@ std::string Verdicts::Full(const Weighing& weighing) const {
              " went to ", absl::StrJoin(weighing.holders, ", "));
 }
 
-std::string Verdicts::Beaten(const Proposal& proposal) const {
+std::string VerdictWriter::Beaten(const Proposal& proposal) const {
   const auto [won, ground] = settled_.proposals.Compare(choice_, proposal);
   // It held on to something that it has then lost its place for.
   if (choice_.option == kNoIndex || !won)
@@ -131,7 +131,7 @@ std::string Verdicts::Beaten(const Proposal& proposal) const {
              ", but a tie goes to the lowest target id");
 }
 
-std::string Verdicts::Outscored(const Proposal& proposal) const {
+std::string VerdictWriter::Outscored(const Proposal& proposal) const {
   const auto score = [](const Proposal& each) {
     return Cat(each.score, each.value > each.score
                                ? Cat(", or ", each.value, " with momentum")
@@ -141,7 +141,7 @@ std::string Verdicts::Outscored(const Proposal& proposal) const {
              program_.options[choice_.option].name, " scores ", score(choice_));
 }
 
-std::string Verdicts::TimeLeft(Seconds until) const {
+std::string VerdictWriter::TimeLeft(Seconds until) const {
   return Cat("for another ", FormatSeconds(until - now_), " s");
 }
 
