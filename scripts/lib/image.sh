@@ -49,10 +49,9 @@ test_image_with_buildah() {
     buildah+=(--root "$cache/image/store" --runroot "$cache/image/run" --storage-driver vfs)
     "${buildah[@]}" images "$base_image" &>/dev/null || bootstrap_base_image
   fi
-  # The compiler's cache goes by content and locale, so it spares time and changes no result.
+  # The compiler's cache shortens the next build. It goes by content, so it changes no result.
   local options=()
-  [[ ! -d ${cache%/wits}/ccache ]] ||
-    options=(--volume "${cache%/wits}/ccache:/root/.cache/ccache" ${LANG:+--env "LANG=$LANG"})
+  [[ ! -d ${cache%/wits}/ccache ]] || options=(--volume "${cache%/wits}/ccache:/root/.cache/ccache")
   # Only Docker's format has SHELL and HEALTHCHECK.
   "${buildah[@]}" build --format docker --pull-never "${options[@]}" \
     --file "$dockerfile" --ignorefile "$dockerfile.dockerignore" --tag "$image" "$root"
