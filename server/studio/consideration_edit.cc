@@ -1,10 +1,13 @@
 #include "server/studio/consideration_edit.h"
 
 #include <algorithm>
+#include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/lint/lint.h"
 #include "core/pack/file_kinds.h"
 #include "server/curves/curve_text.h"
 #include "server/curves/presets.h"
@@ -36,19 +39,24 @@ bool SetRange(YamlEditor& yaml, const Path& path, const Transfer& old,
          (high_stays || yaml.Set(Below(path, "1"), FormatNumber(now.high)));
 }
 
-bool SetCurve(YamlEditor& yaml, const Path& path, const Curve& curve) {
+// Within a map only the values that differ are touched, which keeps the
+// comments between them and the constants that the others are written as.
+bool SetCurve(YamlEditor& yaml, const Path& path, const Curve& old,
+              const Curve& now) {
   const YamlNode* node = yaml.Find(path);
-  if (node == nullptr || !yaml.IsBlock(*node)) {
-    return yaml.Set(path, CurveYaml(curve));
-  }
-  // Key by key, which keeps the comments between them.
-  return yaml.Set(Below(path, "type"), TypeName(curve)) &&
-         std::ranges::all_of(kCurveParameters, [&](const auto& parameter) {
-           const Path key = Below(path, parameter.first);
-           const float value = curve.*parameter.second;
-           return (value == Curve().*parameter.second && !yaml.Find(key)) ||
-                  yaml.Set(key, FormatNumber(value));
-         });
+  if (node == nullptr || !node->is_map()) return yaml.Set(path, CurveYaml(now));
+  // The old `type` may name a preset, which gives the missing keys its values.
+  const bool retyped = old.type != now.type;
+  if (retyped && !yaml.Set(Below(path, "type"), TypeName(now))) return false;
+  return std::ranges::all_of(kCurveParameters, [&](const auto& parameter) {
+    const auto& [name, member] = parameter;
+    const Path key = Below(path, name);
+    Curve untouched = now;
+    untouched.*member =
+        retyped && yaml.Find(key) == nullptr ? Curve().*member : old.*member;
+    return SameCurve(untouched, now) ||
+           yaml.Set(key, FormatNumber(now.*member));
+  });
 }
 
 bool Change(YamlEditor& yaml, const Path& path, const Transfer& old,
@@ -60,7 +68,7 @@ bool Change(YamlEditor& yaml, const Path& path, const Transfer& old,
   }
   return SetRange(yaml, Below(path, "range"), old, now) &&
          (SameCurve(old.curve, now.curve) ||
-          SetCurve(yaml, Below(path, "curve"), now.curve));
+          SetCurve(yaml, Below(path, "curve"), old.curve, now.curve));
 }
 
 // By behavior.
@@ -91,53 +99,123 @@ absl::StatusOr<Draft> FileDefining(const Path& path, const Pack& pack,
   return absl::AbortedError("the files on disk no longer match the pack");
 }
 
+// Where the consideration that the page saw is now.
+std::optional<size_t> IndexOfSeen(const ConsiderationEdit& edit,
+                                  std::span<const ConsiderationSpec> specs,
+                                  std::span<const Transfer> transfers) {
+  std::optional<size_t> found;
+  for (size_t i = 0; i < specs.size(); ++i) {
+    if (specs[i].input.text == edit.input &&
+        SameTransfer(transfers[i], edit.seen->transfer) &&
+        (!found || i == edit.seen->index)) {
+      found = i;
+    }
+  }
+  return found;
+}
+
+absl::StatusOr<LoadedPack> Checked(const Draft& draft, const Pack& pack,
+                                   const Workspace& workspace) {
+  PackSpecs specs;
+  absl::StatusOr<Trial> trial = workspace.Try(pack, {&draft, 1}, &specs);
+  if (!trial.ok()) return trial.status();
+  return WithChecks(std::move(trial->loaded), specs);
+}
+
+// `old` with an empty line for each that `now` adds, so that a warning which
+// cites a later line reads the same for both.
+std::string Aligned(std::string old, std::string_view now) {
+  const auto added =
+      std::ranges::count(now, '\n') - std::ranges::count(old, '\n');
+  const size_t head = std::ranges::mismatch(old, now).in1 - old.begin();
+  if (added > 0) {
+    old.insert(std::min(old.find('\n', head), old.size()), added, '\n');
+  }
+  return old;
+}
+
+absl::StatusOr<std::vector<Diagnostic>> AddedWarnings(
+    const EditedFile& file, const Diagnostics& after, const Pack& pack,
+    const Workspace& workspace) {
+  std::vector<Diagnostic> added;
+  if (after.all().empty()) return added;
+  const absl::StatusOr<LoadedPack> before =
+      Checked({file.draft.path, Aligned(file.old_text, file.draft.text)}, pack,
+              workspace);
+  if (!before.ok()) return before.status();
+  // Without their places, which the edit may have moved.
+  std::multiset<std::pair<std::string, std::string>> known;
+  for (const Diagnostic& each : before->diagnostics.all()) {
+    known.emplace(each.file, each.message);
+  }
+  for (const Diagnostic& each : after.all()) {
+    if (!known.extract({each.file, each.message})) added.push_back(each);
+  }
+  return added;
+}
+
 }  // namespace
 
-absl::StatusOr<Draft> ApplyEdit(const ConsiderationEdit& edit, const Pack& pack,
-                                const Workspace& workspace) {
+absl::StatusOr<EditedFile> ApplyEdit(const ConsiderationEdit& edit,
+                                     const Pack& pack, Workspace& workspace) {
   Transfers expected = TransfersOf(pack);
   const OptionId id = pack.npcs().options.names().Find(edit.behavior);
-  if (id >= expected.size() ||
-      (edit.index && *edit.index >= expected[id].size())) {
+  if (id >= expected.size()) {
     return absl::NotFoundError(
-        Cat("the pack has no behavior ", Quoted(edit.behavior),
-            edit.index ? " with that consideration" : ""));
+        Cat("the pack has no behavior ", Quoted(edit.behavior)));
   }
   const Path behavior = {"behaviors", edit.behavior};
-  absl::StatusOr<Draft> draft = FileDefining(behavior, pack, workspace);
-  if (!draft.ok()) return draft;
+  const absl::StatusOr<Draft> old = FileDefining(behavior, pack, workspace);
+  if (!old.ok()) return old.status();
 
-  YamlEditor yaml(draft->text);
+  YamlEditor yaml(old->text);
   const Path list = Below(behavior, "considerations");
+  Path changed = yaml.Find(list) != nullptr ? list : behavior;
   bool placed = false;
-  if (edit.index) {
-    Transfer& transfer = expected[id][*edit.index];
-    placed =
-        Change(yaml, Below(list, Cat(*edit.index)), transfer, edit.transfer);
+  if (edit.seen) {
+    const auto written = workspace.Written(pack);
+    if (!written.ok()) return written.status();
+    const std::optional<size_t> index =
+        IndexOfSeen(edit, (*written)->specs.npcs.behaviors[id].considerations,
+                    expected[id]);
+    if (!index) {
+      return absl::AbortedError(
+          "this consideration has just changed; look again before saving");
+    }
+    Transfer& transfer = expected[id][*index];
+    changed = Below(list, Cat(*index));
+    placed = Change(yaml, changed, transfer, edit.transfer);
     transfer = edit.transfer;
   } else {
     placed = yaml.Append(
         list, ConsiderationYaml(YamlText(Trim(edit.input)), edit.transfer));
     expected[id].push_back(edit.transfer);
   }
-  if (placed) {
-    draft->text = yaml.text();
-    const absl::StatusOr<Trial> trial = workspace.Try(pack, {&*draft, 1});
-    if (!trial.ok()) return trial.status();
-    const LoadedPack& loaded = trial->loaded;
-    if (loaded.pack == nullptr) return FirstError(loaded.diagnostics, "");
-    if (std::ranges::equal(TransfersOf(*loaded.pack), expected,
-                           [](const auto& a, const auto& b) {
-                             return std::ranges::equal(a, b, SameTransfer);
-                           })) {
-      return draft;
-    }
-  }
-  return absl::FailedPreconditionError(
+  const absl::Status refusal = absl::FailedPreconditionError(
       Cat("cannot change ", Quoted(edit.behavior),
           " alone: it shares an anchor, has an unusual layout, or has just "
           "changed on disk; edit ",
-          draft->path, " under Files"));
+          old->path, " under Files"));
+  if (!placed || !yaml.SameOutside(changed, YamlEditor(old->text))) {
+    return refusal;
+  }
+
+  EditedFile file{old->text, {old->path, yaml.text(), old->version}};
+  const absl::StatusOr<LoadedPack> loaded =
+      Checked(file.draft, pack, workspace);
+  if (!loaded.ok()) return loaded.status();
+  if (loaded->pack == nullptr) return FirstError(loaded->diagnostics, "");
+  if (!std::ranges::equal(TransfersOf(*loaded->pack), expected,
+                          [](const auto& a, const auto& b) {
+                            return std::ranges::equal(a, b, SameTransfer);
+                          })) {
+    return refusal;
+  }
+  auto warnings = AddedWarnings(file, loaded->diagnostics, pack, workspace);
+  if (!warnings.ok()) return warnings.status();
+  file.revision = loaded->pack->revision();
+  file.warnings = *std::move(warnings);
+  return file;
 }
 
 }  // namespace wits::studio

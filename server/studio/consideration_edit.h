@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -16,15 +17,29 @@ namespace wits::studio {
 // Adds a consideration to a behavior, or gives one a new range and curve.
 struct ConsiderationEdit {
   std::string behavior;
-  std::optional<size_t> index;  // Nothing adds one.
-  std::string input;            // Of the one that is added.
+  std::string input;
   Transfer transfer;
+
+  // The one to change, as the page last saw it. It may have moved since.
+  struct Seen {
+    size_t index = 0;
+    Transfer transfer;
+  };
+  std::optional<Seen> seen;  // Nothing adds one.
+};
+
+struct EditedFile {
+  std::string old_text;
+  Draft draft;
+  std::string revision;              // Of the pack, once `draft` is saved.
+  std::vector<Diagnostic> warnings;  // Those that the edit adds.
 };
 
 // The file that defines the behavior, with the edit made and nothing else
 // changed. InvalidArgument, with the compiler's words, if it would not load.
-absl::StatusOr<Draft> ApplyEdit(const ConsiderationEdit& edit, const Pack& pack,
-                                const Workspace& workspace);
+// Aborted if the consideration is no longer as it was seen.
+absl::StatusOr<EditedFile> ApplyEdit(const ConsiderationEdit& edit,
+                                     const Pack& pack, Workspace& workspace);
 
 }  // namespace wits::studio
 

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "core/base/text.h"
 #include "server/curves/presets.h"
@@ -112,21 +114,28 @@ Answer ConsiderationRoute(const Call& call) {
   ConsiderationEdit edit{.behavior = call.args.Text("behavior"),
                          .input = call.args.Text("input"),
                          .transfer = *transfer};
-  if (call.args.Has("index")) edit.index = call.args.Count("index", UINT32_MAX);
-  // An index means what it did in the pack that the page was showing.
-  if (edit.index && call.args.Text("revision") != call.pack.revision()) {
-    return absl::AbortedError("the pack has changed; look again before saving");
+  if (call.args.Has("seen")) {
+    const Arguments seen = call.args.Object("seen");
+    const absl::StatusOr<Transfer> old = ReadTransfer(seen.Object("shape"));
+    if (!old.ok()) return old.status();
+    edit.seen = {seen.Count("index", UINT32_MAX), *old};
   }
-  absl::StatusOr<Draft> draft = ApplyEdit(edit, call.pack, call.workspace);
-  if (!draft.ok()) return draft.status();
-  const absl::StatusOr<Draft> old = call.workspace.Open(call.pack, draft->path);
-  if (!old.ok()) return old.status();
-  if (call.args.Flag("save") && call.args.status().ok()) {
-    const absl::Status saved = call.workspace.Save(call.pack, {&*draft, 1});
+  const bool saves = call.args.Flag("save") && call.args.status().ok();
+  PackStore& packs = call.host.packs();
+  // Another editor may have saved since the store last looked.
+  if (saves && call.workspace.editable()) packs.ReloadNow();
+  const std::shared_ptr<const Pack> pack = packs.Current()->pack;
+  absl::StatusOr<EditedFile> file = ApplyEdit(edit, *pack, call.workspace);
+  if (!file.ok()) return file.status();
+  if (saves) {
+    const absl::Status saved = call.workspace.Save(*pack, {&file->draft, 1});
     if (!saved.ok()) return saved;
-    call.host.packs().ReloadNow();
+    packs.ReloadNow();
   }
-  return ChangeJson(draft->path, old->text, draft->text);
+  Json change = ChangeJson(file->draft.path, file->old_text, file->draft.text);
+  change["revision"] = file->revision;
+  change["warnings"] = DiagnosticsJson(std::move(file->warnings));
+  return change;
 }
 
 }  // namespace wits::studio

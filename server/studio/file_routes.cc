@@ -10,6 +10,7 @@
 #include "core/lint/lint.h"
 #include "server/scenarios/reader.h"
 #include "server/scenarios/runner.h"
+#include "server/studio/removed_names.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {
@@ -64,7 +65,8 @@ size_t TicksToRun(const Scenario& scenario) {
 }  // namespace
 
 Answer FilesRoute(const Call& call) {
-  return Json{{"paths", call.workspace.List(call.pack)}};
+  const std::vector<std::string> paths = call.workspace.List(call.pack);
+  return Json{{"paths", paths}, {"stamp", call.workspace.Stamp(paths)}};
 }
 
 Answer FileRoute(const Call& call) {
@@ -78,12 +80,20 @@ Answer FileRoute(const Call& call) {
 Answer CheckRoute(const Call& call) {
   const auto drafts = ReadDrafts(call);
   if (!drafts.ok()) return drafts.status();
+  const auto saved = call.workspace.Written(call.pack);
+  if (!saved.ok()) return saved.status();
   PackSpecs specs;
   absl::StatusOr<Trial> trial = call.workspace.Try(call.pack, *drafts, &specs);
   if (!trial.ok()) return trial.status();
   trial->loaded = WithChecks(std::move(trial->loaded), specs);
-  CheckScenarios(*drafts, *trial);
   std::vector<Diagnostic> diagnostics;
+  if (trial->loaded.pack != nullptr) {
+    // Never folded, as each is a place to mend.
+    const Diagnostics removed =
+        FindRemovedNames((*saved)->ever_given, specs, trial->scenarios);
+    diagnostics.assign(removed.all().begin(), removed.all().end());
+  }
+  CheckScenarios(*drafts, *trial);
   for (Finding& finding : GroupRepeats(trial->loaded.diagnostics)) {
     diagnostics.push_back(std::move(finding.diagnostic));
   }
@@ -135,8 +145,14 @@ Answer SaveRoute(const Call& call) {
   if (!saved.ok()) return saved;
   call.host.packs().ReloadNow();
   Json versions = Json::object();
-  for (const Draft& draft : *drafts) versions[draft.path] = draft.version;
-  return Json{{"versions", std::move(versions)}};
+  const Pack& pack = *trial->loaded.pack;
+  Json revision;
+  for (const Draft& draft : *drafts) {
+    versions[draft.path] = draft.version;
+    if (pack.files().contains(draft.path)) revision = pack.revision();
+  }
+  return Json{{"versions", std::move(versions)},
+              {"revision", std::move(revision)}};
 }
 
 }  // namespace wits::studio

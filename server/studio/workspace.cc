@@ -131,6 +131,19 @@ std::vector<std::string> Workspace::List(const Pack& pack) const {
   return {paths.begin(), paths.end()};
 }
 
+std::string Workspace::Stamp(std::span<const std::string> paths) const {
+  if (!editable()) return "";
+  std::string stamps;
+  for (const std::string& path : paths) {
+    std::error_code
+        ignored;  // A missing file has a time and a size of its own.
+    const auto time = fs::last_write_time(folder_ / path, ignored);
+    stamps += Cat(path, " ", time.time_since_epoch().count(), " ",
+                  fs::file_size(folder_ / path, ignored), "\n");
+  }
+  return VersionOf(stamps);
+}
+
 absl::StatusOr<fs::path> Workspace::Locate(const Pack& pack,
                                            const std::string& path) const {
   if (!pack.files().contains(path) && !(IsFolder(pack) && IsYamlPath(path))) {
@@ -213,6 +226,8 @@ absl::StatusOr<std::shared_ptr<const WrittenPack>> Workspace::Written(
   if (written->pack == nullptr) {
     return absl::InternalError("the pack does not load from its own copy");
   }
+  if (written_ != nullptr) written->ever_given = written_->ever_given;
+  written->ever_given.Add(written->specs);
   return written_ = std::move(written);
 }
 

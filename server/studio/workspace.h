@@ -12,6 +12,7 @@
 
 #include "core/pack/pack.h"
 #include "core/pack/pack_specs.h"
+#include "server/studio/removed_names.h"
 
 namespace wits::studio {
 
@@ -32,6 +33,7 @@ struct Trial {
 struct WrittenPack {
   std::shared_ptr<const Pack> pack;  // Positions in `specs` point into it.
   PackSpecs specs;
+  GivenNames ever_given;  // By it, or by a revision that was asked for before.
 };
 
 // In one line, with its place.
@@ -54,6 +56,8 @@ class Workspace {
   absl::StatusOr<std::shared_ptr<const WrittenPack>> Written(const Pack& pack);
 
   std::vector<std::string> List(const Pack& pack) const;
+  // Changes when one of these files does.
+  std::string Stamp(std::span<const std::string> paths) const;
   absl::StatusOr<Draft> Open(const Pack& pack, const std::string& path) const;
 
   // Keeps what the author wrote in `specs`, unless that is null.

@@ -84,6 +84,16 @@ size_t BlockEnd(std::string_view text, size_t key) {
   return end;
 }
 
+// Passes over `skipped`, which is within `a`.
+bool SameTree(const YamlNode& a, const YamlNode& b, const YamlNode* skipped) {
+  return &a == skipped ||
+         (a.kind == b.kind && a.key.text == b.key.text && a.text == b.text &&
+          std::ranges::equal(a.children, b.children,
+                             [&](const YamlNode& x, const YamlNode& y) {
+                               return SameTree(x, y, skipped);
+                             }));
+}
+
 }  // namespace
 
 YamlEditor::YamlEditor(std::string_view text) { Replace(0, 0, text); }
@@ -109,6 +119,10 @@ const YamlNode* YamlEditor::Find(const Path& path) const {
     node = next;
   }
   return node;
+}
+
+bool YamlEditor::SameOutside(const Path& path, const YamlEditor& other) const {
+  return SameTree(root_, other.root_, Find(path));
 }
 
 size_t YamlEditor::Offset(SourcePos pos) const {

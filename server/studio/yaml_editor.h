@@ -25,8 +25,10 @@ class YamlEditor {
 
   // Null if there is none. Good until the next change.
   const YamlNode* Find(const Path& path) const;
-  // Whether the list or map is written on lines of its own, without brackets.
-  bool IsBlock(const YamlNode& node) const;
+
+  // Whether all that is not at or below `path` reads as it does in `other`. An
+  // alias can carry a change far from where it was made.
+  bool SameOutside(const Path& path, const YamlEditor& other) const;
 
   // `value` and `item` are YAML on one line. These return false if the layout
   // is beyond them.
@@ -39,6 +41,8 @@ class YamlEditor {
  private:
   size_t Offset(SourcePos pos) const;
   size_t Start(const YamlNode& node) const;
+  // Whether the list or map is written on lines of its own, without brackets.
+  bool IsBlock(const YamlNode& node) const;
   std::optional<size_t> End(const YamlNode& node) const;
   // Adds `flow` within the brackets of `node`, or else `lines` below it.
   bool Extend(const YamlNode& node, std::string_view flow,

@@ -18,12 +18,7 @@ def start_browser():
         options.add_argument(f"--{flag}")
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     options.ignore_local_proxy_environment_variables()
-    browser = webdriver.Chrome(service=Service(tool("chromedriver")), options=options)
-    browser.execute_cdp_cmd(
-        "Emulation.setDeviceMetricsOverride",
-        {"width": 1366, "height": 720, "deviceScaleFactor": 1, "mobile": False},
-    )
-    return browser
+    return webdriver.Chrome(service=Service(tool("chromedriver")), options=options)
 
 
 class Page:
@@ -40,6 +35,10 @@ class Page:
 
     def __init__(self, browser) -> None:
         self.browser = browser
+        browser.execute_cdp_cmd(
+            "Emulation.setDeviceMetricsOverride",
+            {"width": 1366, "height": 720, "deviceScaleFactor": 1, "mobile": False},
+        )
 
     def open(self, server: Server, view: str = "") -> "Page":
         self.browser.get(f"{server.admin}/#{view}")
@@ -80,6 +79,12 @@ class Page:
             wait_for(lambda: text in self.text(selector), repr(text))
         except AssertionError as error:
             raise AssertionError(f"{error}; the page shows:\n{self.text()}") from None
+
+    def stops_showing(self, text: str, selector: str = "body") -> None:
+        wait_for(lambda: text not in self.text(selector), f"{text!r} to go")
+
+    def value(self, name: str) -> str:
+        return self.find(name, "label, input:not([type=range])").get_attribute("value")
 
     def script_errors(self) -> list[str]:
         """Since the last call. A refused request is no error of the page."""

@@ -1,5 +1,7 @@
 """What `wits serve --edit` does to a pack's files."""
 
+import re
+
 import pytest
 from programs import contents
 from studio import DUEL, GUARDS, HELLO, ask, attempt, write_pack
@@ -194,7 +196,7 @@ CHANGES = [
     ("- {input: b}", f"- {NEW}"),
     (
         "- {curve: {slope: 2}, input: b, range: [0, far]}",
-        "- {curve: bell, input: b, range: [0, 5]}",
+        "- {curve: {slope: 1, type: normal}, input: b, range: [0, 5]}",
     ),
     ("- {input: b, range: [0.0, 5], curve: 'sine'}", "- {input: b, range: [0.0, 5], curve: bell}"),
     ("- input: b  # Why.", "- input: b  # Why.\n        range: [0, 5]\n        curve: bell"),
@@ -213,12 +215,17 @@ def rewrite(serve, tmp_path):
     manifest = write_pack(tmp_path, HEAD)
     server = serve(tmp_path, "--edit")
 
-    def edit(behaviors, **request):
+    def edit(behaviors, index=None, bend=None, **request):
         draft = ask(server, "file", path="pack.yaml") | {"text": HEAD + behaviors}
         ask(server, "save", drafts=[draft])
         request = {"behavior": "go", "input": "b", "shape": BELL, "save": True} | request
-        revision = ask(server, "status")["revision"]
-        status, message = attempt(server, "consideration", revision=revision, **request)
+        if index is not None:
+            [go] = [each for each in ask(server, "pack")["behaviors"] if each["name"] == "go"]
+            old = go["considerations"][index]
+            request |= {"input": old["input"], "seen": {"index": index, "shape": old}}
+            if bend:
+                request["shape"] = old | {"curve": old["curve"] | bend}
+        status, message = attempt(server, "consideration", **request)
         return message if status != 200 else "saved", manifest.read_text().removeprefix(HEAD)
 
     return edit
@@ -235,6 +242,119 @@ def test_a_new_curve_replaces_only_what_differs(rewrite):
     layout = "  go:\n    considerations:\n      {}\n      - a\n"
     for before, after in CHANGES:
         assert rewrite(layout.format(before), index=0) == ("saved", layout.format(after))
+
+
+# A curve, with «old»«new» where it must differ once it is bent so.
+BENDS = [
+    ("{type: polynomial, exponent: far, slope: «1»«2»}", {"slope": 2}),
+    ("{type: polynomial, exponent: «far»«3», slope: 1.0}", {"exponent": 3}),
+    ("{type: runtime, slope: -1«»«, xshift: 0.5»}", {"xshift": 0.5}),
+    ("{type: «polynomial»«linear», exponent: far}", {"type": "linear"}),
+    ("{type: «cooldown»«logistic, exponent: 6»}", {"type": "logistic"}),
+    (
+        "{  # How.\n          type: polynomial,  # A bowl.\n          # Deep.\n"
+        "          exponent: far,\n          yshift: «0.1»«0.2»  # Never nothing.\n        }",
+        {"yshift": 0.2},
+    ),
+    ("\n          type: cooldown\n          exponent: far\n          slope: «1»«2»", {"slope": 2}),
+]
+
+
+def test_bending_a_curve_keeps_its_other_values_and_comments(rewrite):
+    for curve, bend in BENDS:
+        layout = f"  go:\n    considerations:\n      - input: b\n        curve: {curve}\n"
+        before, after = (re.sub("«(.*?)»«(.*?)»", side, layout) for side in (r"\1", r"\2"))
+        assert rewrite(before, index=0, bend=bend) == ("saved", after)
+
+
+def test_an_adjustment_finds_a_consideration_that_moved_but_not_one_that_changed(rewrite):
+    layout = "  go: {{considerations: [a, {}]}}\n"
+    seen = {"index": 0, "shape": {}}
+    assert rewrite(layout.format("b"), seen=seen) == ("saved", layout.format(NEW))
+    changed = layout.format("{input: b, range: [0, 2]}")
+    message, text = rewrite(changed, seen=seen)
+    assert ("has just changed" in message, text) == (True, changed)
+
+
+def test_an_adjustment_never_reaches_another_value_through_an_alias(rewrite):
+    shared = "  go: {considerations: [{input: b, range: [0, &top 9]}], weight: *top}\n"
+    message, text = rewrite(shared, index=0)
+    assert ("shares an anchor" in message, text) == (True, shared)
+
+
+def test_an_edit_of_a_curve_reports_only_the_warnings_that_it_adds(serve, tmp_path):
+    twin = "  hello_too: {concept: TLK_HELLO, when: health > 500, lines: Never.}\n"
+    server = serve(write_pack(tmp_path, GUARDS + twin).parent, "--edit")
+    assert ask(server, "check")["diagnostics"] != []
+
+    def warnings(low, high):
+        edit = {"behavior": "attack", "input": "health", "shape": {"low": low, "high": high}}
+        return ask(server, "consideration", **edit)["warnings"]
+
+    assert warnings(0, 100) == []
+    [added] = warnings(200, 300)
+    assert (added["line"], "can never win" in added["message"]) == (15, True)
+
+
+TALK = """\
+criterion Hi concept TLK_HI required
+criterion Low stock 0
+criterion Loud worldsiren 1
+criterion Met met 1
+criterion FromTheGame shotloc leg
+response Hi print "Hi"
+rule Greet
+{
+  criteria Hi Low Loud Met FromTheGame
+  response Hi
+  applycontext "mood:1,met:1"
+}
+"""
+TALKERS = """\
+format: 1
+scripts: [talk.txt]
+world: {siren: bool}
+facts: {stock: number, mood: {type: number, memory: true}}
+archetypes: {clerk: {}}
+"""
+SHOP = """\
+scenarios:
+  shop:
+    steps:
+      - world: {siren: true}
+        entities: {a: {archetype: clerk, facts: {stock: 0}}}
+        expect: [{who: a, silent: true}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "places"),
+    [
+        ("pack.yaml", "stock", {("talk.txt", 2), ("tests/shop.yaml", 5)}),
+        ("pack.yaml", "siren", {("talk.txt", 3), ("tests/shop.yaml", 4)}),
+        ("pack.yaml", "mood", {("talk.txt", 11)}),
+        ("talk.txt", "met:", {("talk.txt", 4)}),
+    ],
+)
+def test_what_still_uses_a_removed_name_is_warned_of_until_it_is_mended(
+    serve, tmp_path, path, name, places
+):
+    write_pack(tmp_path, TALKERS)
+    (tmp_path / "talk.txt").write_text(TALK)
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "tests/shop.yaml").write_text(SHOP)
+    server = serve(tmp_path, "--edit")
+
+    def left_behind(*drafts):
+        found = ask(server, "check", drafts=drafts)["diagnostics"]
+        return {(each["file"], each["line"]) for each in found if " still " in each["message"]}
+
+    assert left_behind() == set()
+    renamed = edited(server, name, f"other_{name}", path)
+    assert left_behind(renamed) == places
+    ask(server, "save", drafts=[renamed])
+    assert left_behind() == places
+    assert left_behind(edited(server, f"other_{name}", name, path)) == set()
 
 
 def test_an_expression_with_commas_and_quotes_is_written_whole(rewrite):

@@ -1,38 +1,14 @@
 """The studio as a designer uses it, in headless Chromium."""
 
 import pytest
-from browser import Page, start_browser
 from programs import run, wait_for
 from selenium.webdriver import ActionChains, Keys
 from studio import DUEL, GUARDS, HELLO, write_pack
 from wire import Stream
 
+pytest_plugins = ["page_fixtures"]
+
 VIEWS = ("Live", "Sandbox", "Curves", "Rules", "Characters", "Files")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with start_browser() as started:
-        yield started
-
-
-@pytest.fixture
-def page(browser):
-    page = Page(browser)
-    yield page
-    errors = page.script_errors()
-    browser.get("about:blank")
-    assert errors == []
-
-
-@pytest.fixture
-def manifest(tmp_path):
-    return write_pack(tmp_path)
-
-
-@pytest.fixture
-def gate(serve, manifest):
-    return serve(manifest.parent, "--edit")
 
 
 @pytest.fixture
@@ -92,19 +68,6 @@ def test_a_broken_edit_shows_its_error_and_changes_nothing(page, gate, game, man
     page.shows("Saved. Running games have it now.")
     assert manifest.read_text() == GUARDS + "  bye: {concept: BYE, lines: é, when: health < 9}"
     assert game.decide({})["revision"] != revision
-
-
-def test_the_editor_follows_the_disk_and_never_overwrites_it(page, gate, manifest):
-    page.open(gate, "files").shows("north gate")
-    manifest.write_text(GUARDS.replace("north", "south"))
-    page.shows("south gate")
-    page.find("pack.yaml", ".cm-content").send_keys("# Mine.\n")
-    manifest.write_text(theirs := GUARDS.replace("north", "east"))
-    page.click("Save")
-    page.shows("nothing was saved")
-    assert (manifest.read_text(), "# Mine." in page.text()) == (theirs, True)
-    page.click("Discard changes")
-    page.shows("east gate")
 
 
 def test_live_shows_what_an_npc_did_and_why_it_did_not_flee(page, gate, game):

@@ -9,7 +9,7 @@ import type { Status } from "./routes";
 import { Rules } from "./rules/rules";
 import { Sandbox } from "./sandbox/sandbox";
 import { hasToken, Revision, setToken, useAnswer } from "./server";
-import { useKept } from "./state";
+import { savesMade, useKept, type ViewProps } from "./state";
 import { count } from "./words";
 
 const VIEWS = { Live, Sandbox, Curves, Rules, Characters, Files };
@@ -98,22 +98,24 @@ function ReloadErrors({ errors }: Pick<Status, "errors">) {
   );
 }
 
-function Content({ view, status }: { view: ViewName; status: Status }) {
+function Content({ view, ...props }: Omit<ViewProps, "pack"> & { view: ViewName }) {
   const { data: pack, error } = useAnswer("pack", {});
   const View = VIEWS[view];
-  if (pack) return <View status={status} pack={pack} />;
+  if (pack) return <View {...props} pack={pack} />;
   return error ? <Problem error={error} banner /> : <p class="empty">Reading the pack</p>;
 }
 
 export function App() {
   const view = useViewName();
   const [tokensTried, setTokensTried] = useState(0);
+  const [saves] = useKept(savesMade);
   const {
     data: status,
     error,
     fresh,
-  } = useAnswer("status", {}, { every: 1000, when: tokensTried });
+  } = useAnswer("status", {}, { every: 1000, when: [tokensTried, saves] });
   const locked = error?.status === 401;
+  const serving = !error && status?.errors.length === 0 ? status.revision : undefined;
   return (
     <Revision.Provider value={status?.revision ?? ""}>
       <Header view={view} status={status} />
@@ -122,7 +124,7 @@ export function App() {
       {locked ? (
         <TokenForm refused={fresh && hasToken()} onEnter={() => setTokensTried(tokensTried + 1)} />
       ) : (
-        status && <Content view={view} status={status} />
+        status && <Content {...{ view, status, serving }} />
       )}
     </Revision.Provider>
   );

@@ -64,13 +64,17 @@ export interface Shape {
   curve: Curve;
 }
 
+export interface Consideration extends Shape {
+  input: string;
+}
+
 export interface Behavior {
   name: string;
   place: Place;
   weight: number;
   when: string;
   targeted: boolean;
-  considerations: (Shape & { input: string })[];
+  considerations: Consideration[];
 }
 
 export interface Pack {
@@ -230,11 +234,10 @@ export interface Plot {
 
 export interface ConsiderationEdit {
   behavior: string;
-  /** Without one, a consideration of `input` is added. */
-  index?: number;
-  input?: string;
-  revision: string;
+  input: string;
   shape: Shape;
+  /** The one to change, as the page last saw it. Without it, one is added. */
+  seen?: { index: number; shape: Shape };
   save?: boolean;
 }
 
@@ -281,8 +284,13 @@ export interface Routes {
     },
   ];
   plot: [{ shape: Shape; marks: number[] }, Plot];
-  consideration: [ConsiderationEdit, Place & { text: string }];
-  files: [Nothing, { paths: string[] }];
+  /** `warnings` are those that the edit adds. */
+  consideration: [
+    ConsiderationEdit,
+    Place & { text: string; revision: string; warnings: Diagnostic[] },
+  ];
+  /** `stamp` changes when any of them does. */
+  files: [Nothing, { paths: string[]; stamp: string }];
   file: [{ path: string }, Draft];
   check: [{ drafts: Draft[] }, { diagnostics: Diagnostic[] }];
   test: [
@@ -295,5 +303,6 @@ export interface Routes {
       }[];
     },
   ];
-  save: [{ drafts: Draft[] }, { versions: Record<string, string> }];
+  /** `revision` is null if no file was one that games use. */
+  save: [{ drafts: Draft[] }, { versions: Record<string, string>; revision: string | null }];
 }

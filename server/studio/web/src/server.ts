@@ -53,7 +53,7 @@ export async function ask<R extends keyof Routes>(
 export const Revision = createContext("");
 
 export interface Answer<T> {
-  /** The last good one, perhaps to an earlier request. */
+  /** The last good one, perhaps to an earlier request. A refusal ends it; an absent server not. */
   data?: T;
   error?: Refusal;
   /** Whether the present request has been answered or refused. */
@@ -90,8 +90,9 @@ export function useAnswer<R extends keyof Routes>(
       try {
         if (needed) setLast({ key, data: await ask(route, request) });
       } catch (error) {
-        setLast(({ data }) => ({ key, data, error: error as Refusal }));
-        if (PASSING.includes((error as Refusal).status)) pause ??= RETRY_MS;
+        const passing = PASSING.includes((error as Refusal).status);
+        setLast(({ data }) => ({ key, data: passing ? data : undefined, error: error as Refusal }));
+        if (passing) pause ??= RETRY_MS;
       }
       if (pause) timer = setTimeout(() => enqueue(!document.hidden || !every), pause);
     };
@@ -109,19 +110,30 @@ export function useAnswer<R extends keyof Routes>(
   return { data: last.data, error: last.error, fresh: last.key === key };
 }
 
-/** Runs what a button starts, one at a time, and keeps its refusal. */
-export function useAction(): {
+/**
+ * Runs what a button starts, one at a time. Keeps its refusal for as long as the pack stays the
+ * same, and so does `subject`, which is whatever else the outcome depends on.
+ */
+export function useAction(subject: unknown): {
   run: (action: () => Promise<void>) => void;
   busy: boolean;
   error?: Refusal;
-  clear: () => void;
 } {
-  const [state, setState] = useState<{ busy: boolean; error?: Refusal }>({ busy: false });
-  const clear = () => setState({ busy: false });
-  const run = (action: () => Promise<void>) => {
-    if (state.busy) return;
-    setState({ busy: true });
-    action().then(clear, (error: unknown) => setState({ busy: false, error: error as Refusal }));
+  const key = useRef("");
+  key.current = JSON.stringify([subject, useContext(Revision)]);
+  const running = useRef(false);
+  const [state, setState] = useState<{ busy: boolean; error?: Refusal; key?: string }>({
+    busy: false,
+  });
+  const finish = (error?: unknown) => {
+    running.current = false;
+    setState({ busy: false, error: error as Refusal | undefined, key: key.current });
   };
-  return { ...state, run, clear };
+  const run = (action: () => Promise<void>) => {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    action().then(finish, finish);
+  };
+  return { run, busy: state.busy, error: state.key === key.current ? state.error : undefined };
 }

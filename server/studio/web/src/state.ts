@@ -1,10 +1,12 @@
 // What the views share, and what outlasts a visit to another view.
 import { useEffect, useState } from "preact/hooks";
-import type { Id, Pack, Place, Situation, Status } from "./routes";
+import type { Id, Pack, Place, Status } from "./routes";
 
 export interface ViewProps {
   status: Status;
   pack: Pack;
+  /** The revision that is both on disk and in games, if that is known. */
+  serving?: string;
 }
 
 export class Kept<T> extends EventTarget {
@@ -33,10 +35,43 @@ export function useKept<T>(kept: Kept<T>): [T, (value: T) => void] {
   return [kept.value, kept.set];
 }
 
+const STORE_MS = 300;
+
+interface Storing<T, S> {
+  store: (value: T) => S;
+  restore: (stored: S) => T;
+}
+
+/** Keeps it in the browser's tab, as JSON. */
+export function outlastReload<T, S = T>(name: string, kept: Kept<T>, as?: Storing<T, S>): void {
+  const key = `wits-${name}`;
+  const stored = sessionStorage.getItem(key);
+  if (stored !== null)
+    kept.set(as ? as.restore(JSON.parse(stored) as S) : (JSON.parse(stored) as T));
+  let timer: number | undefined;
+  const store = () => {
+    if (timer === undefined) return;
+    timer = undefined;
+    try {
+      sessionStorage.setItem(key, JSON.stringify(as ? as.store(kept.value) : kept.value));
+    } catch {
+      // It is too large, and an older value must not come back in its place.
+      sessionStorage.removeItem(key);
+    }
+  };
+  kept.addEventListener("change", () => (timer ??= setTimeout(store, STORE_MS)));
+  addEventListener("pagehide", store);
+}
+
 export const watched = new Kept<{ session: Id; id: Id } | null>(null);
-export const sandbox = new Kept<Situation | null>(null);
 export const chosenBehavior = new Kept("");
 export const openPlace = new Kept<Place | null>(null);
+
+/** By this page. The status is asked for after each. */
+export const savesMade = new Kept(0);
+
+outlastReload("behavior", chosenBehavior);
+outlastReload("place", openPlace);
 
 export function showView(view: string): void {
   location.hash = view;

@@ -2,31 +2,44 @@ import { useState } from "preact/hooks";
 import { POLL_MS } from "../live/live";
 import { Empty, PlaceLink, Problem } from "../parts/basics";
 import { List } from "../parts/list";
-import type { Behavior, Explanation, Pack, Place, Shape } from "../routes";
+import type { Behavior, Explanation, Pack, Shape } from "../routes";
+import { replaceScene, scene } from "../sandbox/scene";
 import { firstSituation, situationFor } from "../sandbox/situation";
 import { useAnswer } from "../server";
-import { chosenBehavior, sandbox, showView, useKept, type ViewProps, watched } from "../state";
+import { chosenBehavior, showView, useKept, type ViewProps, watched } from "../state";
 import { count, figure } from "../words";
+import { Adjuster } from "./adjuster";
 import { PlotView } from "./plot";
+import { Warnings, type Written } from "./review";
 import { CurveEditor, STRAIGHT } from "./shape_editor";
-import { Adjuster, Wizard } from "./wizard";
+import { rebased, startTuning, tuning } from "./tuning";
+import { Wizard } from "./wizard";
 
 const MOST_MARKS = 8;
 
 /** How the watched NPC is weighing `behavior`, or else the sandbox's subject. */
-function useWeighing(behavior: Behavior, { pack, status }: ViewProps) {
+function useWeighing(behavior: string | undefined, { pack, status }: ViewProps) {
   const [watch] = useKept(watched);
   const playing = status.sessions.some(({ number }) => number === watch?.session);
-  const live = useAnswer("watch", playing ? watch : null, { every: POLL_MS });
-  const tried = useAnswer("sandbox", { situation: sandbox.value ?? firstSituation(pack) });
+  const live = useAnswer("watch", behavior && playing ? watch : null, { every: POLL_MS });
+  const situation = scene.value.now ?? firstSituation(pack);
+  const tried = useAnswer("sandbox", behavior ? { situation } : null);
   const from = (source: string, explanation?: Explanation | null) => {
-    const option = explanation?.options.find(({ name }) => name === behavior.name);
+    const option = explanation?.options.find(({ name }) => name === behavior);
     if (!explanation || !option?.candidates.length) return undefined;
     return { source: `${explanation.archetype} ${explanation.id} ${source}`, option };
   };
   return (
     from("in the game", live.data?.explanation) ?? from("in the sandbox", tried.data?.explanation)
   );
+}
+
+type Weighing = ReturnType<typeof useWeighing>;
+
+function marksOf(weighing: Weighing, index: number): number[] {
+  return (weighing?.option.candidates ?? [])
+    .slice(0, MOST_MARKS)
+    .flatMap(({ considerations }) => considerations[index]?.input ?? []);
 }
 
 interface CardProps {
@@ -67,7 +80,7 @@ function TryInSandbox({ behavior, pack }: { behavior: Behavior; pack: Pack }) {
   const user = pack.archetypes.find(({ behaviors }) => behaviors.includes(behavior.name));
   if (!user) return <>No archetype has this behavior yet.</>;
   const open = () => {
-    sandbox.set(situationFor(user.name, pack));
+    replaceScene(situationFor(user.name, pack));
     showView("sandbox");
   };
   return (
@@ -81,20 +94,15 @@ function TryInSandbox({ behavior, pack }: { behavior: Behavior; pack: Pack }) {
   );
 }
 
-function BehaviorCurves({ behavior, ...view }: ViewProps & { behavior: Behavior }) {
-  const { pack, status } = view;
-  const [editing, setEditing] = useState<number | "new" | null>(null);
-  const [saved, setSaved] = useState<Place>();
-  const weighing = useWeighing(behavior, view);
-  const marksOf = (index: number) =>
-    (weighing?.option.candidates ?? [])
-      .slice(0, MOST_MARKS)
-      .flatMap(({ considerations }) => considerations[index]?.input ?? []);
-  const onClose = (place?: Place) => {
-    setEditing(null);
-    setSaved(place);
-  };
-  const edit = { pack, behavior, editable: status.editable, onClose };
+interface BehaviorProps {
+  pack: Pack;
+  behavior: Behavior;
+  weighing: Weighing;
+  /** The last edit of it, while that is what games have. */
+  saved?: Written;
+}
+
+function BehaviorCurves({ pack, behavior, weighing, saved }: BehaviorProps) {
   return (
     <div class="pane padded sheet">
       <div class="row">
@@ -102,7 +110,7 @@ function BehaviorCurves({ behavior, ...view }: ViewProps & { behavior: Behavior 
         <span class="grow">
           <PlaceLink place={behavior.place} />
         </span>
-        <button class="primary" onClick={() => setEditing("new")}>
+        <button class="primary" onClick={() => startTuning(behavior)}>
           Add a consideration
         </button>
       </div>
@@ -121,6 +129,7 @@ function BehaviorCurves({ behavior, ...view }: ViewProps & { behavior: Behavior 
           Saved to <PlaceLink place={saved} />. Running games have it now.
         </p>
       )}
+      <Warnings title="It added" warnings={saved?.warnings ?? []} />
       {behavior.considerations.length === 0 ? (
         <Empty title="No considerations yet">
           <p>Add one to make its score rise and fall with a fact.</p>
@@ -144,15 +153,11 @@ function BehaviorCurves({ behavior, ...view }: ViewProps & { behavior: Behavior 
           <Card
             key={index}
             consideration={consideration}
-            marks={marksOf(index)}
-            onAdjust={() => setEditing(index)}
+            marks={marksOf(weighing, index)}
+            onAdjust={() => startTuning(behavior, index)}
           />
         ))}
       </div>
-      {editing === "new" && <Wizard {...edit} />}
-      {typeof editing === "number" && (
-        <Adjuster {...edit} index={editing} marks={marksOf(editing)} />
-      )}
     </div>
   );
 }
@@ -180,6 +185,26 @@ export function Curves(view: ViewProps) {
     chosen === BROWSER
       ? undefined
       : (behaviors.find(({ name }) => name === chosen) ?? behaviors[0]);
+  const weighing = useWeighing(behavior?.name, view);
+  const [begun] = useKept(tuning);
+  const tuned =
+    begun &&
+    rebased(
+      begun,
+      behaviors.find(({ name }) => name === begun.behavior),
+    );
+  const [last, setLast] = useState<Written & { behavior: string }>();
+  const saved =
+    last?.revision === view.serving && last?.behavior === behavior?.name ? last : undefined;
+  const onClose = (written?: Written) => {
+    if (written && begun) {
+      setLast({ ...written, behavior: begun.behavior });
+      setChosen(begun.behavior);
+    }
+    tuning.set(null);
+  };
+  const markedIndex = tuned?.behavior === behavior?.name ? tuned?.seen?.index : undefined;
+  const marks = markedIndex === undefined ? [] : marksOf(weighing, markedIndex);
   return (
     <main class="two">
       <aside class="pane">
@@ -206,10 +231,16 @@ export function Curves(view: ViewProps) {
         </div>
       </aside>
       {behavior ? (
-        <BehaviorCurves key={behavior.name} behavior={behavior} {...view} />
+        <BehaviorCurves key={behavior.name} pack={view.pack} {...{ behavior, weighing, saved }} />
       ) : (
         <Browser />
       )}
+      {tuned &&
+        (begun.seen ? (
+          <Adjuster {...view} {...{ tuned, marks, onClose }} />
+        ) : (
+          <Wizard {...view} {...{ tuned, onClose }} />
+        ))}
     </main>
   );
 }

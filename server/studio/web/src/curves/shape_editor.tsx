@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Choices, NumberField, Problem, Slider } from "../parts/basics";
 import type { Curve, Shape } from "../routes";
 import { useAnswer } from "../server";
@@ -70,9 +70,18 @@ export function CurveEditor({ input, shape, marks, onChange }: EditorProps & { m
   const { data: found, fresh } = useAnswer("presets", { direction, pace });
   const plot = useAnswer("plot", { shape, marks });
   const setCurve = (curve: Curve) => onChange({ ...shape, curve });
-  // An answer takes effect at once, so the plot never contradicts it.
+  // An answer takes effect at once, so the plot never contradicts it. It does so only once, as the
+  // presets also arrive again with each new pack.
+  const answered = useRef(false);
+  const answer = (newDirection: string | null, newPace: string | null) => {
+    answered.current = (newDirection ?? newPace) !== null;
+    setDirection(newDirection);
+    setPace(newPace);
+  };
   useEffect(() => {
-    const presets = fresh && (direction ?? pace) ? (found?.presets ?? []) : [];
+    if (!fresh || !found || !answered.current) return;
+    answered.current = false;
+    const { presets } = found;
     if (presets[0] && !presets.some(({ name }) => name === plot.data?.preset))
       setCurve(presets[0].curve);
   }, [found]);
@@ -87,17 +96,14 @@ export function CurveEditor({ input, shape, marks, onChange }: EditorProps & { m
           label="Direction"
           choices={DIRECTIONS}
           value={direction}
-          onChange={(chosen) => {
-            setDirection(chosen);
-            setPace(null);
-          }}
+          onChange={(chosen) => answer(chosen, null)}
         />
         <h3>How does it get there?</h3>
         <Choices<string | null>
           label="Pace"
           choices={[[null, "any"], ...paces]}
           value={pace}
-          onChange={setPace}
+          onChange={(chosen) => answer(direction, chosen)}
         />
         <div class="presets" role="radiogroup" aria-label="Presets">
           {found?.presets.map(({ name, description, curve, samples }) => (

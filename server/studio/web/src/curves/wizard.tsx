@@ -1,21 +1,17 @@
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { Dialog, Problem, Suggestions } from "../parts/basics";
-import type { Behavior, ConsiderationEdit, Pack, Place, Routes, Shape } from "../routes";
+import type { Pack, Shape } from "../routes";
 import { usefulSpan } from "../sandbox/fact_control";
-import { type Answer, ask, useAction, useAnswer } from "../server";
+import { ask, useAnswer } from "../server";
 import { PlotView } from "./plot";
-import { CurveEditor, RangeEditor, STRAIGHT } from "./shape_editor";
+import { Change, type EditProps, useReview } from "./review";
+import { CurveEditor, RangeEditor } from "./shape_editor";
+import { editOf, type Tuning, tuning } from "./tuning";
 
 const STEPS = ["Input", "Range", "Curve", "Review"] as const;
 const MOST_CHIPS = 40;
-const PLAIN: Shape = { low: 0, high: 1, wrap: false, curve: STRAIGHT };
-
-export interface EditProps {
-  pack: Pack;
-  behavior: Behavior;
-  editable: boolean;
-  onClose: (saved?: Place) => void;
-}
+/** Save takes the place of Next, so it waits out a second click or a second Enter. */
+const SAVE_DELAY_MS = 600;
 
 interface Input {
   text: string;
@@ -24,7 +20,8 @@ interface Input {
   span?: [number, number];
 }
 
-function inputsOf(pack: Pack, { targeted }: Behavior): Input[] {
+function inputsOf(pack: Pack, behavior: string): Input[] {
+  const targeted = pack.behaviors.find(({ name }) => name === behavior)?.targeted;
   const facts = pack.facts.filter(
     ({ type, builtIn }) => !builtIn && (type === "number" || type === "bool"),
   );
@@ -75,74 +72,64 @@ function InputChips({ inputs, onChoose }: { inputs: Input[]; onChoose: (text: st
   ));
 }
 
-function useSave({ onClose }: EditProps, edit: ConsiderationEdit) {
-  const { run, ...state } = useAction();
-  const save = () => run(async () => onClose(await ask("consideration", { ...edit, save: true })));
-  return { save, run, ...state };
+/** Whether `condition` has held for `milliseconds`. */
+function useHeld(condition: boolean, milliseconds: number): boolean {
+  const [held, setHeld] = useState(false);
+  useEffect(() => {
+    setHeld(false);
+    if (!condition) return;
+    const timer = setTimeout(() => setHeld(true), milliseconds);
+    return () => clearTimeout(timer);
+  }, [condition]);
+  return condition && held;
 }
 
-function Change({
-  change,
-  editable,
-}: {
-  change: Answer<Routes["consideration"][1]>;
-  editable: boolean;
-}) {
-  if (!change.data || change.error) return null;
-  const { file, line, text } = change.data;
-  return (
-    <>
-      <p class="hint">
-        {editable ? "Saving writes" : "Saving needs --edit. You can copy"} this into{" "}
-        <code>{file}</code>, from line {line}
-        {editable ? ", and running games take it at once:" : ":"}
-      </p>
-      <pre>{text}</pre>
-    </>
-  );
+function tune(change: Partial<Tuning>): void {
+  if (tuning.value) tuning.set({ ...tuning.value, ...change });
 }
 
 /** Walks from an input, through its range and curve, to a consideration in the pack. */
 export function Wizard(props: EditProps) {
-  const { pack, behavior, editable, onClose } = props;
-  const [step, setStep] = useState(0);
-  const [input, setInput] = useState("");
-  const [shape, setShape] = useState(PLAIN);
-  const edit = { behavior: behavior.name, input, shape, revision: pack.revision };
-  const change = useAnswer("consideration", input.trim() ? edit : null);
-  const plot = useAnswer("plot", STEPS[step] === "Review" ? { shape, marks: [] } : null);
-  const saving = useSave(props, edit);
+  const { pack, status, tuned, onClose } = props;
+  const { behavior, step, input, shape } = tuned;
+  const { editable } = status;
+  const setShape = (next: Shape) => tune({ shape: next });
+  const edit = editOf(tuned);
+  const { change, save, run, error } = useReview(props, input.trim() ? edit : null);
+  const last = step === STEPS.length - 1;
+  const plot = useAnswer("plot", last ? { shape, marks: [] } : null);
+  const reviewed = useHeld(last, SAVE_DELAY_MS);
   const inputs = inputsOf(pack, behavior);
   const suggestions = useId();
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const form = body.current?.closest("form");
     (body.current?.querySelector("input") ?? form?.querySelector<HTMLElement>(".primary"))?.focus();
-  }, [step]);
+  }, [step, reviewed]);
 
+  const spanOf = (text: string) => inputs.find((each) => each.text === text.trim())?.span ?? [0, 1];
   const choose = (text: string) => {
-    const [low, high] = inputs.find((each) => each.text === text.trim())?.span ?? [0, 1];
-    setInput(text);
-    setShape({ ...shape, low, high });
+    const [low, high] = spanOf(text);
+    const rangeIsOwn = spanOf(input).join() !== [shape.low, shape.high].join();
+    tune({ input: text, shape: rangeIsOwn ? shape : { ...shape, low, high } });
   };
-  const last = step === STEPS.length - 1;
   const next = () =>
-    saving.run(async () => {
+    run(async () => {
       await ask("consideration", edit);
-      setStep(step + 1);
+      tune({ step: step + 1 });
     });
 
   return (
     <Dialog
-      title={`Add a consideration to ${behavior.name}`}
+      title={`Add a consideration to ${behavior}`}
       onClose={() => onClose()}
-      onSubmit={last ? saving.save : next}
+      onSubmit={last ? save : next}
       buttons={
         <>
-          <button type="button" disabled={step === 0} onClick={() => setStep(step - 1)}>
+          <button type="button" disabled={step === 0} onClick={() => tune({ step: step - 1 })}>
             Back
           </button>
-          <button class="primary" disabled={!input.trim() || (last && !editable)}>
+          <button class="primary" disabled={!input.trim() || (last && !(editable && reviewed))}>
             {last ? "Save" : "Next"}
           </button>
         </>
@@ -192,47 +179,14 @@ export function Wizard(props: EditProps) {
         {last && (
           <>
             <h3>
-              How <code>{input}</code> will scale the score of {behavior.name}
+              How <code>{input}</code> will scale the score of {behavior}
             </h3>
             <PlotView plot={plot.data} height={200} />
             <Change change={change} editable={editable} />
           </>
         )}
-        {step > 1 && <Problem error={saving.error ?? change.error} />}
+        {step > 1 && <Problem error={error} />}
       </div>
-    </Dialog>
-  );
-}
-
-/** Gives a consideration a new range or curve. */
-export function Adjuster(props: EditProps & { index: number; marks: number[] }) {
-  const { pack, behavior, editable, index, marks, onClose } = props;
-  const [{ input, revision, ...first }] = useState({
-    ...PLAIN,
-    input: "",
-    ...behavior.considerations[index],
-    revision: pack.revision,
-  });
-  const [shape, setShape] = useState<Shape>(first);
-  const edit = { behavior: behavior.name, index, shape, revision };
-  const changed = JSON.stringify(shape) !== JSON.stringify(first);
-  const change = useAnswer("consideration", changed ? edit : null);
-  const saving = useSave(props, edit);
-  return (
-    <Dialog
-      title={`Adjust ${input}`}
-      onClose={() => onClose()}
-      onSubmit={saving.save}
-      buttons={
-        <button class="primary" disabled={!changed || !editable || saving.busy}>
-          Save
-        </button>
-      }
-    >
-      <RangeEditor shape={shape} onChange={setShape} />
-      <CurveEditor input={input} shape={shape} marks={marks} onChange={setShape} />
-      <Problem error={saving.error ?? change.error} />
-      <Change change={change} editable={editable} />
     </Dialog>
   );
 }

@@ -1,30 +1,10 @@
-import { yaml } from "@codemirror/lang-yaml";
-import { type Diagnostic as Mark, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Text } from "@codemirror/state";
+import { type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
+import type { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { basicSetup } from "codemirror";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Diagnostic, Place } from "../routes";
-import { responseScript } from "./response_script";
-
-/** By path, so that a file keeps its cursor and its undo history while another is shown. */
-const states = new Map<string, EditorState>();
-
-function stateOf(path: string, text: string, editable: boolean): EditorState {
-  const known = states.get(path);
-  if (known?.doc.toString() === text && known.readOnly !== editable) return known;
-  return EditorState.create({
-    doc: text,
-    extensions: [
-      basicSetup,
-      lintGutter(),
-      EditorView.lineWrapping,
-      /\.yaml$/i.test(path) ? yaml() : responseScript,
-      EditorState.readOnly.of(!editable),
-      EditorView.contentAttributes.of({ "aria-label": path }),
-    ],
-  });
-}
+import { hideDocument, showDocument } from "./documents";
+import { setText } from "./working_copies";
 
 /** Underlines the word that a diagnostic points at. */
 function markOf({ line: number, column, level, message }: Diagnostic, doc: Text): Mark {
@@ -37,42 +17,27 @@ function markOf({ line: number, column, level, message }: Diagnostic, doc: Text)
 
 interface EditorProps {
   path: string;
+  /** To start with. Later changes reach the editor through its document. */
   text: string;
   editable: boolean;
   /** Of the present text; undefined while they are on their way. */
   diagnostics?: Diagnostic[];
   /** Each new object moves the cursor to its line. */
   goTo: Place | null;
-  onChange: (text: string) => void;
 }
 
 /** Give it `path` as its key. */
-export function Editor({ path, text, editable, diagnostics, goTo, onChange }: EditorProps) {
+export function Editor({ path, text, editable, diagnostics, goTo }: EditorProps) {
   const frame = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
-  const report = useRef(onChange);
-  report.current = onChange;
 
   useLayoutEffect(() => {
-    const made = new EditorView({
-      parent: frame.current ?? undefined,
-      state: stateOf(path, text, editable),
-      dispatchTransactions: (transactions) => {
-        made.update(transactions);
-        states.set(path, made.state);
-        if (transactions.some(({ docChanged }) => docChanged))
-          report.current(made.state.doc.toString());
-      },
-    });
+    const parent = frame.current ?? undefined;
+    const onChange = (typed: string) => setText(path, typed);
+    const made = showDocument({ path, text, editable, parent, onChange });
     view.current = made;
-    return () => made.destroy();
+    return () => hideDocument(made);
   }, [editable]);
-
-  useLayoutEffect(() => {
-    const doc = view.current?.state.doc;
-    if (doc && doc.toString() !== text)
-      view.current?.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
-  }, [text]);
 
   useEffect(() => {
     if (!view.current || !diagnostics) return;

@@ -1,56 +1,65 @@
 import { useEffect, useState } from "preact/hooks";
-import { Dialog, PlaceLink, Problem } from "../parts/basics";
+import { Dialog, Problem } from "../parts/basics";
 import { List } from "../parts/list";
-import type { Diagnostic } from "../routes";
-import { type Answer, ask, useAction, useAnswer } from "../server";
-import { openPlace, useKept, type ViewProps } from "../state";
-import { count } from "../words";
+import type { Routes } from "../routes";
+import { type Refusal, useAction, useAnswer } from "../server";
+import { openPlace, savesMade, useKept, type ViewProps } from "../state";
+import { Clashes } from "./clashes";
+import { focusDocument } from "./documents";
 import { Editor } from "./editor";
+import { Problems, useCheck } from "./problems";
 import { ScenarioResults } from "./scenario_results";
-import { drafts, forget, isChanged, keep, workingCopies } from "./working_copies";
+import {
+  create,
+  discard,
+  discarded,
+  drafts,
+  followDisk,
+  isChanged,
+  saveAll,
+  undoDiscard,
+  type WorkingCopy,
+  workingCopies,
+} from "./working_copies";
 
 const POLL_MS = 2000;
-const PAUSE_MS = 250;
 
-/** `value`, once it has stayed the same for a moment. */
-function useSettled<T>(value: T): T {
-  const [settled, setSettled] = useState(value);
+/** Follows the disk whenever `when` changes. Gives the reason if `path` cannot be read. */
+function useDisk(path: string, when: unknown): Refusal | undefined {
+  const [failure, setFailure] = useState<{ path: string; error: Refusal }>();
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return settled;
+    followDisk(path).then(
+      () => setFailure(undefined),
+      (error: unknown) => setFailure({ path, error: error as Refusal }),
+    );
+  }, [path, JSON.stringify(when)]);
+  return failure?.path === path ? failure.error : undefined;
 }
 
-function Problems({ check }: { check: Answer<{ diagnostics: Diagnostic[] }> }) {
-  if (check.error) return <Problem error={check.error} banner />;
-  const diagnostics = check.data?.diagnostics ?? [];
-  const errors = diagnostics.filter(({ level }) => level === "error").length;
+function DiskNotice({ copy, onCompare }: { copy: WorkingCopy; onCompare: () => void }) {
+  const deleted = copy.version === "" && copy.base !== "";
+  if (!copy.rival && !deleted) return null;
   return (
-    <section class="problems" aria-label="Problems">
-      <h3 aria-live="polite">
-        {!check.data
-          ? "Checking"
-          : diagnostics.length === 0
-            ? "No problems"
-            : `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`}
-      </h3>
-      <ul>
-        {diagnostics.map((each, index) => (
-          <li key={index} class={each.level}>
-            <PlaceLink place={each} /> {each.message}
-          </li>
-        ))}
-      </ul>
-    </section>
+    <p class="notice banner" role="alert">
+      {copy.rival ? (
+        <>
+          This file changed on disk in lines that you have edited.{" "}
+          <button class="link" onClick={onCompare}>
+            Compare them
+          </button>
+        </>
+      ) : (
+        "This file is no longer on disk. Saving makes it again."
+      )}
+    </p>
   );
 }
 
 function NewFile({ paths, onClose }: { paths: string[]; onClose: () => void }) {
   const [name, setName] = useState("");
-  const create = () => {
+  const submit = () => {
     const path = name.trim().replace(/(\.ya?ml)?$/i, (end) => end.toLowerCase() || ".yaml");
-    if (!paths.includes(path)) keep({ path, text: "", base: "", version: "" });
+    if (!paths.includes(path)) create(path);
     openPlace.set({ file: path, line: 1 });
     onClose();
   };
@@ -58,7 +67,7 @@ function NewFile({ paths, onClose }: { paths: string[]; onClose: () => void }) {
     <Dialog
       title="New file"
       onClose={onClose}
-      onSubmit={create}
+      onSubmit={submit}
       buttons={<button class="primary">Create</button>}
     >
       <label class="field">
@@ -73,47 +82,41 @@ function NewFile({ paths, onClose }: { paths: string[]; onClose: () => void }) {
   );
 }
 
-export function Files({ status: { editable, errors } }: ViewProps) {
+export function Files({ status: { editable, revision }, serving }: ViewProps) {
   const [copies] = useKept(workingCopies);
+  const [dropped] = useKept(discarded);
   const [place, setPlace] = useKept(openPlace);
-  const [saves, setSaves] = useState(0);
-  const [naming, setNaming] = useState(false);
-  const [testing, setTesting] = useState(false);
-  useEffect(() => setTesting(false), [place]);
-  const saving = useAction();
+  const [saves] = useKept(savesMade);
+  const [saved, setSaved] = useState<Routes["save"][1]>();
+  const [dialog, setDialog] = useState<"new" | "test" | "compare">();
+  const closeDialog = () => setDialog(undefined);
+  useEffect(() => setDialog((open) => (open === "test" ? undefined : open)), [place]);
   const unsaved = drafts();
-  const listed = useAnswer("files", {}, { every: POLL_MS, when: saves }).data?.paths ?? [];
-  const paths = [...new Set([...listed, ...unsaved.map(({ path }) => path)])];
+  const listing = useAnswer("files", {}, { every: POLL_MS, when: saves }).data;
+  const paths = [...new Set([...(listing?.paths ?? []), ...unsaved.map(({ path }) => path)])];
   const path = place?.file ?? paths.find((each) => /^pack\.ya?ml$/i.test(each)) ?? paths[0] ?? "";
   const copy = copies.get(path);
-  const onDisk = useAnswer("file", path && copy?.version !== "" ? { path } : null, {
-    every: POLL_MS,
-    when: saves,
-  });
-  const disk = onDisk.fresh && !onDisk.error && !saving.busy ? onDisk.data : undefined;
-  const settled = useSettled(copies);
-  const [checked, setChecked] = useState(unsaved);
-  useEffect(() => setChecked(drafts()), [settled]);
-  const check = useAnswer("check", editable ? { drafts: checked } : null, { when: errors });
-
-  // A file that nobody has typed in follows the disk.
+  const disk = [listing?.stamp, revision, serving];
+  const unreadable = useDisk(path, [disk, dropped === null]);
+  const check = useCheck(editable, disk);
+  const saving = useAction([unsaved, disk]);
   useEffect(() => {
-    const present = workingCopies.value.get(path);
-    if (disk && disk.version !== present?.version && !(present && isChanged(present))) {
-      keep({ ...disk, base: disk.text });
-    }
-  }, [disk, copy]);
+    if (unsaved.length > 0) setSaved(undefined);
+  }, [copies]);
+  useEffect(() => {
+    if (!copy?.rival) setDialog((open) => (open === "compare" ? undefined : open));
+  }, [copy]);
 
   const save = () => {
     if (drafts().length === 0) return;
     saving.run(async () => {
-      const sent = drafts();
-      const { versions } = await ask("save", { drafts: sent });
-      for (const { path, text } of sent) {
-        const typedSince = workingCopies.value.get(path)?.text ?? text;
-        keep({ path, text: typedSince, base: text, version: versions[path] ?? "" });
+      const outcome = await saveAll();
+      if ("clashing" in outcome) {
+        setPlace({ file: outcome.clashing, line: 0 });
+        setDialog("compare");
+      } else {
+        setSaved(outcome);
       }
-      setSaves(saves + 1);
     });
   };
   const saveByKey = (event: KeyboardEvent) => {
@@ -121,11 +124,22 @@ export function Files({ status: { editable, errors } }: ViewProps) {
     event.preventDefault();
     save();
   };
-  const discard = () => {
-    if (copy?.version === "") setPlace(null);
-    forget(path);
-    saving.clear();
+  const discardShown = () => {
+    discard(path);
+    if (workingCopies.value.has(path)) focusDocument();
+    else setPlace(null);
   };
+  const restore = (file: string) => {
+    undoDiscard();
+    setPlace({ file, line: 0 });
+  };
+  const stillSaved =
+    saved &&
+    unsaved.length === 0 &&
+    Object.entries(saved.versions).every(
+      ([each, version]) => copies.get(each)?.version === version,
+    ) &&
+    (saved.revision === null || saved.revision === serving);
   const changed = copy !== undefined && isChanged(copy);
 
   return (
@@ -148,7 +162,7 @@ export function Files({ status: { editable, errors } }: ViewProps) {
         </List>
         {editable && (
           <div class="tools">
-            <button onClick={() => setNaming(true)}>New file</button>
+            <button onClick={() => setDialog("new")}>New file</button>
           </div>
         )}
       </aside>
@@ -157,12 +171,20 @@ export function Files({ status: { editable, errors } }: ViewProps) {
           <b>{path}</b>
           <span class="grow hint" role="status">
             {!editable && "To edit here, start the server as: wits serve PACK --edit"}
-            {saves > 0 && unsaved.length === 0 && "Saved. Running games have it now."}
+            {stillSaved && (saved.revision ? "Saved. Running games have it now." : "Saved.")}{" "}
+            {dropped && (
+              <>
+                Discarded your changes to {dropped.path}.{" "}
+                <button class="link" onClick={() => restore(dropped.path)}>
+                  Undo
+                </button>
+              </>
+            )}
           </span>
           {editable && (
             <>
-              <button onClick={() => setTesting(true)}>Run the scenarios</button>
-              <button disabled={!changed} onClick={discard}>
+              <button onClick={() => setDialog("test")}>Run the scenarios</button>
+              <button disabled={!changed} onClick={discardShown}>
                 Discard changes
               </button>
               <button class="primary" title="Ctrl+S" disabled={unsaved.length === 0} onClick={save}>
@@ -171,31 +193,25 @@ export function Files({ status: { editable, errors } }: ViewProps) {
             </>
           )}
         </div>
-        <Problem error={saving.error ?? (onDisk.fresh ? onDisk.error : undefined)} banner />
-        {changed && disk && disk.version !== copy.version && (
-          <p class="notice banner" role="alert">
-            This file changed on disk after you began to edit it, so it cannot be saved. Copy what
-            you want to keep, then discard your changes.
-          </p>
-        )}
+        <Problem error={saving.error ?? unreadable} banner />
+        {copy && <DiskNotice copy={copy} onCompare={() => setDialog("compare")} />}
         {copy && (
           <Editor
             key={path}
             path={path}
             text={copy.text}
             editable={editable}
-            diagnostics={check.fresh && settled === copies ? check.data?.diagnostics : undefined}
+            diagnostics={check.fresh ? check.data?.diagnostics : undefined}
             goTo={place}
-            onChange={(text) => {
-              keep({ ...copy, text });
-              if (saving.error) saving.clear();
-            }}
           />
         )}
         {editable && <Problems check={check} />}
       </div>
-      {testing && <ScenarioResults drafts={unsaved} onClose={() => setTesting(false)} />}
-      {naming && <NewFile paths={paths} onClose={() => setNaming(false)} />}
+      {dialog === "test" && <ScenarioResults drafts={unsaved} onClose={closeDialog} />}
+      {dialog === "new" && <NewFile paths={paths} onClose={closeDialog} />}
+      {dialog === "compare" && copy?.rival && (
+        <Clashes key={copy.rival.version} copy={copy} disk={copy.rival} onClose={closeDialog} />
+      )}
     </main>
   );
 }

@@ -45,12 +45,16 @@ function Results({ scenarios, unsaved }: Routes["test"][1] & { unsaved: boolean 
 
 /** Runs the pack's scenarios as if `drafts` were saved. */
 export function ScenarioResults({ drafts, onClose }: { drafts: Draft[]; onClose: () => void }) {
-  const { data, error } = useAnswer("test", { drafts });
+  const { data, error, fresh } = useAnswer("test", { drafts });
   return (
     <Dialog title="Scenarios" onClose={onClose}>
       <Problem error={error} />
       {!error &&
-        (data ? <Results {...data} unsaved={drafts.length > 0} /> : <p class="hint">Running</p>)}
+        (data && fresh ? (
+          <Results {...data} unsaved={drafts.length > 0} />
+        ) : (
+          <p class="hint">Running</p>
+        ))}
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Place } from "../routes";
+import type { Diagnostic, Place } from "../routes";
 import { showPlace } from "../state";
 import { sentence } from "../words";
 
@@ -27,6 +27,20 @@ export function PlaceLink({ place }: { place: Place }) {
     <button type="button" class="link place" onClick={() => showPlace(place)}>
       {place.file}:{place.line}
     </button>
+  );
+}
+
+/** `plain` leaves out the links, for places that may not be there yet. */
+export function DiagnosticList(props: { diagnostics: Diagnostic[]; plain?: boolean }) {
+  return (
+    <ul>
+      {props.diagnostics.map((each, index) => (
+        <li key={index} class={each.level}>
+          {props.plain ? <code>{`${each.file}:${each.line}`}</code> : <PlaceLink place={each} />}{" "}
+          {each.message}
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -97,24 +111,56 @@ interface NumberFieldProps {
   whole?: boolean;
 }
 
-/** Passes on only numbers within its bounds, and leaves what is half typed alone. */
-export function NumberField({ label, value, onChange, low, high, whole }: NumberFieldProps) {
+function rangeText({ low = null, high = null, whole }: NumberFieldProps): string {
+  const kind = whole ? "A whole number" : "A number";
+  if (low !== null && high !== null) return `${kind} from ${low} to ${high}`;
+  if (low !== null) return `${kind} from ${low} up`;
+  return high !== null ? `${kind} up to ${high}` : kind;
+}
+
+/**
+ * Passes on the nearest number that it takes, or for what is no number the one from before.
+ * It leaves what is half typed alone, and says so whenever another number is in use.
+ */
+export function NumberField(props: NumberFieldProps) {
+  const { label, value, onChange, low, high, whole } = props;
   const [typed, setTyped] = useState<string | null>(null);
+  const [entry, setEntry] = useState<{ asked: number; given: number }>();
+  const before = useRef(value);
+  const note = useId();
+  const take = ({ value: text, valueAsNumber: asked }: HTMLInputElement) => {
+    if (typed === null) before.current = value;
+    const near = Math.min(Math.max(asked, low ?? -Infinity), high ?? Infinity);
+    const given = Number.isNaN(asked) ? before.current : whole ? Math.round(near) : near;
+    setTyped(text);
+    setEntry({ asked, given });
+    onChange(given);
+  };
+  const differs = entry && entry.asked !== value && (typed !== null || entry.given === value);
   return (
-    <input
-      type="number"
-      aria-label={label}
-      required
-      step={whole ? 1 : "any"}
-      min={low ?? undefined}
-      max={high ?? undefined}
-      value={typed ?? value}
-      onInput={({ currentTarget: field }) => {
-        setTyped(field.value);
-        if (field.validity.valid) onChange(field.valueAsNumber);
-      }}
-      onBlur={() => setTyped(null)}
-    />
+    <>
+      <input
+        type="number"
+        aria-label={label}
+        aria-describedby={differs ? note : undefined}
+        required
+        step={whole ? 1 : "any"}
+        min={low ?? undefined}
+        max={high ?? undefined}
+        value={typed ?? value}
+        onInput={(event) => take(event.currentTarget)}
+        onBlur={() => {
+          setTyped(null);
+          if (!differs || Number.isNaN(entry.asked)) setEntry(undefined);
+        }}
+      />
+      {differs && (
+        <small id={note} class="in-use" role="status">
+          {entry.asked !== entry.given && `${rangeText(props)}: `}
+          {value} is used.
+        </small>
+      )}
+    </>
   );
 }
 
@@ -162,12 +208,17 @@ export function Dialog({ title, onClose, onSubmit, buttons, children }: DialogPr
     event.preventDefault();
     onSubmit?.();
   };
+  // The rest of a double click, or of a held Enter, was meant for what was shown before.
+  const ignoreRepeat = (event: Event, repeats: boolean) => repeats && event.preventDefault();
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
-      <form onSubmit={submit}>
+      <form
+        onSubmit={submit}
+        onKeyDown={(event) => ignoreRepeat(event, event.key === "Enter" && event.repeat)}
+      >
         <h2>{title}</h2>
         <div class="content">{children}</div>
-        <footer>
+        <footer onClick={(event) => ignoreRepeat(event, event.detail > 1)}>
           <button type="button" onClick={onClose}>
             {buttons ? "Cancel" : "Close"}
           </button>

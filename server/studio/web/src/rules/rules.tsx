@@ -3,7 +3,7 @@ import { writeFactLines } from "../parts/fact_lines";
 import { List } from "../parts/list";
 import type { Rule, RuleFilter } from "../routes";
 import { useAnswer } from "../server";
-import { Kept, useKept, type ViewProps } from "../state";
+import { Kept, outlastReload, useKept, type ViewProps } from "../state";
 import { sameName } from "../words";
 import { query, Tester } from "./tester";
 
@@ -19,6 +19,7 @@ const listing = new Kept<{ search: string; filter: RuleFilter; from: number }>({
   from: 0,
 });
 const chosenRule = new Kept<number | undefined>(undefined);
+outlastReload("query", query);
 
 function test({ concept, criteria }: Rule): void {
   const facts = criteria

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Choices } from "../parts/basics";
 import type { Pack, Situation } from "../routes";
 import { FactControl } from "./fact_control";
+import { adjustScene, replaceScene } from "./scene";
 import { withAdded, withEntity, withFacts, without } from "./situation";
 
 const MOST_ENTITIES = 64;
@@ -19,11 +20,10 @@ interface CastProps {
   /** Whose facts are shown; zero is the world. */
   chosen: number;
   onChoose: (id: number) => void;
-  onChange: (situation: Situation) => void;
 }
 
 /** Who is in the sandbox, and the facts of one of them. */
-export function Cast({ pack, situation, names, chosen, onChoose, onChange }: CastProps) {
+export function Cast({ pack, situation, names, chosen, onChoose }: CastProps) {
   const [added, setAdded] = useState(pack.archetypes[0]?.name ?? "");
   const entity = situation.entities[chosen - 1];
   const defaults = pack.archetypes.find(({ name }) => name === entity?.archetype)?.defaults;
@@ -31,12 +31,15 @@ export function Cast({ pack, situation, names, chosen, onChoose, onChange }: Cas
   const facts = pack.facts
     .filter(({ sent, world, name }) => sent && world === !entity && !["x", "y"].includes(name))
     .toSorted((a, b) => +a.builtIn - +b.builtIn);
+  const leftOver = [...values.keys()].filter(
+    (key) => !pack.facts.some(({ name, sent, world }) => sent && world === !entity && name === key),
+  );
   const add = () => {
-    onChange(withAdded(situation, added, pack));
+    replaceScene(withAdded(situation, added, pack));
     onChoose(names.length + 1);
   };
   const remove = () => {
-    onChange(without(situation, chosen, pack));
+    replaceScene(without(situation, chosen, pack));
     onChoose(1);
   };
   return (
@@ -80,8 +83,19 @@ export function Cast({ pack, situation, names, chosen, onChoose, onChange }: Cas
               : fact.initial
           }
           names={names}
-          onChange={(value) => onChange(withFacts(situation, chosen, { [fact.name]: value }))}
+          onChange={(value) => adjustScene(withFacts(situation, chosen, { [fact.name]: value }))}
         />
+      ))}
+      {leftOver.map((name) => (
+        <p key={name} class="notice">
+          The scene sets <code>{name}</code>, which is no longer a fact that a game sends.{" "}
+          <button
+            class="link"
+            onClick={() => replaceScene(withFacts(situation, chosen, { [name]: null }))}
+          >
+            Drop {name}
+          </button>
+        </p>
       ))}
       {entity && (
         <label class="fact">
@@ -89,7 +103,7 @@ export function Cast({ pack, situation, names, chosen, onChoose, onChange }: Cas
           <input
             value={entity.group}
             onInput={(event) =>
-              onChange(withEntity(situation, chosen, { group: event.currentTarget.value }))
+              adjustScene(withEntity(situation, chosen, { group: event.currentTarget.value }))
             }
           />
         </label>

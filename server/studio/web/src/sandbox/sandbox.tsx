@@ -8,10 +8,11 @@ import { Timeline } from "../parts/timeline";
 import { WhyNot } from "../parts/why_not";
 import type { Id, Pack, Share, Situation } from "../routes";
 import { useAnswer } from "../server";
-import { sandbox, useKept, type ViewProps } from "../state";
+import { useKept, type ViewProps } from "../state";
 import { count, percent, sentence } from "../words";
 import { ArchetypeOptions, Cast } from "./cast";
-import { ScenarioDialog } from "./scenario";
+import { type SavedScenario, ScenarioDialog, useStillSaved } from "./scenario";
+import { adjustScene, redoScene, replaceScene, scene, undoScene } from "./scene";
 import { firstSituation, withChange, withEntity, withFacts } from "./situation";
 
 const TICKS_A_SECOND = 10;
@@ -115,14 +116,16 @@ function Controls({ pack, situation, onChange }: ControlsProps) {
 }
 
 function Workbench({ pack, status }: ViewProps) {
-  const [kept, setSituation] = useKept(sandbox);
-  const situation = kept ?? firstSituation(pack);
-  const [chosen, setChosen] = useState(1);
+  const [{ past, now, undone }] = useKept(scene);
+  const situation = now ?? firstSituation(pack);
+  const [picked, setChosen] = useState(1);
+  const chosen = picked > situation.entities.length ? 1 : picked;
   const [zoom, setZoom] = useState(1);
   const reach = 600 / zoom;
   const [about, setAbout] = useState("");
   const [saving, setSaving] = useState(false);
-  const [savedAs, setSavedAs] = useState<string>();
+  const [saved, setSaved] = useState<SavedScenario>();
+  const stillSaved = useStillSaved(saved, situation);
   const { data, error } = useAnswer("sandbox", { situation, odds: true });
   const whyNot = useAnswer("sandboxWhyNot", about ? { situation, about } : null);
 
@@ -137,7 +140,7 @@ function Workbench({ pack, status }: ViewProps) {
   }));
   const target = data?.timeline.findLast(({ order }) => order)?.order?.target;
   const startOver = () => {
-    setSituation(null);
+    replaceScene(null);
     setChosen(1);
     setAbout("");
     setZoom(1);
@@ -145,9 +148,9 @@ function Workbench({ pack, status }: ViewProps) {
 
   return (
     <main class="three sandbox">
-      <Cast {...{ pack, situation, names, chosen }} onChoose={setChosen} onChange={setSituation} />
+      <Cast {...{ pack, situation, names, chosen }} onChoose={setChosen} />
       <div class="pane stage">
-        <Controls pack={pack} situation={situation} onChange={setSituation} />
+        <Controls pack={pack} situation={situation} onChange={adjustScene} />
         <MapView
           pack={pack}
           markers={markers}
@@ -155,19 +158,25 @@ function Workbench({ pack, status }: ViewProps) {
           chosen={String(chosen)}
           aim={target ? ["1", target] : aimOf(data?.explanation)}
           onChoose={(id) => setChosen(Number(id))}
-          onMove={(id, x, y) => setSituation(withFacts(situation, Number(id), { x, y }))}
+          onMove={(id, x, y) => adjustScene(withFacts(situation, Number(id), { x, y }))}
         />
         <div class="toolbar">
           <Zoom value={zoom} least={1 / 256} most={256} onChange={setZoom} />
           <span class="grow hint" role="status">
-            {savedAs ? (
+            {saved && stillSaved ? (
               <>
-                Saved <PlaceLink place={{ file: savedAs, line: 1 }} />
+                Saved <PlaceLink place={{ file: saved.path, line: 1 }} />
               </>
             ) : (
               "Drag anyone about."
             )}
           </span>
+          <button disabled={past.length === 0} onClick={undoScene}>
+            Undo
+          </button>
+          <button disabled={undone.length === 0} onClick={redoScene}>
+            Redo
+          </button>
           <button onClick={startOver}>Start over</button>
           <button onClick={() => setSaving(true)}>Save as a scenario</button>
         </div>
@@ -191,7 +200,7 @@ function Workbench({ pack, status }: ViewProps) {
               {...{ pack, about, nameOf }}
               answer={whyNot}
               onAsk={setAbout}
-              onTry={(change) => setSituation(withChange(situation, change))}
+              onTry={(change) => replaceScene(withChange(situation, change))}
             />
             {situation.concept && <Speech explanation={data.explanation} onWhyNot={setAbout} />}
             {data.odds && (
@@ -219,9 +228,9 @@ function Workbench({ pack, status }: ViewProps) {
         <ScenarioDialog
           situation={situation}
           editable={status.editable}
-          onClose={(path) => {
+          onClose={(made) => {
             setSaving(false);
-            setSavedAs(path);
+            if (made) setSaved(made);
           }}
         />
       )}

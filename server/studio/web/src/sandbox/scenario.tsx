@@ -3,16 +3,31 @@ import { Dialog, Problem } from "../parts/basics";
 import type { Situation } from "../routes";
 import { ask, useAction, useAnswer } from "../server";
 
+const POLL_MS = 2000;
+
+export interface SavedScenario {
+  situation: Situation;
+  path: string;
+  version: string;
+}
+
+/** Whether the file holds this situation, as it was saved. */
+export function useStillSaved(saved: SavedScenario | undefined, situation: Situation): boolean {
+  const sameScene = saved && JSON.stringify(saved.situation) === JSON.stringify(situation);
+  const file = useAnswer("file", sameScene ? { path: saved.path } : null, { every: POLL_MS });
+  return !!sameScene && file.data?.version === saved.version;
+}
+
 interface ScenarioProps {
   situation: Situation;
   editable: boolean;
-  onClose: (savedAs?: string) => void;
+  onClose: (saved?: SavedScenario) => void;
 }
 
 export function ScenarioDialog({ situation, editable, onClose }: ScenarioProps) {
   const [name, setName] = useState(`${situation.entities[0]?.archetype ?? ""} in the sandbox`);
   const scenario = useAnswer("scenario", { situation, name });
-  const saving = useAction();
+  const saving = useAction(name);
   const stem =
     name
       .toLowerCase()
@@ -22,8 +37,8 @@ export function ScenarioDialog({ situation, editable, onClose }: ScenarioProps) 
   const save = () =>
     saving.run(async () => {
       const { text } = await ask("scenario", { situation, name });
-      await ask("save", { drafts: [{ path, text, version: "" }] });
-      onClose(path);
+      const { versions } = await ask("save", { drafts: [{ path, text, version: "" }] });
+      onClose({ situation, path, version: versions[path] ?? "" });
     });
   return (
     <Dialog
