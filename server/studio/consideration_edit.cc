@@ -12,6 +12,7 @@
 #include "server/curves/curve_text.h"
 #include "server/curves/presets.h"
 #include "server/scenarios/yaml_text.h"
+#include "server/studio/starting_score.h"
 #include "server/studio/yaml_editor.h"
 
 namespace wits::studio {
@@ -215,6 +216,15 @@ absl::StatusOr<EditedFile> ApplyEdit(const ConsiderationEdit& edit,
   if (!warnings.ok()) return warnings.status();
   file.revision = loaded->pack->revision();
   file.warnings = *std::move(warnings);
+  const std::string_view input = Trim(edit.input);
+  const auto doubt = StartsAtZero(pack, id, input, edit.transfer);
+  if (doubt && file.warnings.empty() &&
+      !(edit.seen && StartsAtZero(pack, id, input, edit.seen->transfer))) {
+    const YamlNode* node =
+        edit.seen ? yaml.Find(changed) : &yaml.Find(list)->children.back();
+    file.warnings.push_back(
+        {old->path, node->pos.line, node->pos.column, Level::kWarning, *doubt});
+  }
   return file;
 }
 

@@ -296,6 +296,20 @@ def test_an_edit_of_a_curve_reports_only_the_warnings_that_it_adds(serve, tmp_pa
     assert (added["line"], "can never win" in added["message"]) == (15, True)
 
 
+def test_a_range_that_cuts_off_where_a_fact_starts_is_warned_of(serve, tmp_path):
+    text = GUARDS.replace("[0, 100]", "[0, 9999]").replace("player: {}", "ogre: {set: {health: 250}}")
+    server = serve(write_pack(tmp_path, text).parent, "--edit")
+
+    def warnings(of, **curve):
+        edit = {"input": of, "shape": {"low": 200, "high": 300, "curve": curve}}
+        return ask(server, "consideration", behavior="attack", **edit)["warnings"]
+
+    [added] = warnings("health")
+    assert (added["line"], "it starts at 100," in added["message"]) == (15, True)
+    assert warnings("health", slope=-1, yshift=1) == []
+    assert warnings("target.health") == []
+
+
 TALK = """\
 criterion Hi concept TLK_HI required
 criterion Low stock 0

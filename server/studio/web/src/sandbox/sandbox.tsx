@@ -162,15 +162,7 @@ function Workbench({ pack, status }: ViewProps) {
         />
         <div class="toolbar">
           <Zoom value={zoom} least={1 / 256} most={256} onChange={setZoom} />
-          <span class="grow hint" role="status">
-            {saved && stillSaved ? (
-              <>
-                Saved <PlaceLink place={{ file: saved.path, line: 1 }} />
-              </>
-            ) : (
-              "Drag anyone about."
-            )}
-          </span>
+          <span class="grow hint">Drag anyone about.</span>
           <button disabled={past.length === 0} onClick={undoScene}>
             Undo
           </button>
@@ -180,6 +172,11 @@ function Workbench({ pack, status }: ViewProps) {
           <button onClick={startOver}>Start over</button>
           <button onClick={() => setSaving(true)}>Save as a scenario</button>
         </div>
+        {saved && stillSaved && (
+          <p class="done banner" role="status">
+            Saved <PlaceLink place={{ file: saved.path, line: 1 }} />
+          </p>
+        )}
         {data && situation.ticks > 0 && (
           <Timeline entries={data.timeline} now={data.explanation.time} nameOf={nameOf} />
         )}
