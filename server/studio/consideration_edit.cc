@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -123,16 +124,12 @@ absl::StatusOr<LoadedPack> Checked(const Draft& draft, const Pack& pack,
   return WithChecks(std::move(trial->loaded), specs);
 }
 
-// `old` with an empty line for each that `now` adds, so that a warning which
-// cites a later line reads the same for both.
-std::string Aligned(std::string old, std::string_view now) {
-  const auto added =
-      std::ranges::count(now, '\n') - std::ranges::count(old, '\n');
-  const size_t head = std::ranges::mismatch(old, now).in1 - old.begin();
-  if (added > 0) {
-    old.insert(std::min(old.find('\n', head), old.size()), added, '\n');
-  }
-  return old;
+// Without its place or those that it cites, which an edit may move.
+std::tuple<std::string, std::string, std::string> GistOf(
+    const Diagnostic& each) {
+  const Topic& topic = each.topic;
+  return {each.file, topic.kind,
+          topic.kind.empty() ? each.message : topic.name};
 }
 
 absl::StatusOr<std::vector<Diagnostic>> AddedWarnings(
@@ -141,16 +138,14 @@ absl::StatusOr<std::vector<Diagnostic>> AddedWarnings(
   std::vector<Diagnostic> added;
   if (after.all().empty()) return added;
   const absl::StatusOr<LoadedPack> before =
-      Checked({file.draft.path, Aligned(file.old_text, file.draft.text)}, pack,
-              workspace);
+      Checked({file.draft.path, file.old_text}, pack, workspace);
   if (!before.ok()) return before.status();
-  // Without their places, which the edit may have moved.
-  std::multiset<std::pair<std::string, std::string>> known;
+  std::multiset<std::tuple<std::string, std::string, std::string>> known;
   for (const Diagnostic& each : before->diagnostics.all()) {
-    known.emplace(each.file, each.message);
+    known.insert(GistOf(each));
   }
   for (const Diagnostic& each : after.all()) {
-    if (!known.extract({each.file, each.message})) added.push_back(each);
+    if (!known.extract(GistOf(each))) added.push_back(each);
   }
   return added;
 }
