@@ -297,7 +297,9 @@ def test_an_edit_of_a_curve_reports_only_the_warnings_that_it_adds(serve, tmp_pa
 
 
 def test_a_range_that_cuts_off_where_a_fact_starts_is_warned_of(serve, tmp_path):
-    text = GUARDS.replace("[0, 100]", "[0, 9999]").replace("player: {}", "ogre: {set: {health: 250}}")
+    text = GUARDS.replace("[0, 100]", "[0, 9999]").replace(
+        "player: {}", "ogre: {set: {health: 250}}"
+    )
     server = serve(write_pack(tmp_path, text).parent, "--edit")
 
     def warnings(of, **curve):

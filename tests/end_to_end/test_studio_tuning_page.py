@@ -37,7 +37,9 @@ def test_a_bend_in_the_wizard_outlasts_a_new_pack_and_a_reload(page, gate, manif
     page.browser.refresh()
     page.click("Save")
     page.shows(SAVED)
-    added = "      - {input: health, range: [0, 100], curve: {type: linear, slope: -0.5, yshift: 1}}"
+    added = (
+        "      - {input: health, range: [0, 100], curve: {type: linear, slope: -0.5, yshift: 1}}"
+    )
     assert manifest.read_text() == theirs.replace("is better.\n", f"is better.\n{added}\n")
 
 
