@@ -171,9 +171,11 @@ NodeId ExprBuilder::Rewrite(
 
 void ExprBuilder::CopyWording(NodeId from, NodeId to) {
   if (from == to) return;
+  // These are copied first, as adding to a map may move its values.
   if (program_.sources.contains(from))
     NoteSource(to, std::string(program_.sources.at(from)));
-  if (program_.terms.contains(from)) NoteTerm(to, program_.terms.at(from));
+  if (program_.terms.contains(from))
+    NoteTerm(to, ShownTerm(program_.terms.at(from)));
 }
 
 NodeId ExprBuilder::WithoutTarget(NodeId condition) {

@@ -7,7 +7,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -68,8 +67,8 @@ class ExprBuilder {
   void NoteSource(NodeId id, const std::string& text) {
     if (!ConstantOf(id)) program_.sources.try_emplace(id, text);
   }
-  void NoteTerm(NodeId id, ShownTerm term) {
-    if (!ConstantOf(id)) program_.terms.try_emplace(id, std::move(term));
+  void NoteTerm(NodeId id, const ShownTerm& term) {
+    if (!ConstantOf(id)) program_.terms.try_emplace(id, term);
   }
 
   std::string_view TextOf(const Node& node) const {

@@ -114,6 +114,13 @@ ExprSpec BrainReader::ReadAssigned(const YamlNode& node) {
                          symbol_facts_.Contains(node.key.text) &&
                          (node.text.empty() || (IsIdentifier(node.text) &&
                                                 !names_.Contains(node.text)));
+  if (node.is_scalar() && node.quoted &&
+      symbol_facts_.Contains(node.key.text) && names_.Contains(node.text)) {
+    reader_.diagnostics().Warning(
+        node.pos, Cat("this copies ", Quoted(node.text),
+                      "; leave the quotes out, or write \"'", node.text,
+                      "'\" for the symbol"));
+  }
   if (is_symbol)
     return {Cat("'", node.text, "'"), node.pos, /*verbatim=*/false};
   return reader_.Expression(node);

@@ -33,33 +33,16 @@ fs::path FolderOfScript(const fs::path& script) {
 
 // `script` is empty for a whole pack.
 LoadedPack LoadFrom(const fs::path& folder, const fs::path& script,
-                    PackSpecs* specs, const Pack* before) {
+                    PackSpecs* specs) {
   DiskSource source(folder);
   PackLoader loader(source, specs);
   LoadedPack loaded =
       script.empty()
-          ? loader.LoadFolder(before)
+          ? loader.LoadFolder()
           : loader.LoadScript(script.lexically_relative(folder).string());
   loaded.folder = folder;
   loaded.consulted = source.consulted();
   return loaded;
-}
-
-LoadedPack LoadAt(const fs::path& path, PackSpecs* specs, const Pack* before) {
-  const std::string name = path.filename().string();
-  std::error_code error;
-  const fs::path real = fs::canonical(path, error);
-  if (error)
-    return Refuse(path, Cat("cannot open this pack: ", error.message()));
-  if (fs::is_directory(real, error)) return LoadFrom(real, {}, specs, before);
-  if (IsManifestName(name))
-    return LoadFrom(real.parent_path(), {}, specs, before);
-  if (IsYamlName(name)) {
-    return Refuse(path,
-                  "a YAML file is not a pack by itself; name the folder that "
-                  "holds pack.yaml");
-  }
-  return LoadFrom(FolderOfScript(real), real, specs, before);
 }
 
 }  // namespace
@@ -87,11 +70,19 @@ LoadedPack LoadPackFromDisk(const fs::path& path) {
 }
 
 LoadedPack LoadPackFromDisk(const fs::path& path, PackSpecs* specs) {
-  return LoadAt(path, specs, nullptr);
-}
-
-LoadedPack ReloadPackFromDisk(const fs::path& path, const Pack& before) {
-  return LoadAt(path, nullptr, &before);
+  const std::string name = path.filename().string();
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  if (error)
+    return Refuse(path, Cat("cannot open this pack: ", error.message()));
+  if (fs::is_directory(real, error)) return LoadFrom(real, {}, specs);
+  if (IsManifestName(name)) return LoadFrom(real.parent_path(), {}, specs);
+  if (IsYamlName(name)) {
+    return Refuse(path,
+                  "a YAML file is not a pack by itself; name the folder that "
+                  "holds pack.yaml");
+  }
+  return LoadFrom(FolderOfScript(real), real, specs);
 }
 
 bool LosesAFile(const Pack& before, const LoadedPack& after) {

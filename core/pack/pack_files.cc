@@ -91,8 +91,7 @@ const PackFiles::Listing& PackFiles::List(const std::string& folder) {
   return listing;
 }
 
-std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml(
-    const Paths& set_aside) {
+std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml() {
   const Listing& top = List("");
   const Entry* manifest = top.ok() ? FindEntry(*top, kManifest) : nullptr;
   if (top.ok() && manifest == nullptr) manifest = FindEntry(*top, "pack.yml");
@@ -115,15 +114,11 @@ std::optional<std::vector<const PackFiles::File*>> PackFiles::ReadYaml(
   std::vector<const File*> files;
   files.reserve(paths.size());
   for (const std::string& path : paths) {
-    if (set_aside.contains(path)) continue;
     const File* file = ReadYamlFile(path);
-    if (IsYmlName(path) && path != manifest->name) {
-      if (file != nullptr &&
-          IsForeign(*file, HoldsPackKeys, "section of a pack")) {
-        kept_.erase(path);
-        continue;
-      }
-      if (!IsYmlName(manifest->name)) doubtful_.insert(path);
+    if (file != nullptr && IsYmlName(path) && path != manifest->name &&
+        IsForeign(*file, HoldsPackKeys, "section of a pack")) {
+      kept_.erase(path);
+      continue;
     }
     files.push_back(file);
   }

@@ -2,10 +2,8 @@
 #define WITS_CORE_PACK_PACK_FILES_H_
 
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +17,6 @@
 
 namespace wits {
 
-using Paths = std::set<std::string, std::less<>>;
-
 // Finds the files of one pack and reads each once, within the limits on size.
 // Contents are made plain, as saved_text.h describes.
 class PackFiles {
@@ -31,11 +27,9 @@ class PackFiles {
   PackFiles(FileSource& source, FileMap& kept, Diagnostics& diagnostics)
       : source_(source), kept_(kept), diagnostics_(diagnostics) {}
 
-  // The manifest, then the other YAML files by path, but for those `set_aside`.
-  // Nothing if one of them cannot be read, which is reported.
-  std::optional<std::vector<const File*>> ReadYaml(const Paths& set_aside);
-  // The .yml files that it took for part of a pack whose manifest is .yaml.
-  const Paths& doubtful() const { return doubtful_; }
+  // The manifest, then the other YAML files by path. Nothing if one of them
+  // cannot be read, which is reported.
+  std::optional<std::vector<const File*>> ReadYaml();
 
   // Reads the YAML files under tests/, which are no part of the pack itself.
   void ReadTests();
@@ -65,7 +59,6 @@ class PackFiles {
   FileMap& kept_;
   Diagnostics& diagnostics_;
   std::map<std::string, Listing> listings_;
-  Paths doubtful_;
   std::string script_encoding_;
   size_t yaml_bytes_ = 0;
   size_t script_bytes_ = 0;

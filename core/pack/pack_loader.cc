@@ -41,56 +41,18 @@ std::string RevisionOf(const FileMap& files) {
   return Cat(absl::Hex(hash, absl::kZeroPad16));
 }
 
-// `with` holds the errors that the pack had with those files.
-void WarnOfSetAside(const Paths& paths, const Diagnostics& with,
-                    Diagnostics& diagnostics) {
-  for (const std::string& path : paths) {
-    diagnostics.Warning(
-        {path}, "this file is not read, as the pack only loads without it");
-  }
-  for (const Diagnostic& each : with.all()) {
-    if (each.level != Level::kError) continue;
-    diagnostics.Warning({each.file, each.line, each.column}, each.message,
-                        each.topic);
-  }
-}
-
 }  // namespace
 
 PackLoader::PackLoader(FileSource& source, PackSpecs* kept)
-    : source_(source),
-      pack_(new Pack),
+    : pack_(new Pack),
       kept_(kept),
       files_(source, pack_->files_, diagnostics_),
       reader_(diagnostics_) {
   pack_->origin_.folder_name = source.FolderName();
 }
 
-LoadedPack PackLoader::LoadFolder(const Pack* before) {
-  LoadedPack whole = LoadFolderWithout({});
-  if (whole.pack != nullptr) return whole;
-  Paths spare = files_.doubtful();
-  std::erase_if(spare, [&](const std::string& path) {
-    return before != nullptr && before->files().contains(path);
-  });
-  Paths faulty;
-  for (const Diagnostic& each : whole.diagnostics.all()) {
-    if (each.level == Level::kError && spare.contains(each.file))
-      faulty.insert(each.file);
-  }
-  if (faulty == spare) faulty.clear();
-  for (const Paths* set_aside : {&faulty, &spare}) {
-    if (set_aside->empty()) continue;
-    LoadedPack rest = PackLoader(source_, kept_).LoadFolderWithout(*set_aside);
-    if (rest.pack == nullptr) continue;
-    WarnOfSetAside(*set_aside, whole.diagnostics, rest.diagnostics);
-    return rest;
-  }
-  return whole;
-}
-
-LoadedPack PackLoader::LoadFolderWithout(const Paths& set_aside) {
-  if (ParseYamlFiles(set_aside)) Load(MergeSections(trees_, reader_));
+LoadedPack PackLoader::LoadFolder() {
+  if (ParseYamlFiles()) Load(MergeSections(trees_, reader_));
   return Finish();
 }
 
@@ -102,8 +64,8 @@ LoadedPack PackLoader::LoadScript(const std::string& path) {
   return Finish();
 }
 
-bool PackLoader::ParseYamlFiles(const Paths& set_aside) {
-  const auto files = files_.ReadYaml(set_aside);
+bool PackLoader::ParseYamlFiles() {
+  const auto files = files_.ReadYaml();
   if (!files) return false;
   ValueCounter values;
   for (const PackFiles::File* file : *files) {

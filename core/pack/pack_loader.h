@@ -28,16 +28,12 @@ class PackLoader {
   // The arguments must outlive the loader. `kept` may be null.
   PackLoader(FileSource& source, PackSpecs* kept);
 
-  // A .yml file may be another tool's, or an old copy. So if the pack only
-  // loads without some, it does, with warnings; unless they are part of
-  // `before`, the revision that this one is to replace.
-  LoadedPack LoadFolder(const Pack* before = nullptr);
+  LoadedPack LoadFolder();
   // A pack of nothing but the script at `path` and what it includes.
   LoadedPack LoadScript(const std::string& path);
 
  private:
-  LoadedPack LoadFolderWithout(const Paths& set_aside);
-  bool ParseYamlFiles(const Paths& set_aside);
+  bool ParseYamlFiles();
   void NoteUnread(std::string_view text);
   void Load(const Sections& sections);
   void ReadFacts(const Sections& sections, ArchetypeReader& archetypes);
@@ -47,7 +43,6 @@ class PackLoader {
   void Describe();
   LoadedPack Finish();
 
-  FileSource& source_;
   std::shared_ptr<Pack> pack_;
   PackSpecs* kept_;
   Diagnostics diagnostics_;

@@ -1,16 +1,9 @@
 #ifndef WITS_CORE_PACK_RELOAD_H_
 #define WITS_CORE_PACK_RELOAD_H_
 
-#include <filesystem>
-
 #include "core/pack/pack.h"
 
 namespace wits {
-
-// As LoadPackFromDisk, for the revision that is to replace `before`. A mistake
-// in any file of that one is an error.
-LoadedPack ReloadPackFromDisk(const std::filesystem::path& path,
-                              const Pack& before);
 
 // Whether a file that said something in `before` is now gone or blank, as it
 // may be for a moment while an editor or a checkout replaces it. `after` is

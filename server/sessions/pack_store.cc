@@ -90,7 +90,7 @@ void PackStore::Follow(const std::stop_token& stop) {
 void PackStore::Reload(bool at_once) {
   const std::shared_ptr<const Pack> served = Current()->pack;
   loaded_stamps_ = ReadStamps();
-  const LoadedPack loaded = ReloadPackFromDisk(*path_, *served);
+  const LoadedPack loaded = LoadPackFromDisk(*path_);
   // A file may also have gone and come back while the others were read.
   const bool suspect = !at_once && (LosesAFile(*served, loaded) ||
                                     ReadStamps() != loaded_stamps_);

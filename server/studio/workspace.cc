@@ -58,7 +58,7 @@ bool IsFolder(const Pack& pack) { return pack.origin().lone_script.empty(); }
 
 LoadedPack LoadLike(const Pack& pack, FileSource& source, PackSpecs* specs) {
   PackLoader loader(source, specs);
-  return IsFolder(pack) ? loader.LoadFolder(&pack)
+  return IsFolder(pack) ? loader.LoadFolder()
                         : loader.LoadScript(pack.origin().lone_script);
 }
 

@@ -243,24 +243,17 @@ TEST(YmlFilesTest, ThoseOfOtherToolsArePassedOver) {
   }
 }
 
-TEST(YmlFilesTest, APackThatOnlyLoadsWithoutOneLoadsAndSaysWhy) {
+TEST(YmlFilesTest, AMistakeInOneIsAnErrorThoughThePackCouldDoWithoutIt) {
   for (const char* text :
-       {"facts: {hurt: bool}", "rules: {braces: enable}", "facts: {"}) {
+       {"facts: {hurt: bol}", "rules: {greet: {lines: Hi}}", "facts: {"}) {
     const LoadedPack loaded =
-        LoadPack({{"pack.yaml", "format: 1\nfacts: {hurt: bool}"},
-                  {"good.yml", "facts: {tired: bool}"},
-                  {"stale.yml", text}});
-    ASSERT_NE(loaded.pack, nullptr) << text;
-    EXPECT_THAT(loaded.pack->files(),
-                ElementsAre(Key("good.yml"), Key("pack.yaml")));
-    EXPECT_THAT(Report(loaded),
-                HasSubstr("stale.yml:1:1: warning: this file is not read, as "
-                          "the pack only loads without it"));
-    EXPECT_GT(loaded.diagnostics.all().size(), 1U);
+        LoadPack({{"pack.yaml", "format: 1"}, {"more.yml", text}});
+    EXPECT_EQ(loaded.pack, nullptr) << text;
+    EXPECT_THAT(Report(loaded), HasSubstr("more.yml:1:"));
   }
 }
 
-TEST(YmlFilesTest, AMistakeInOneThatThePackNeedsIsAnError) {
+TEST(YmlFilesTest, NamesThatABrokenOneDefinesAreNoFurtherMistakes) {
   const LoadedPack loaded =
       LoadPack({{"pack.yaml", "format: 1\nbehaviors: {flee: {when: hurt}}"},
                 {"facts.yml", "facts:\n  hurt: {type: bool"}});
