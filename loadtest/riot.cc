@@ -139,7 +139,7 @@ void Riot::Embody(Npc& npc, Point at) {
 void Riot::Kill(Npc& npc) {
   --living_;
   client_.SetBool(npc.id, facts_.alive, false);
-  client_.AddEvent({.id = npc.id, .name = "TLK_DEATH", .interrupt = true});
+  client_.AddEvent({.id = npc.id, .name = "TLK_DEATH"});
   corpses_.push_back({npc.id, now_ + kCorpseSeconds});
 
   // A squad that has lost as many as it holds forms a new group, so that the

@@ -77,7 +77,8 @@ json Of(const OptionTrace& trace) {
 json Of(const CriterionTrace& trace) {
   return {{"name", trace.name},         {"test", trace.test},
           {"seen", ToJson(trace.seen)}, {"required", trace.required},
-          {"matches", trace.matches},   {"points", Widen(trace.points)}};
+          {"matches", trace.matches},   {"points", Widen(trace.points)},
+          {"reads", Each(trace.reads)}};
 }
 
 json Of(const RuleTrace& trace) {

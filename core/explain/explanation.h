@@ -69,6 +69,7 @@ struct CriterionTrace {
   bool required = false;
   bool matches = false;
   float points = 0;
+  std::vector<FactValue> reads;  // Of an expression, as for a GateTrace.
 };
 
 struct RuleTrace {

@@ -281,15 +281,24 @@ RuleTrace QueryTracer::TraceRule(uint32_t rule, ScriptView& view) {
          .matches = search_.Passes(criterion),
          .points = search_.Points(term)});
     if (spec.condition != kNoIndex) {
-      expressions_.Aim(view.speaker());
-      const GateTrace gate =
-          expressions_.Gate("when", conditions_[spec.condition]);
-      if (gate.reads.size() == 1)
-        trace.criteria.back().seen = gate.reads[0].value;
+      CriterionTrace& shown = trace.criteria.back();
+      shown.reads = ReadsOf(conditions_[spec.condition], view);
+      if (shown.reads.size() == 1) shown.seen = shown.reads[0].value;
     }
     if (term.required && !trace.criteria.back().matches) trace.score = 0;
   }
   return trace;
+}
+
+// As the rule saw them, with no event but the one that it was asked about.
+std::vector<FactValue> QueryTracer::ReadsOf(NodeId condition,
+                                            ScriptView& view) {
+  EventBoard& events = expressions_.batch().scene().events;
+  events.Focus(&view.AsEvent());
+  expressions_.Aim(view.speaker());
+  GateTrace gate = expressions_.Gate("when", condition);
+  events.Focus(nullptr);
+  return std::move(gate.reads);
 }
 
 std::string QueryTracer::TestOf(const CriterionSpec& spec) const {

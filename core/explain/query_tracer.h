@@ -46,6 +46,7 @@ class QueryTracer final : public QueryWatcher {
   bool HasConcept(const ResponseProgram::Rule& rule) const;
   std::vector<uint32_t> NearestRules(uint32_t winner);
   RuleTrace TraceRule(uint32_t rule, ScriptView& view);
+  std::vector<FactValue> ReadsOf(NodeId condition, ScriptView& view);
   std::string TestOf(const CriterionSpec& spec) const;
   void AddLevers(uint32_t criterion, const ScriptView& view, int depth);
 

@@ -43,14 +43,18 @@ std::string Percent(float share) {
 
 const char* Mark(bool holds) { return holds ? "yes  " : "no   "; }
 
-void AddGate(const GateTrace& gate, EntityId self, int depth, Page& page) {
-  std::string reads;
-  for (const FactValue& fact : gate.reads) {
-    reads += Cat(reads.empty() ? "   (" : ", ", NameOf(fact, self), " = ",
-                 ToText(fact.value));
+std::string InBrackets(const std::vector<FactValue>& reads, EntityId self) {
+  std::string text;
+  for (const FactValue& fact : reads) {
+    text += Cat(text.empty() ? "   (" : ", ", NameOf(fact, self), " = ",
+                ToText(fact.value));
   }
-  page.Add(depth, Mark(gate.holds), gate.kind, " ", gate.text, reads,
-           reads.empty() ? "" : ")", gate.verdict.empty() ? "" : "   ",
+  return text.empty() ? text : text + ")";
+}
+
+void AddGate(const GateTrace& gate, EntityId self, int depth, Page& page) {
+  page.Add(depth, Mark(gate.holds), gate.kind, " ", gate.text,
+           InBrackets(gate.reads, self), gate.verdict.empty() ? "" : "   ",
            gate.verdict);
 }
 
@@ -86,7 +90,7 @@ void AddOption(const OptionTrace& option, EntityId self, Page& page) {
     page.Add(2, "max_targets leaves out ", option.left_out, " more");
 }
 
-void AddQuery(const QueryTrace& query, Page& page) {
+void AddQuery(const QueryTrace& query, EntityId self, Page& page) {
   page.Add(0, "Concept ", query.topic, ": ", query.verdict);
   for (const RuleTrace& rule : query.rules) {
     page.Add(1, rule.name, " (score ", rule.score, "): ", rule.verdict);
@@ -94,7 +98,8 @@ void AddQuery(const QueryTrace& query, Page& page) {
       const bool seen = !std::holds_alternative<std::monostate>(each.seen);
       page.Add(2, Mark(each.matches), each.name, each.name.empty() ? "" : ": ",
                each.test, each.required ? ", required" : "",
-               seen ? Cat("   (is ", ToText(each.seen), ")") : "",
+               seen ? Cat("   (is ", ToText(each.seen), ")")
+                    : InBrackets(each.reads, self),
                each.matches ? Cat("   +", each.points) : "");
     }
   }
@@ -145,7 +150,8 @@ std::string ToText(const Explanation& explanation) {
   if (!explanation.options.empty()) page.Add(0, "Options:");
   for (const OptionTrace& option : explanation.options)
     AddOption(option, explanation.id, page);
-  for (const QueryTrace& query : explanation.queries) AddQuery(query, page);
+  for (const QueryTrace& query : explanation.queries)
+    AddQuery(query, explanation.id, page);
   for (const Line& line : explanation.lines) page.Add(0, "Says: ", line.text);
   return std::move(page).Finish();
 }

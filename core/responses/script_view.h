@@ -93,11 +93,12 @@ class ScriptView final : public QuerySource {
   Value ValueOf(uint32_t source) {
     return conditions_.ValueOf(source, speaker_, AsEvent());
   }
+  // The question, as expressions see it.
+  const Event& AsEvent();
 
  private:
   const Value* Given(KeyId key) const;
   bool HoldsEntity(KeyId key) const;
-  const Event& AsEvent();
 
   const ResponseProgram& program_;
   const EntityView& entities_;

@@ -161,5 +161,14 @@ archetypes: {npc: {behaviors: go}})");
             HasSubstr("event.force = 7"), Not(HasSubstr("y of 2"))));
 }
 
+TEST(VerdictTest, ARulesConditionShowsItsTermsForTheEventThatWasAsked) {
+  Asked game(R"(
+facts: {seen: entities}
+rules: {yelp: {concept: hit, when: count(seen) > event.force, lines: Ow.}})");
+  game.Add(1, "", {{"seen", Ids{1}}}).Raise(1, "bang", {{"force", 2}});
+  game.Raise(1, "hit", {{"force", 7}});
+  EXPECT_THAT(game.Text(0), HasSubstr("count(seen) = 1, event.force = 7"));
+}
+
 }  // namespace
 }  // namespace wits::test

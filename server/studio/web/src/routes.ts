@@ -114,6 +114,8 @@ export interface Gate {
   text: string;
   holds: boolean;
   reads: FactValue[];
+  /** Why it was not taken although it holds, or when it held. */
+  verdict: string;
 }
 
 export interface Candidate {
@@ -132,6 +134,8 @@ export interface OptionTrace {
   chosen: boolean;
   verdict: string;
   candidates: Candidate[];
+  /** Of the draw, if it took part in one. */
+  share: number | null;
 }
 
 export interface RuleTrace {
@@ -139,7 +143,14 @@ export interface RuleTrace {
   score: number;
   chosen: boolean;
   verdict: string;
-  criteria: { test: string; seen: Value; required: boolean; matches: boolean; points: number }[];
+  criteria: {
+    test: string;
+    seen: Value;
+    required: boolean;
+    matches: boolean;
+    points: number;
+    reads: FactValue[];
+  }[];
 }
 
 export interface Order {
@@ -178,7 +189,14 @@ export interface TimelineEntry {
 
 export interface WhyNotAnswer {
   time: number;
-  whyNot: { name: string; won: boolean; reason: string; change: FactValue | null; was: Value };
+  whyNot: {
+    name: string;
+    won: boolean;
+    reason: string;
+    change: FactValue | null;
+    was: Value;
+    share: number | null;
+  };
 }
 
 export interface Entity {

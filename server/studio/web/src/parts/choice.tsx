@@ -1,6 +1,6 @@
 import type { Candidate, Explanation, Gate, Id, OptionTrace } from "../routes";
 import { chosenBehavior, showView } from "../state";
-import { count, figure, type NameOf, valueText } from "../words";
+import { count, figure, type NameOf, percent, valueText } from "../words";
 import { Bar, Holds } from "./basics";
 import { type Asks, WhyNotButton } from "./why_not";
 
@@ -31,6 +31,7 @@ function GateRow({ gate, self, nameOf }: { gate: Gate } & Context) {
         {gate.kind !== "exit" && <i>{gate.kind} </i>}
         <code>{gate.text}</code>
         {reads.length > 0 && <small>{reads.join(", ")}</small>}
+        {gate.verdict && <small>{gate.verdict}</small>}
       </span>
     </li>
   );
@@ -79,7 +80,9 @@ function OptionRow({ option, top, ...context }: { option: OptionTrace; top: numb
         <summary>
           <b>{name}</b>
           {scored ? <Bar share={top > 0 ? score / top : 0} strong={chosen} /> : <i>tactic</i>}
-          <span class="figure">{scored && figure(score)}</span>
+          <span class="figure">
+            {scored ? figure(score) : option.share !== null && percent(option.share)}
+          </span>
           <small>{option.verdict}</small>
         </summary>
         {candidates.slice(0, MOST_TARGETS).map((candidate) => (

@@ -14,13 +14,18 @@ function RuleRow({ rule, top, onWhyNot }: { rule: RuleTrace; top: number } & Ask
           <small>{rule.verdict}</small>
         </summary>
         <ul class="candidate">
-          {rule.criteria.map(({ test, seen, matches, required, points }, index) => (
+          {rule.criteria.map(({ test, seen, matches, required, points, reads }, index) => (
             <li key={index} class="test">
               <Holds holds={matches} />
               <span>
                 <code>{test}</code>
                 {!required && <i> optional</i>}
                 {seen !== null && !matches && <small>it is {valueText(seen)}</small>}
+                {reads.length > 1 && (
+                  <small>
+                    {reads.map(({ name, value }) => `${name} is ${valueText(value)}`).join(", ")}
+                  </small>
+                )}
               </span>
               {matches && <span class="figure">+{figure(points)}</span>}
             </li>

@@ -1,7 +1,7 @@
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { FactValue, Pack, WhyNotAnswer } from "../routes";
 import type { Answer } from "../server";
-import { type NameOf, seconds, valueText } from "../words";
+import { type NameOf, percent, seconds, valueText } from "../words";
 import { Problem, Suggestions } from "./basics";
 
 export interface Asks {
@@ -32,7 +32,8 @@ function Verdict({
   nameOf,
   onTry,
 }: WhyNotAnswer & Pick<WhyNotProps, "nameOf" | "onTry">) {
-  const { name, won, reason, change, was } = whyNot;
+  const { name, won, reason, change, was, share } = whyNot;
+  const ofDraw = share === null ? "" : `${percent(share)} of the draw`;
   if (won) {
     return (
       <p>
@@ -47,9 +48,10 @@ function Verdict({
       </p>
       {change ? (
         <p>
-          It wins if {change.id === "0" ? "the world" : nameOf(change.id)}'s{" "}
-          <code>{change.name}</code> is <b>{valueText(change.value)}</b> rather than{" "}
-          {valueText(was)}.{" "}
+          {share === null || share === 1 ? "It wins" : "It is eligible"} if{" "}
+          {change.id === "0" ? "the world" : nameOf(change.id)}'s <code>{change.name}</code> is{" "}
+          <b>{valueText(change.value)}</b> rather than {valueText(was)}
+          {ofDraw && `, and then has ${ofDraw}`}.{" "}
           {onTry && (
             <button class="link" onClick={() => onTry(change)}>
               Try it
@@ -57,7 +59,9 @@ function Verdict({
           )}
         </p>
       ) : (
-        <p class="hint">No change of one fact was found that lets it win.</p>
+        <p class="hint">
+          {ofDraw ? `It has ${ofDraw}.` : "No change of one fact was found that lets it win."}
+        </p>
       )}
     </>
   );
