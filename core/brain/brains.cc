@@ -91,7 +91,8 @@ void Brains::ChooseExits(StateId id, std::span<const Outcome> outcomes) {
     }
   }
   // An event will not be there in the next tick, so it comes before a report.
-  const LaneSet reporting = TryExitsByEvent(state.exits, ended);
+  const LaneSet reporting =
+      ended.empty() ? ended : TryExitsByEvent(state.exits, ended);
   for (Departure& departure : std::span(departures_).subspan(first)) {
     departure.overruled = outcome_exit(departure.row);
   }
@@ -171,7 +172,6 @@ LaneSet Brains::TryExits(std::span<const ExitId> exits, LaneSet lanes) {
 
 LaneSet Brains::TryExitsByEvent(std::span<const ExitId> exits, LaneSet lanes) {
   for (const ExitId exit : exits) {
-    if (lanes.empty()) break;
     const LaneSet leaving = batch_.Where(program_.exits[exit].by_event, lanes);
     Leave(exit, leaving);
     lanes = lanes - leaving;

@@ -18,20 +18,22 @@ Proposer::Proposer(const NpcProgram& program, const Brains& brains,
       proposals_(proposals),
       candidates_(activities, batch),
       weigher_(program, activities, failures, candidates_, proposals),
-      by_state_(program.brains.states.size()) {}
+      by_state_(2 * program.brains.states.size()) {}
 
 void Proposer::Propose(std::span<const Row> npcs, ChoiceRecord* record) {
   proposals_.BeginTick();
   record_ = record;
-  is_apart_.resize(roster_.row_count());
-  const auto mark = [&](uint8_t apart) {
-    for (const Row row : failures_.hindered()) is_apart_[row] = apart;
-    if (record != nullptr) is_apart_[record->row] = apart;
-  };
-  mark(1);
+  weighed_.assign(roster_.row_count(), 0);
+  for (const TargetFailure& failure : failures_.hindrances()) {
+    const StateId state = brains_.state_of(failure.npc);
+    if (state != kNoIndex &&
+        program_.brains.states[state].repertoire.Offers(failure.option)) {
+      weighed_[failure.npc] = 1;
+    }
+  }
+  if (record != nullptr) weighed_[record->row] = 1;
   ForEachStretch(npcs,
                  [this](std::span<const Row> rows) { ProposeStretch(rows); });
-  mark(0);
 }
 
 inline void Proposer::Hold(Row row) {
@@ -49,16 +51,13 @@ void Proposer::ProposeStretch(std::span<const Row> npcs) {
     } else {
       proposals_.Open(row);
     }
-    by_state_.Add(brains_.state_of(row), row);
+    by_state_.Add(2 * brains_.state_of(row) + weighed_[row], row);
   }
-  by_state_.Drain([&](StateId id, std::span<Row> rows) {
-    const State& state = program_.brains.states[id];
+  by_state_.Drain([&](uint32_t bucket, std::span<Row> rows) {
+    const State& state = program_.brains.states[bucket / 2];
     if (state.every > 0) rows = WhoseTurnItIs(state, rows);
-    if (record_ != nullptr || !failures_.hindered().empty()) {
-      rows = SetApart(rows);
-      weigher_.Propose(state.repertoire, apart_, record_);
-    }
-    ProposeRepertoire(state.repertoire, rows);
+    if (bucket % 2 == 0) return ProposeRepertoire(state.repertoire, rows);
+    weigher_.Propose(state.repertoire, rows, record_);
   });
 }
 
@@ -105,19 +104,6 @@ std::span<Row> Proposer::WhoseTurnItIs(const State& state,
       npcs[kept++] = row;  // The weigher offers it nothing.
     }
   });
-  return npcs.first(kept);
-}
-
-std::span<Row> Proposer::SetApart(std::span<Row> npcs) {
-  apart_.clear();
-  size_t kept = 0;
-  for (const Row row : npcs) {
-    if (is_apart_[row] != 0) [[unlikely]] {
-      apart_.push_back(row);
-    } else {
-      npcs[kept++] = row;
-    }
-  }
   return npcs.first(kept);
 }
 

@@ -34,7 +34,6 @@ class Proposer {
 
   // These move some of `npcs` to the front, and return them.
   std::span<Row> WhoseTurnItIs(const State& state, std::span<Row> npcs);
-  std::span<Row> SetApart(std::span<Row> npcs);
   std::span<Row> OpenTo(float priority, std::span<Row> npcs) const;
 
   const NpcProgram& program_;
@@ -47,11 +46,9 @@ class Proposer {
   Proposals& proposals_;
   Candidates candidates_;
   Weigher weigher_;
-  Buckets by_state_;
+  Buckets by_state_;  // Two for each; the second goes to the weigher.
   ChoiceRecord* record_ = nullptr;
-  // The NPCs that go to the weigher: by row, and those of one state.
-  std::vector<uint8_t> is_apart_;
-  std::vector<Row> apart_;
+  std::vector<uint8_t> weighed_;  // By row: 1 for those NPCs.
 };
 
 }  // namespace wits

@@ -71,6 +71,10 @@ void Weigher::ProposeOption(OptionId id,
 // A failed target keeps its score against other options only as far as that
 // leaves it behind the rest of its own.
 void Weigher::PutOffFailed(std::span<Weighing> weighings) {
+  const auto offered = [](const Weighing& each) {
+    return each.fate == Fate::kOffered;
+  };
+  if (std::ranges::none_of(weighings, offered)) return;
   const std::span<const TargetFailure> failures =
       failures_.Of(weighings[0].row, weighings[0].proposal.option);
   if (failures.empty()) return;
@@ -78,7 +82,7 @@ void Weigher::PutOffFailed(std::span<Weighing> weighings) {
   float lowest = kHuge;
   bool others = false;
   for (Weighing& weighing : weighings) {
-    if (weighing.fate != Fate::kOffered) continue;
+    if (!offered(weighing)) continue;
     const Row target = weighing.proposal.target;
     const auto failure =
         std::ranges::lower_bound(failures, target, {}, &TargetFailure::target);

@@ -111,10 +111,14 @@ NodeId ExprBuilder::Or(NodeId a, NodeId b) {
   return Apply(Op::kOr, a, b);
 }
 
-// In halves, as a long list would be too deep to evaluate.
+// A chain is the quickest to test, but a long one too deep to evaluate.
 NodeId ExprBuilder::Any(std::span<const NodeId> conditions) {
-  if (conditions.size() <= 1)
-    return conditions.empty() ? kFalseNode : conditions[0];
+  constexpr size_t kLongestChain = 16;
+  if (conditions.size() <= kLongestChain) {
+    NodeId any = kFalseNode;
+    for (const NodeId condition : conditions) any = Or(any, condition);
+    return any;
+  }
   const size_t half = conditions.size() / 2;
   const NodeId first = Any(conditions.first(half));
   return Or(first, Any(conditions.subspan(half)));

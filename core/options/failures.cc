@@ -41,7 +41,7 @@ void Failures::Refresh() {
     failures_.swap(spare_);
     added_.clear();
   }
-  hindered_.clear();
+  hindrances_.clear();
   std::erase_if(failures_, [&](const TargetFailure& failure) {
     if (failure.times == 0 || roster_.id(failure.npc) == 0 ||
         roster_.id(failure.target) == 0) {
@@ -56,8 +56,10 @@ void Failures::Refresh() {
     const bool hinders =
         failure.given_up() ||
         !activities_.options()[failure.option].targets->is_single();
-    if (hinders && (hindered_.empty() || hindered_.back() != failure.npc))
-      hindered_.push_back(failure.npc);
+    const bool listed = !hindrances_.empty() &&
+                        hindrances_.back().npc == failure.npc &&
+                        hindrances_.back().option == failure.option;
+    if (hinders && !listed) hindrances_.push_back(failure);
     return false;
   });
 }

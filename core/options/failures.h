@@ -41,8 +41,8 @@ class Failures {
   // Call in each tick after that, and before the rest.
   void Refresh();
 
-  // The NPCs whose choice they bear on, sorted.
-  std::span<const Row> hindered() const { return hindered_; }
+  // Those that bear on a choice, one for each NPC and option.
+  std::span<const TargetFailure> hindrances() const { return hindrances_; }
   // By target row.
   std::span<const TargetFailure> Of(Row npc, OptionId option) const;
   // Whether it still counts against its target.
@@ -64,7 +64,7 @@ class Failures {
   std::vector<TargetFailure> failures_;  // By NPC, option and target.
   std::vector<TargetFailure> added_;     // Since the last Refresh.
   std::vector<TargetFailure> spare_;
-  std::vector<Row> hindered_;
+  std::vector<TargetFailure> hindrances_;
 };
 
 }  // namespace wits

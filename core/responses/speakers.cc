@@ -37,7 +37,9 @@ void Speakers::Update() {
   by_row_.resize(roster_.row_count());
   for (const Row row : roster_.removed()) {
     forbidden_count_ -= by_row_[row].forbidden.size();
+    const bool listed = by_row_[row].listed;
     by_row_[row] = Speaker();
+    by_row_[row].listed = listed;
   }
 }
 
@@ -77,17 +79,24 @@ std::span<const Row> Speakers::ExpectReports() {
 
 std::span<const Row> Speakers::SilenceTheDead() {
   changed_.clear();
-  std::erase_if(busy_, [&](Row row) {
+  const float* const alive = facts_.column(kAlive);
+  for (const Row row : busy_) {
     Speaker& speaker = by_row_[row];
-    const bool alive = facts_.IsAlive(row);
-    if (std::exchange(speaker.was_alive, alive) && !alive && IsBusy(row)) {
-      if (IsSpeaking(row)) changed_.push_back(row);
-      speaker.ends = std::min(speaker.ends, clock_.now);
-      speaker.delay = 0;
-    }
-    speaker.listed = IsSpeaking(row) || IsBusy(row);
-    return !speaker.listed;
-  });
+    if (speaker.was_alive == (alive[row] > 0)) continue;
+    speaker.was_alive = !speaker.was_alive;
+    if (speaker.was_alive || !IsBusy(row)) continue;
+    if (IsSpeaking(row)) changed_.push_back(row);
+    speaker.ends = std::min(speaker.ends, clock_.now);
+    speaker.delay = 0;
+  }
+  // It does no harm to stay listed for a while.
+  constexpr uint64_t kTicksBetweenSweeps = 16;
+  if (clock_.tick % kTicksBetweenSweeps == 0) {
+    std::erase_if(busy_, [&](Row row) {
+      by_row_[row].listed = IsSpeaking(row) || IsBusy(row);
+      return !by_row_[row].listed;
+    });
+  }
   return changed_;
 }
 

@@ -41,14 +41,18 @@ void ExpectDigests(uint64_t packs, EntityId entities, int ticks,
 
 TEST(PinnedTest, SmallMatchesOfRandomPacksAreAlwaysDecidedAlike) {
   OnEachInstructionSet([] {
-    ExpectDigests(100, 30, 100, {.decisions = 1U, .checkpoints = 2U});
+    ExpectDigests(
+        100, 30, 100,
+        {.decisions = 44831018373321425U, .checkpoints = 5249823752032762810U});
   });
 }
 
 // These fill several batches, and have groups of hundreds.
 TEST(PinnedTest, CrowdedMatchesOfRandomPacksAreAlwaysDecidedAlike) {
   OnEachInstructionSet([] {
-    ExpectDigests(12, 1200, 12, {.decisions = 3U, .checkpoints = 4U});
+    ExpectDigests(12, 1200, 12,
+                  {.decisions = 10513722841885375043U,
+                   .checkpoints = 11860329194097387303U});
   });
 }
 

@@ -152,7 +152,14 @@ TEST(PropertyTest, NoLivingNpcIsStuckWithoutAWayOn) {
         const bool queues =
             entity.order.state == "enter" &&
             now.tick.time - since <= RandomPack::kEntryTimeout + 1;
-        EXPECT_TRUE(queues || ++ticks <= 2)
+        // An exit by a change comes before `failed`, and may lead back here.
+        const bool stirred =
+            std::ranges::any_of(now.tick.entities, [&, npc = id](auto& update) {
+              return update.id == npc &&
+                     std::ranges::count(update.facts, "mood",
+                                        &NamedValue::name) > 0;
+            });
+        EXPECT_TRUE(queues || stirred || ++ticks <= 2)
             << id << " in " << entity.order.state;
       }
     });
