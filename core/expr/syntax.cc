@@ -47,7 +47,8 @@ std::string_view HintFor(std::string_view token) {
 }
 
 // Recursive descent. After a mistake every token is the end, so all rules
-// return.
+// return. What needs room is kept out of line, so that the deepest expression
+// fits the small stack of an engine's job thread.
 class Parser {
  public:
   Parser(const ExprSpec& spec, Diagnostics& diagnostics)
@@ -55,14 +56,16 @@ class Parser {
 
   std::optional<Syntax> Parse() {
     Advance();
-    Syntax syntax = Or();
+    Syntax syntax;
+    Or(syntax);
     if (token_.kind != Token::Kind::kEnd) Unexpected("an operator");
     if (failed_) return std::nullopt;
     return syntax;
   }
 
  private:
-  using Rule = Syntax (Parser::*)();
+  // Each fills in `out`, which is new. That keeps its frame small.
+  using Rule = void (Parser::*)(Syntax& out);
 
   void Fail(size_t offset, std::string message) {
     if (!std::exchange(failed_, true)) {
@@ -157,145 +160,147 @@ class Parser {
     return true;
   }
 
-  void Expect(std::string_view mark) {
+  [[gnu::noinline]] void Expect(std::string_view mark) {
     if (!Accept(mark)) Unexpected(Quoted(mark));
   }
 
-  Syntax Take(Syntax::Kind kind) {
-    Syntax syntax{kind, token_.offset,
-                  kind == Syntax::Kind::kOperator ? ToLower(token_.text)
-                                                  : std::string(token_.text)};
+  void Take(Syntax::Kind kind, Syntax& out) {
+    out.kind = kind;
+    out.offset = token_.offset;
+    out.text = token_.text;
+    if (kind == Syntax::Kind::kOperator)
+      std::ranges::transform(out.text, out.text.begin(),
+                             [](char c) { return ToLower(c); });
     Advance();
-    return syntax;
   }
 
-  Syntax Nested(Rule rule) {
-    if (++depth_ > kMostNesting) {
-      Fail(token_.offset,
-           Cat("an expression may nest ", kMostNesting, " deep"));
-    }
-    Syntax syntax = failed_ ? Syntax() : (this->*rule)();
+  // The same, with what `out` was as its first part.
+  [[gnu::noinline]] void TakeAround(Syntax::Kind kind, Syntax& out) {
+    Syntax first = std::exchange(out, {});
+    Take(kind, out);
+    out.parts.push_back(std::move(first));
+  }
+
+  [[gnu::noinline]] void Deepen() {
+    if (++depth_ <= kMostNesting) return;
+    Fail(token_.offset, Cat("an expression may nest ", kMostNesting, " deep"));
+  }
+
+  void Nested(Rule rule, Syntax& out) {
+    Deepen();
+    if (!failed_) (this->*rule)(out);
     --depth_;
-    return syntax;
   }
 
-  Syntax Chain(std::initializer_list<std::string_view> operators,
-               Rule operand) {
-    Syntax left = (this->*operand)();
+  void Chain(std::initializer_list<std::string_view> operators, Rule operand,
+             Syntax& out) {
+    (this->*operand)(out);
     while (Sees(operators)) {
-      Syntax joined = Take(Syntax::Kind::kOperator);
-      joined.parts.push_back(std::move(left));
-      joined.parts.push_back((this->*operand)());
-      left = std::move(joined);
+      TakeAround(Syntax::Kind::kOperator, out);
+      (this->*operand)(out.parts.emplace_back());
     }
-    return left;
   }
 
-  Syntax Prefixed(Rule operand) {
-    Syntax syntax = Take(Syntax::Kind::kOperator);
-    syntax.parts.push_back(Nested(operand));
-    return syntax;
+  void Prefixed(Rule operand, Syntax& out) {
+    Take(Syntax::Kind::kOperator, out);
+    Nested(operand, out.parts.emplace_back());
   }
 
-  Syntax Or() { return Chain({"or"}, &Parser::And); }
-  Syntax And() { return Chain({"and"}, &Parser::Not); }
-  Syntax Not() { return Sees({"not"}) ? Prefixed(&Parser::Not) : Comparison(); }
+  void Or(Syntax& out) { Chain({"or"}, &Parser::And, out); }
+  void And(Syntax& out) { Chain({"and"}, &Parser::Not, out); }
+  void Not(Syntax& out) {
+    return Sees({"not"}) ? Prefixed(&Parser::Not, out) : Comparison(out);
+  }
 
-  Syntax Comparison() {
-    Syntax left = Sum();
-    if (!Sees({"<", "<=", ">", ">=", "==", "!=", "in", "not"})) return left;
-    Syntax comparison = Take(Syntax::Kind::kOperator);
-    if (comparison.text == "not") {
+  [[gnu::noinline]] bool SeesComparison() {
+    return Sees({"<", "<=", ">", ">=", "==", "!="});
+  }
+
+  void Comparison(Syntax& out) {
+    Sum(out);
+    if (!SeesComparison() && !Sees({"in", "not"})) return;
+    TakeAround(Syntax::Kind::kOperator, out);
+    if (out.text == "not") {
       Expect("in");
-      comparison.text = "not in";
+      out.text = "not in";
     }
-    comparison.parts.push_back(std::move(left));
-    comparison.parts.push_back(Sum());
-    if (Sees({"<", "<=", ">", ">=", "==", "!="})) {
+    Sum(out.parts.emplace_back());
+    if (SeesComparison())
       Fail(token_.offset, "comparisons do not chain; join them with 'and'");
-    }
-    return comparison;
   }
 
-  Syntax Sum() { return Chain({"+", "-"}, &Parser::Product); }
-  Syntax Product() { return Chain({"*", "/"}, &Parser::Signed); }
-  Syntax Signed() {
-    return Sees({"-", "+"}) ? Prefixed(&Parser::Signed) : Members();
+  void Sum(Syntax& out) { Chain({"+", "-"}, &Parser::Product, out); }
+  void Product(Syntax& out) { Chain({"*", "/"}, &Parser::Signed, out); }
+  void Signed(Syntax& out) {
+    return Sees({"-", "+"}) ? Prefixed(&Parser::Signed, out) : Members(out);
   }
 
-  Syntax Members() {
+  void Members(Syntax& out) {
     const size_t begin = token_.offset;
-    const auto with_extent = [&](Syntax syntax) {
-      syntax.begin = begin;
-      syntax.end = taken_end_;
-      return syntax;
-    };
-    Syntax owner = with_extent(Primary());
-    while (Accept(".")) {
+    Primary(out);
+    while (true) {
+      out.begin = begin;
+      out.end = taken_end_;
+      if (!Accept(".")) return;
       if (token_.kind != Token::Kind::kName) Unexpected("a name after '.'");
-      Syntax member = Take(Syntax::Kind::kMember);
-      member.parts.push_back(std::move(owner));
-      owner = with_extent(std::move(member));
+      TakeAround(Syntax::Kind::kMember, out);
     }
-    return owner;
   }
 
-  Syntax Primary() {
-    if (token_.kind == Token::Kind::kNumber) return Number();
-    if (token_.kind == Token::Kind::kSymbol) {
-      Syntax symbol = Take(Syntax::Kind::kSymbol);
-      symbol.text = std::string(ReadQuoted(symbol.text).inside);
-      return symbol;
-    }
+  void Primary(Syntax& out) {
     if (token_.kind == Token::Kind::kName &&
         !Sees({"and", "or", "not", "in"})) {
-      Syntax name = Take(Syntax::Kind::kName);
-      if (Accept("(")) {
-        name.kind = Syntax::Kind::kCall;
-        name.parts = Items(")");
-      }
-      return name;
+      Take(Syntax::Kind::kName, out);
+      if (!Accept("(")) return;
+      out.kind = Syntax::Kind::kCall;
+      return Items(")", out.parts);
     }
-    if (Sees({"(", "["})) {
-      Syntax list = Take(Syntax::Kind::kList);
-      const bool round = list.text == "(";
-      list.parts = Items(round ? ")" : "]");
-      if (round && list.parts.size() == 1) return std::move(list.parts[0]);
-      return list;
-    }
-    Unexpected("a value");
-    return {};
+    if (token_.kind == Token::Kind::kSymbol || !Sees({"(", "["}))
+      return Literal(out);
+    Take(Syntax::Kind::kList, out);
+    const bool round = out.text == "(";
+    Items(round ? ")" : "]", out.parts);
+    if (round && out.parts.size() == 1) Unwrap(out);
   }
 
-  Syntax Number() {
+  [[gnu::noinline]] static void Unwrap(Syntax& list) {
+    list = Syntax(std::move(list.parts[0]));
+  }
+
+  [[gnu::noinline]] void Literal(Syntax& out) {
+    if (token_.kind == Token::Kind::kSymbol) {
+      Take(Syntax::Kind::kSymbol, out);
+      out.text = std::string(ReadQuoted(out.text).inside);
+      return;
+    }
+    if (token_.kind != Token::Kind::kNumber) return Unexpected("a value");
     const std::optional<double> number = ParseSeconds(token_.text);
     if (!number || *number > kHuge) {
       Fail(token_.offset, Cat(Quoted(token_.text),
                               " is not a number, or a time like 2s or 500ms"));
     }
-    Syntax syntax = Take(Syntax::Kind::kNumber);
-    syntax.number = number.value_or(0);
-    return syntax;
+    Take(Syntax::Kind::kNumber, out);
+    out.number = number.value_or(0);
   }
 
-  std::vector<Syntax> Items(std::string_view close) {
-    std::vector<Syntax> items;
-    if (Accept(close)) return items;
+  void Items(std::string_view close, std::vector<Syntax>& items) {
+    if (Accept(close)) return;
     // In `min(a, 0,5)` the spacing shows that the commas are of two kinds.
     std::optional<size_t> decimal;
     bool spaced = false;
     do {
-      items.push_back(Nested(&Parser::Or));
+      Nested(&Parser::Or, items.emplace_back());
       if (SeesDecimalComma()) decimal = token_.offset;
       spaced |= token_.text == "," && At(token_.offset + 1) == ' ';
     } while (Accept(","));
-    if (decimal && spaced) {
-      diagnostics_.Warning(
-          spec_.PosAt(*decimal),
-          Cat("this comma parts two numbers", kDecimalCommaHint));
-    }
+    if (decimal && spaced) WarnOfDecimalComma(*decimal);
     Expect(close);
-    return items;
+  }
+
+  [[gnu::noinline]] void WarnOfDecimalComma(size_t offset) {
+    diagnostics_.Warning(
+        spec_.PosAt(offset),
+        Cat("this comma parts two numbers", kDecimalCommaHint));
   }
 
   const ExprSpec& spec_;

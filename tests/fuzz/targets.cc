@@ -113,14 +113,16 @@ behaviors:
 
 bool FuzzSession(std::string_view bytes) { return PlayWithTwin(Riot(), bytes); }
 
-// The body is sealed anew, as a sender could do.
+// The body is sealed anew in the format that it names, as a sender could do.
 bool FuzzCheckpoint(std::string_view bytes) {
   static const std::string noise = Noise(120);
   constexpr size_t kHeaderBytes = 24;
-  bytes.remove_prefix(std::min(bytes.size(), kHeaderBytes));
+  constexpr size_t kFormatAt = 4;
+  if (bytes.size() < kHeaderBytes) return false;
+  std::string sealed = SealCheckpoint(std::string(bytes.substr(kHeaderBytes)));
+  sealed[kFormatAt] = bytes[kFormatAt];
   TickMaker maker(*Riot(), noise);
-  auto session = MovableSession::Open(
-      Riot(), {0, maker.names(), SealCheckpoint(std::string(bytes))}, {});
+  auto session = MovableSession::Open(Riot(), {0, maker.names(), sealed}, {});
   Decisions decisions;
   for (Seconds time = 100; session.ok() && !maker.spent(); time += 3) {
     Tick tick = maker.Next();

@@ -90,7 +90,7 @@ TEST(SmallStackTest, HoldsTheLongestChainOfMembers) {
 }
 
 TEST(SmallStackTest, HoldsADeepExpression) {
-  EXPECT_EQ(Derived(Times(40, "abs(") + "x" + Times(40, ")")), "");
+  EXPECT_EQ(Derived(Times(63, "abs(") + "x" + Times(63, ")")), "");
   EXPECT_EQ(Derived(Times(24, "if(alive or paused and 1 == 1 + 2 * ") + "x" +
                     Times(24, ", 1, 2)")),
             "");

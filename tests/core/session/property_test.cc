@@ -136,6 +136,7 @@ TEST(PropertyTest, NoLivingNpcIsStuckWithoutAWayOn) {
   struct Idleness {
     Seconds since = 0;
     int ticks = 0;
+    uint32_t order = 0;
   };
   for (uint64_t seed = 1; seed <= kPacks && !HasFailure(); ++seed) {
     std::map<EntityId, Idleness> idle;
@@ -147,19 +148,15 @@ TEST(PropertyTest, NoLivingNpcIsStuckWithoutAWayOn) {
           idle.erase(id);
           continue;
         }
-        auto& [since, ticks] =
+        auto& [since, ticks, order] =
             idle.try_emplace(id, Idleness{now.tick.time}).first->second;
         const bool queues =
             entity.order.state == "enter" &&
             now.tick.time - since <= RandomPack::kEntryTimeout + 1;
-        // An exit by a change comes before `failed`, and may lead back here.
-        const bool stirred =
-            std::ranges::any_of(now.tick.entities, [&, npc = id](auto& update) {
-              return update.id == npc &&
-                     std::ranges::count(update.facts, "mood",
-                                        &NamedValue::name) > 0;
-            });
-        EXPECT_TRUE(queues || stirred || ++ticks <= 2)
+        // An exit by an event comes before `failed`, and may keep it moving.
+        if (std::exchange(order, entity.order.order) != entity.order.order)
+          ticks = 0;
+        EXPECT_TRUE(queues || ++ticks <= 2)
             << id << " in " << entity.order.state;
       }
     });
