@@ -83,22 +83,22 @@ NodeId EventBinder::Pin(NodeId condition, std::span<const NodeId> facts,
 }
 
 // Leaves loose only the facts for which no event is named.
-NodeId EventBinder::BindNamed(NodeId root, NodeId given) {
-  if (!Has(root, kLoose)) return root;
-  if (const auto known = named_.find({root, given}); known != named_.end())
+NodeId EventBinder::BindNamed(NodeId node, NodeId given) {
+  if (!Has(node, kLoose)) return node;
+  if (const auto known = named_.find({node, given}); known != named_.end())
     return known->second;
   const NodeId bound =
-      builder_.Rewrite(root, [&](NodeId id) -> std::optional<NodeId> {
+      builder_.Rewrite(node, [&](NodeId id) -> std::optional<NodeId> {
         if (!Has(id, kLoose)) return id;
-        const Node node = builder_.node(id);
-        const auto [a, b, c] = node.inputs;
-        if (node.op == Op::kIf && NamesEvent(a)) {
+        const Node met = builder_.node(id);
+        const auto [a, b, c] = met.inputs;
+        if (met.op == Op::kIf && NamesEvent(a)) {
           return builder_.WithInputs(
               id, {BindCondition(a, given),
                    Substitute(BindNamed(b, given), EventOf(a, given)),
                    BindNamed(c, given)});
         }
-        if (node.op != Op::kAnd || !NamesEvent(id)) return std::nullopt;
+        if (met.op != Op::kAnd || !NamesEvent(id)) return std::nullopt;
         const std::vector<NodeId> chain = builder_.Operands(id, Op::kAnd);
         // The parts that need no search come first, and mostly spare it.
         NodeId all = kTrueNode;
@@ -112,7 +112,7 @@ NodeId EventBinder::BindNamed(NodeId root, NodeId given) {
         }
         return all;
       });
-  return named_[{root, given}] = bound;
+  return named_[{node, given}] = bound;
 }
 
 NodeId EventBinder::BindUnnamed(NodeId condition, NodeId given) {
@@ -124,8 +124,8 @@ NodeId EventBinder::BindUnnamed(NodeId condition, NodeId given) {
   });
 }
 
-NodeId EventBinder::Substitute(NodeId root, NodeId event) {
-  return builder_.Rewrite(root, [&](NodeId id) -> std::optional<NodeId> {
+NodeId EventBinder::Substitute(NodeId node, NodeId event) {
+  return builder_.Rewrite(node, [&](NodeId id) -> std::optional<NodeId> {
     if (!Has(id, kLoose)) return id;
     if (!IsLooseFact(builder_.node(id))) return std::nullopt;
     return builder_.WithInputs(id, {event});
@@ -272,16 +272,16 @@ void EventBinder::NoteDerived(FactId fact, NodeId input, bool is_condition) {
       depth_ < kMostDepth ? FleetingFact{event, depth_ + 1} : FleetingFact();
 }
 
-void EventBinder::ListFacts(NodeId root, std::vector<NodeId>& facts) {
-  if (!Has(root, kLoose)) return;
+void EventBinder::ListFacts(NodeId node, std::vector<NodeId>& facts) {
+  if (!Has(node, kLoose)) return;
   absl::flat_hash_set<NodeId> seen(facts.begin(), facts.end());
-  for (std::vector<NodeId> pending = {root}; !pending.empty();) {
+  for (std::vector<NodeId> pending = {node}; !pending.empty();) {
     const NodeId id = pending.back();
     pending.pop_back();
     if (!Has(id, kLoose) || !seen.insert(id).second) continue;
-    const Node& node = builder_.node(id);
-    if (IsLooseFact(node)) facts.push_back(id);
-    pending.insert(pending.end(), node.inputs.begin(), node.inputs.end());
+    const Node& met = builder_.node(id);
+    if (IsLooseFact(met)) facts.push_back(id);
+    pending.insert(pending.end(), met.inputs.begin(), met.inputs.end());
   }
 }
 

@@ -1,7 +1,9 @@
 #include "core/lint/grouping.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -30,8 +32,10 @@ Finding Fold(const std::vector<const Cause*>& causes) {
   message += Cat(" (and ", more, " more like it");
   for (size_t i = 1; i < causes.size() && i <= kMostListed; ++i) {
     const Diagnostic& first = *causes[i]->front();
-    message += Cat(i == 1 ? ": " : ", ", Quoted(first.topic.name), " at line ",
-                   first.line);
+    message +=
+        Cat(i == 1 ? ": " : ", ", Quoted(first.topic.name), " at ",
+            first.file == finding.diagnostic.file ? "line " : first.file + ":",
+            first.line);
   }
   message += causes.size() > kMostListed + 1 ? ", ...)" : ")";
   return finding;
@@ -58,8 +62,18 @@ std::vector<Finding> GroupRepeats(const Diagnostics& diagnostics) {
     const bool stands_apart = topic.kind.empty() || topic.suggests;
     (stands_apart ? apart : alike[{topic.kind, each.file}]).push_back(&cause);
   }
+  std::set<std::string> common;  // Kinds that some file has many of.
+  std::map<std::string, std::vector<const Cause*>> scattered;  // By kind.
   for (const auto& [key, members] : alike) {
     if (members.size() > kMostOfAKind) {
+      findings.push_back(Fold(members));
+      common.insert(key.first);
+    } else {
+      std::ranges::copy(members, std::back_inserter(scattered[key.first]));
+    }
+  }
+  for (const auto& [kind, members] : scattered) {
+    if (common.contains(kind) && members.size() > kMostOfAKind) {
       findings.push_back(Fold(members));
     } else {
       apart.insert(apart.end(), members.begin(), members.end());

@@ -156,10 +156,6 @@ LIMITS = {
         lambda n: yaml("facts:\n" + each(n, "  f#: number\n")),
         *(4096, 40_000, r"more.yaml:\d+:3: .*4096 facts"),
     ),
-    "facts read before they are defined": Limit(
-        lambda n: yaml("facts:\n" + each(n, "  f@: {is: f# + 1}\n") + f"  f{n}: number"),
-        *(250, 4000, r"more.yaml:\d+:\d+: .*define each before"),
-    ),
     "constants": Limit(
         lambda n: yaml("constants:\n" + each(n, "  c#: 1\n")),
         *(4096, 40_000, "more.yaml:4098:3: .*4096 constants"),

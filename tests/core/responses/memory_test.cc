@@ -156,7 +156,7 @@ TEST(RememberTest, ExpiredContextsUseUpNeitherKeysNorMemory) {
 std::string VisitUnrelatedPack(Talk& talk) {
   const auto other = TalkPack(Rule("other", "print x"));
   talk.Reload(other).Step(0);
-  const std::string notices = talk.Notices();
+  std::string notices = talk.Notices();
   talk.Reload(other).Step(0);
   EXPECT_EQ(talk.Notices(), "");
   return notices;
