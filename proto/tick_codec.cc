@@ -155,6 +155,7 @@ void Encode(const Tick& tick, v1::Tick& message) {
   EncodeEach(tick.contexts, *message.mutable_contexts(), EncodeContext);
   EncodeEach(tick.spawns, *message.mutable_spawns(), EncodeSpawn);
   Append(tick.removed, *message.mutable_removed());
+  if (tick.heard) Encode(*tick.heard, *message.mutable_heard());
 }
 
 void Decode(const v1::Tick& message, Tick& tick) {
@@ -169,6 +170,8 @@ void Decode(const v1::Tick& message, Tick& tick) {
   DecodeEach(message.contexts(), tick.contexts, DecodeContext);
   DecodeEach(message.spawns(), tick.spawns, DecodeSpawn);
   Assign(message.removed(), tick.removed);
+  tick.heard.reset();
+  if (message.has_heard()) Decode(message.heard(), tick.heard.emplace());
   Normalize(tick);
 }
 

@@ -6,7 +6,7 @@ namespace wits::sdk {
 
 size_t Journal::BytesOf(const Request& request) {
   constexpr size_t kOverhead = 128;
-  return request.bytes->size() + kOverhead;
+  return request.bytes->size() + request.answer.size() + kOverhead;
 }
 
 void Journal::AddTick(std::string bytes,
@@ -46,6 +46,22 @@ bool Journal::MarkAnswered() {
   seen_ = answered_;
   if (is_tick) ++ticks_seen_;
   return true;
+}
+
+void Journal::KeepAnswer(std::string answer) {
+  bytes_ += answer.size();
+  unsaved_bytes_ += answer.size();
+  requests_[answered_ - 1].answer = std::move(answer);
+}
+
+void Journal::TellAnswers(std::string (*tell)(const std::string& answer)) {
+  for (Request& request : requests_) {
+    if (request.answer.empty()) continue;
+    bytes_ -= BytesOf(request);
+    request.bytes = std::make_shared<const std::string>(
+        *request.bytes + tell(std::exchange(request.answer, {})));
+    bytes_ += BytesOf(request);
+  }
 }
 
 void Journal::Advance(std::string checkpoint) {

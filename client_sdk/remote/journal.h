@@ -19,8 +19,9 @@ class Journal {
   struct Request {
     std::shared_ptr<const std::string> bytes;  // A serialized PlayRequest.
     bool is_tick = false;                      // Otherwise it is a save.
-    size_t names = 0;   // How many the match has, with those that it adds.
-    size_t askers = 0;  // Calls of RequestCheckpoint that a save answers.
+    size_t names = 0;    // How many the match has, with those that it adds.
+    size_t askers = 0;   // Calls of RequestCheckpoint that a save answers.
+    std::string answer;  // That the game has, until `bytes` tells of it.
   };
 
   explicit Journal(std::string checkpoint)
@@ -51,6 +52,16 @@ class Journal {
 
   // Notes that reply. False if an earlier stream gave it too.
   bool MarkAnswered();
+
+  // Keeps the answer to the tick that was just marked, serialized.
+  void KeepAnswer(std::string answer);
+
+  // From now on, each tick that has been answered is sent with `tell(answer)`
+  // appended. None may have been sent on this stream yet.
+  void TellAnswers(std::string (*tell)(const std::string& answer));
+
+  // Whether the stream has yet to answer what an earlier one did.
+  bool is_behind() const { return answered_ < seen_; }
 
   // Takes the state after the stream's answered requests, and forgets those.
   void Advance(std::string checkpoint);

@@ -18,6 +18,15 @@ std::string SaveRequest() {
   return request.SerializeAsString();
 }
 
+// Serialized messages merge when they are joined, so this extends a tick.
+std::string AsHeard(const std::string& answer) {
+  v1::PlayRequest request;
+  // It was parsed once before.
+  std::ignore =
+      request.mutable_tick()->mutable_heard()->ParseFromString(answer);
+  return request.SerializeAsString();
+}
+
 std::string Describe(const v1::Welcome& decider) {
   return Cat("pack revision ", decider.revision(), " on Wits ",
              decider.engine());
@@ -74,6 +83,8 @@ std::string_view ResumableMatch::NextMessage() {
   if (stream_.rest.empty()) {
     if (!std::exchange(stream_.greeted, true)) {
       stream_.writing = MakeHello();
+    } else if (!stream_.welcomed && journal_.is_behind()) {
+      return {};  // The welcome says whether the replay needs its answers.
     } else if (const Journal::Request* request = journal_.TakeUnsent()) {
       stream_.writing = request->bytes;
     } else {
@@ -127,6 +138,7 @@ absl::Status ResumableMatch::Accept(const v1::Welcome& welcome) {
       (!one_decider_ || decider_->revision() != welcome.revision() ||
        decider_->engine() != welcome.engine())) {
     ++connection_.inexact_resumes;
+    journal_.TellAnswers(AsHeard);
     notice_ = {.message = Cat("the match moved from ", Describe(*decider_),
                               " to ", Describe(welcome),
                               one_decider_ ? "" : ", during a reload",
@@ -146,12 +158,10 @@ absl::Status ResumableMatch::Accept(const v1::Decisions& message) {
   if (!stream_.welcomed || request == nullptr || !request->is_tick) {
     return absl::InternalError("decisions that answer no tick");
   }
-  if (message.revision() != decider_->revision()) {
-    decider_->set_revision(message.revision());
-    one_decider_ = false;
-  }
+  NoteRevision(message.revision());
   ++stream_.ticks;
   if (!journal_.MarkAnswered()) return absl::OkStatus();
+  journal_.KeepAnswer(message.SerializeAsString());
   Decode(message, decisions_);
   if (notice_) decisions_.notices.push_back(*std::exchange(notice_, {}));
   mailbox_.Deliver(decisions_);
@@ -176,10 +186,19 @@ absl::Status ResumableMatch::Accept(v1::Checkpoint& checkpoint) {
     journal_.MarkAnswered();
   }
   journal_.Advance(std::move(*checkpoint.mutable_data()));
-  decider_->set_revision(checkpoint.revision());
-  one_decider_ = true;
   stream_.handed_off = checkpoint.last();
+  NoteRevision(checkpoint.revision());
+  if (!journal_.is_behind()) one_decider_ = true;
   return absl::OkStatus();
+}
+
+void ResumableMatch::NoteRevision(const std::string& revision) {
+  if (revision == decider_->revision()) return;
+  decider_->set_revision(revision);
+  one_decider_ = false;
+  // A reload within a replay may change answers that the game has, so the match
+  // starts on another stream, which is told them.
+  if (journal_.is_behind()) stream_.handed_off = true;
 }
 
 }  // namespace wits::sdk

@@ -71,6 +71,7 @@ class ResumableMatch {
   absl::Status Accept(const v1::Welcome& welcome);
   absl::Status Accept(const v1::Decisions& message);
   absl::Status Accept(v1::Checkpoint& checkpoint);
+  void NoteRevision(const std::string& revision);
 
   const MatchOptions& match_;
   const size_t max_replay_bytes_;

@@ -46,7 +46,7 @@ void Director::Admit(std::span<const Row> added, std::span<const Row> recast) {
 }
 
 std::span<const Say> Director::Decide(std::span<const Report> reports,
-                                      Notices& notices,
+                                      const Decisions* heard, Notices& notices,
                                       std::vector<Order>& orders,
                                       TickStats& stats) {
   says_.clear();
@@ -57,8 +57,14 @@ std::span<const Say> Director::Decide(std::span<const Report> reports,
   Review();
   BeginWatching();
   for (const Row row : brains_.Move(active_, outcomes_)) Enter(row);
+  if (heard == nullptr && orders_.any_astray()) RestateOrders();
   Choose(stats);
-  orders_.Publish([this](Row row) { return StateName(row); }, orders);
+  const auto state_of = [this](Row row) { return StateName(row); };
+  if (heard == nullptr) {
+    orders_.Publish(state_of, orders);
+  } else {
+    orders_.Reconcile(state_of, heard->orders);
+  }
   SortSays();
   return says_;
 }
@@ -115,6 +121,19 @@ void Director::Enter(Row row) {
   if (state.kind == State::Kind::kEntry) {
     entrants_.Begin(
         row, state.arena == kNoIndex ? spawner_.arena_of(row) : state.arena);
+  }
+}
+
+// Whoever is not active is given an order when it next is.
+void Director::RestateOrders() {
+  for (const Row row : active_) {
+    if (!orders_.IsAstray(row) || orders_.HasDraft(row)) continue;
+    if (StateOf(row).kind == State::Kind::kEntry) {
+      Enter(row);
+    } else {
+      orders_.Give(row);
+      runner_.Restate(row);
+    }
   }
 }
 

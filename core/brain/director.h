@@ -52,8 +52,9 @@ class Director {
   void UpdateStateTimes() { brains_.UpdateStateTimes(); }
 
   // Replaces `orders` with this tick's, and returns the concepts raised, by
-  // entity id.
-  std::span<const Say> Decide(std::span<const Report> reports, Notices& notices,
+  // entity id. If the game has `heard` an answer already, no order is given.
+  std::span<const Say> Decide(std::span<const Report> reports,
+                              const Decisions* heard, Notices& notices,
                               std::vector<Order>& orders, TickStats& stats);
 
   // For the calls to Decide that follow. May be null.
@@ -73,6 +74,7 @@ class Director {
   void Review();
   void BeginWatching();
   void Enter(Row row);
+  void RestateOrders();
   void Choose(TickStats& stats);
   void SortSays();
   void LoadNpc(Row row, CheckpointReader& in);

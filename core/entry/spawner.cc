@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
+
 #include "core/base/hash.h"
 #include "core/base/losses.h"
 #include "core/base/text.h"
@@ -25,7 +27,7 @@ Spawner::Spawner(const ArenaProgram& arenas, Batch& batch, Notices& notices,
 absl::Status Spawner::Apply(const Tick& tick) {
   origins_.resize(facts_.roster().row_count());
   for (const Row row : facts_.roster().removed()) origins_[row] = {};
-  DropOverdue();
+  DropOverdue(tick);
   for (const EntityId id : tick.removed) waiting_ids_.erase(id);
   if (waiting_ids_.size() < waiting_.size()) {
     std::erase_if(waiting_, [&](const Waiting& each) {
@@ -69,14 +71,20 @@ void Spawner::Queue(const SpawnRequest& request) {
   }
 }
 
-void Spawner::DropOverdue() {
+void Spawner::DropOverdue(const Tick& tick) {
+  // A game that was told of no drop in this tick still counts on the entity.
+  const auto may_drop = [&](EntityId id) {
+    return !tick.heard ||
+           std::ranges::count(tick.heard->notices, id, &Notice::id) > 0;
+  };
   std::erase_if(unborn_, [&](Row row) {
     Origin& origin = origins_[row];
     if (origin.arena == kNoIndex || facts_.IsAlive(row)) {
       origin.alive_by = kNever;
       return true;
     }
-    if (!clock_.Passed(origin.alive_by)) return false;
+    if (!clock_.Passed(origin.alive_by) || !may_drop(facts_.roster().id(row)))
+      return false;
     notices_.Add(
         NoticeKind::kSpawn, facts_.roster().id(row),
         "the spawned entity was dropped: the game did not send 'alive' "
@@ -125,32 +133,52 @@ void Spawner::Answer(std::vector<Spawn>& spawns) {
     if (!has_room(vacancies_[request.arena]) || text_bytes_ > limits_.bytes)
       return false;
     waiting_ids_.erase(request.id);
-    Create(request, spawns);
+    if (!IsFree(request)) return true;
+    const Arena& arena = arenas_[request.arena];
+    Vacancy& vacancy = vacancies_[request.arena];
+    Random random = clock_.Draws(request.id, Hash("spawn"));
+    const auto& [point, zone] = arena.spawn_points[vacancy.TakePoint(random)];
+    --vacancy.room;
+    Create(request, {request.id, arena.zones[zone].name, point}, random,
+           spawns);
     return true;
   });
 }
 
-void Spawner::Create(const Waiting& request, std::vector<Spawn>& spawns) {
-  if (facts_.roster().Find(request.id) != kNobody) {
-    return Refuse(request.id, "its id came into use while it waited");
-  }
-  const Arena& arena = arenas_[request.arena];
-  Random random = clock_.Draws(request.id, Hash("spawn"));
-  Vacancy& vacancy = vacancies_[request.arena];
-  const Arena::SpawnPoint& point =
-      arena.spawn_points[vacancy.TakePoint(random)];
-  const Arena::Zone& zone = arena.zones[point.zone];
+void Spawner::Repeat(std::span<const Spawn> heard, std::vector<Spawn>& spawns) {
+  text_bytes_ = 0;
+  absl::flat_hash_map<EntityId, const Spawn*> answers;
+  for (const Spawn& answer : heard) answers.emplace(answer.id, &answer);
+  std::erase_if(waiting_, [&](const Waiting& request) {
+    const auto answer = answers.find(request.id);
+    if (answer == answers.end()) return false;
+    waiting_ids_.erase(request.id);
+    Random random = clock_.Draws(request.id, Hash("spawn"));
+    if (IsFree(request)) Create(request, *answer->second, random, spawns);
+    return true;
+  });
+}
+
+// Refuses it if not.
+bool Spawner::IsFree(const Waiting& request) {
+  if (facts_.roster().Find(request.id) == kNobody) return true;
+  Refuse(request.id, "its id came into use while it waited");
+  return false;
+}
+
+void Spawner::Create(const Waiting& request, Spawn answer, Random& random,
+                     std::vector<Spawn>& spawns) {
   const Row row =
       facts_.Add(request.id, facts_.schema().archetypes()[request.archetype]);
   facts_.SetGroup(row, request.group);
   facts_.Set(row, kAlive, 0);
-  facts_.Set(row, kZone, static_cast<float>(zone.symbol));
+  facts_.Write(row, kZone, answer.zone);
   origins_.resize(facts_.roster().row_count());
-  origins_[row] = {request.arena, clock_.now + arena.timeout.Draw(random)};
+  origins_[row] = {request.arena,
+                   clock_.now + arenas_[request.arena].timeout.Draw(random)};
   unborn_.push_back(row);
-  --vacancy.room;
-  text_bytes_ += zone.name.size() + point.name.size();
-  spawns.push_back({request.id, zone.name, point.name});
+  text_bytes_ += answer.zone.size() + answer.point.size();
+  spawns.push_back(std::move(answer));
 }
 
 void Spawner::Save(ArchiveWriter& out) const {

@@ -30,6 +30,8 @@ class Spawner {
 
   // After facts are derived: adds an entity for each request that has room.
   void Answer(std::vector<Spawn>& spawns);
+  // In place of that: grants just those that the game has `heard` granted.
+  void Repeat(std::span<const Spawn> heard, std::vector<Spawn>& spawns);
 
   // kNoIndex if no arena made the entity.
   ArenaId arena_of(Row row) const { return origins_[row].arena; }
@@ -60,9 +62,11 @@ class Spawner {
   };
 
   void Queue(const SpawnRequest& request);
-  void DropOverdue();
+  void DropOverdue(const Tick& tick);
   void FindVacancies();
-  void Create(const Waiting& request, std::vector<Spawn>& spawns);
+  bool IsFree(const Waiting& request);
+  void Create(const Waiting& request, Spawn answer, Random& random,
+              std::vector<Spawn>& spawns);
   void Refuse(EntityId id, std::string_view why);
 
   const ArenaProgram& arenas_;

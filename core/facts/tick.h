@@ -47,6 +47,10 @@ struct Tick {
   std::vector<Context> contexts;
   std::vector<SpawnRequest> spawns;
   std::vector<EntityId> removed;
+
+  // If another replica has answered this tick: what the game was told. The
+  // session goes on as if it had given that answer itself.
+  std::optional<Decisions> heard;
 };
 
 }  // namespace wits

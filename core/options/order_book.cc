@@ -2,10 +2,34 @@
 
 #include <utility>
 
+#include "core/base/hash.h"
 #include "core/base/serial.h"
 #include "core/base/text.h"
 
 namespace wits {
+namespace {
+
+// The bits of a saved entry's flags. Format 1 has only the first.
+constexpr uint8_t kHasJob = 1;
+constexpr uint8_t kIsAstray = 2;
+
+// Of what the game is to do, whatever the order's number and score.
+uint64_t DigestOf(const Order& order, std::string_view state) {
+  ArchiveWriter out;
+  for (const std::string_view text :
+       {state, std::string_view(order.option), std::string_view(order.job),
+        std::string_view(order.modifier)}) {
+    out.PutText(text);
+  }
+  out.Put<uint64_t>(order.target);
+  for (const auto& [name, value] : order.params) {
+    out.PutText(name);
+    out.PutValue(value);
+  }
+  return Hash(std::move(out).Finish());
+}
+
+}  // namespace
 
 void OrderBook::BeginTick(std::vector<Order>& orders) {
   spare_.Reclaim(orders);
@@ -33,7 +57,7 @@ void OrderBook::TakeReports(std::span<const Report> reports, Notices& notices) {
       notice("the report of order ", report.order,
              " needs the status 'done' or 'failed'");
     } else if (report.order == entry.number && entry.has_job &&
-               entry.reported == Outcome::kNone) {
+               entry.reported == Outcome::kNone && !IsAstray(row)) {
       entry.reported = report.status;
       reported_.push_back(row);
     }
@@ -77,16 +101,45 @@ void OrderBook::Publish(absl::FunctionRef<std::string_view(Row)> state_of,
   drafted_.clear();
   drafts_.clear();
   if (oversized) drafts_.shrink_to_fit();
+  if (any_astray()) gaps_.clear();
+}
+
+void OrderBook::Reconcile(absl::FunctionRef<std::string_view(Row)> state_of,
+                          std::span<const Order> heard) {
+  for (const Row row : drafted_) {
+    const Order& order = drafts_[std::exchange(entries_[row].draft, kNoIndex)];
+    gaps_[row].meant = DigestOf(order, state_of(row));
+  }
+  drafted_.clear();
+  drafts_.clear();
+  for (const Order& order : heard) {
+    if (ComesAfter(order.order, last_number_)) last_number_ = order.order;
+    const Row row = roster_.Find(order.id);
+    if (row == kNobody) continue;
+    entries_[row].number = order.order;
+    entries_[row].has_job = !order.job.empty();
+    gaps_[row].held = DigestOf(order, order.state);
+  }
+  absl::erase_if(gaps_, [](const auto& gap) {
+    return gap.second.held == gap.second.meant;
+  });
 }
 
 void OrderBook::Save(Row row, ArchiveWriter& out) const {
   out.Put<uint32_t>(entries_[row].number);
-  out.Put<bool>(entries_[row].has_job);
+  out.Put<uint8_t>((entries_[row].has_job ? kHasJob : 0) |
+                   (IsAstray(row) ? kIsAstray : 0));
+  if (!IsAstray(row)) return;
+  out.Put<uint64_t>(gaps_.at(row).held);
+  out.Put<uint64_t>(gaps_.at(row).meant);
 }
 
 void OrderBook::Load(Row row, CheckpointReader& in) {
   entries_[row].number = in.Get<uint32_t>();
-  entries_[row].has_job = in.Get<bool>();
+  const auto flags = in.Get<uint8_t>();
+  entries_[row].has_job = (flags & kHasJob) != 0;
+  if ((flags & kIsAstray) != 0)
+    gaps_[row] = {in.Get<uint64_t>(), in.Get<uint64_t>()};
 }
 
 }  // namespace wits

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 
 #include "core/base/archive.h"
@@ -27,7 +28,10 @@ class OrderBook {
       : roster_(roster), most_bytes_(most_bytes) {}
 
   void Resize(size_t rows) { entries_.resize(rows); }
-  void Forget(Row row) { entries_[row] = {}; }
+  void Forget(Row row) {
+    entries_[row] = {};
+    gaps_.erase(row);
+  }
 
   // Empties the last tick's `orders`, and keeps their memory.
   void BeginTick(std::vector<Order>& orders);
@@ -55,6 +59,15 @@ class OrderBook {
   // Numbers this tick's orders and moves them out, by id.
   void Publish(absl::FunctionRef<std::string_view(Row)> state_of,
                std::vector<Order>& orders);
+  // In place of that, for a tick whose orders the game has `heard` from another
+  // replica: takes on their numbers, and notes where they differ from ours.
+  void Reconcile(absl::FunctionRef<std::string_view(Row)> state_of,
+                 std::span<const Order> heard);
+  // Whether the game holds another order than the NPC is meant to have. Its
+  // reports are then ignored, and it must be given its order before Publish.
+  bool any_astray() const { return !gaps_.empty(); }
+  bool IsAstray(Row row) const { return any_astray() && gaps_.contains(row); }
+  bool HasDraft(Row row) const { return entries_[row].draft != kNoIndex; }
 
   void Save(Row row, ArchiveWriter& out) const;
   void Load(Row row, CheckpointReader& in);
@@ -68,6 +81,11 @@ class OrderBook {
     bool has_job = false;
     Outcome reported = Outcome::kNone;
   };
+  // Digests of two orders; zero for the last that both sides had.
+  struct Gap {
+    uint64_t held = 0;
+    uint64_t meant = 0;
+  };
 
   Order& Draft(Row row, uint32_t number);
 
@@ -79,6 +97,7 @@ class OrderBook {
   std::vector<Order> drafts_;
   std::vector<Row> drafted_;
   std::vector<Row> reported_;
+  absl::flat_hash_map<Row, Gap> gaps_;
   uint32_t last_number_ = 0;
 };
 

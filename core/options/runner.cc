@@ -107,7 +107,7 @@ void OptionRunner::ReviewLane(const Option& option, size_t lane,
     if (reported == Outcome::kDone && activity.modifier != kNoIndex &&
         option.modifiers[activity.modifier].after) {
       activity.after_move = true;
-      news_[row] = News::kAfterMove;
+      news_[row] = News::kRestated;
       return;
     }
     if (ShownModifier(option, activity) != shown) news_[row] = News::kModifier;

@@ -30,6 +30,10 @@ class OptionRunner {
   // writes how into `outcomes`, which is indexed by row.
   void Review(std::span<const Row> npcs, std::span<Outcome> outcomes);
 
+  // Before Adopt: if the NPC goes on with its option, it gets a new order for
+  // it.
+  void Restate(Row row) { news_[row] = News::kRestated; }
+
   // Makes `choice`, which may be none, what the NPC runs.
   void Adopt(Row row, const Proposal& choice) {
     const Activity& activity = activities_[row];
@@ -46,7 +50,7 @@ class OptionRunner {
                 TickStats& stats);
 
  private:
-  enum class News : uint8_t { kNone, kModifier, kAfterMove, kStarted };
+  enum class News : uint8_t { kNone, kModifier, kRestated, kStarted };
 
   void Change(Row row, const Proposal& choice);
   // The lanes of the batch in which nothing has happened, as in most.

@@ -35,6 +35,35 @@ Deck::Drawn Deck::Draw(uint32_t rule, Random& random) {
   }
 }
 
+std::pair<uint32_t, uint32_t> Deck::Find(uint32_t rule,
+                                         std::string_view text) const {
+  for (const uint32_t id : program_.rules()[rule].groups) {
+    const Group& group = program_.groups()[id];
+    for (uint32_t i = 0; i < group.entry_count; ++i) {
+      const ResponseProgram::Entry& entry =
+          program_.entries()[group.first_entry + i];
+      if (entry.type != EntryType::kResponse &&
+          entry.type != EntryType::kSilent && entry.text == text) {
+        return {id, group.first_entry + i};
+      }
+    }
+  }
+  return {kNoIndex, kNoIndex};
+}
+
+const ResponseProgram::Entry* Deck::Spend(uint32_t rule, std::string_view text,
+                                          Random& random) {
+  if (program_.rules()[rule].matchonce) retired_[rule] = 1;
+  const auto [id, entry] = Find(rule, text);
+  if (entry == kNoIndex) return Draw(rule, random).entry;
+  const Group& group = program_.groups()[id];
+  if (used_[entry] != 0 && !group.norepeat)  // So a new cycle had begun.
+    std::fill_n(used_.begin() + group.first_entry, group.entry_count, 0);
+  used_[entry] = group.permitrepeats && !group.sequential ? 0 : 1;
+  last_[id] = entry;
+  return &program_.entries()[entry];
+}
+
 uint32_t Deck::DrawFrom(uint32_t group_index, Random& random) {
   const Group& group = program_.groups()[group_index];
   const auto roll = [&]() -> uint64_t {

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/archive.h"
@@ -40,6 +42,14 @@ class Deck {
 
   // Plays a rule that has won.
   Drawn Draw(uint32_t rule, Random& random);
+  // Uses up a rule that is known to have spoken, and its entry of that text, or
+  // else whichever it would draw. Null if there is none.
+  const ResponseProgram::Entry* Spend(uint32_t rule, std::string_view text,
+                                      Random& random);
+  // Whether a group that the rule names has an entry of that text.
+  bool Has(uint32_t rule, std::string_view text) const {
+    return Find(rule, text).second != kNoIndex;
+  }
 
   // By rule.
   std::span<const uint8_t> retired() const { return retired_; }
@@ -64,6 +74,9 @@ class Deck {
   uint32_t DrawUnused(const Group& group, uint32_t last, uint64_t rolls,
                       Random& random);
 
+  // The group and the entry.
+  std::pair<uint32_t, uint32_t> Find(uint32_t rule,
+                                     std::string_view text) const;
   bool TakesPart(uint32_t entry, uint64_t rolls) const;
   void AvoidRepeat(const Group& group, uint32_t last);
   QueryVerdict WhySilent(const Group& group) const;

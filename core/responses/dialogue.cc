@@ -87,8 +87,7 @@ void Dialogue::Take(const Report& report) {
   }
 }
 
-void Dialogue::Speak(std::span<const Event> events, std::span<const Say> says,
-                     std::vector<Line>& lines, TickStats& stats) {
+void Dialogue::BeginSpeaking(std::vector<Line>& lines, TickStats& stats) {
   spare_lines_.Reclaim(lines);
   text_bytes_ = 0;
   lines_ = &lines;
@@ -97,7 +96,11 @@ void Dialogue::Speak(std::span<const Event> events, std::span<const Say> says,
   listeners_.BeginTick();
   // Listing them first leaves those of this tick's lines for a later one.
   follow_ups_.ListDue(due_);
+}
 
+void Dialogue::Speak(std::span<const Event> events, std::span<const Say> says,
+                     std::vector<Line>& lines, TickStats& stats) {
+  BeginSpeaking(lines, stats);
   for (const Event& event : events) {
     const Row speaker = facts_.roster().Find(event.id);
     if (speaker == kNobody || event.name.empty()) continue;
@@ -193,18 +196,23 @@ QueryOutcome Dialogue::Play(Bid bid) {
   const auto [entry, verdict] = deck_.Draw(bid.rule, bid.random);
   if (IsWatched(bid.speaker)) watcher_->OnPlayed(verdict);
   if (entry == nullptr) return QueryOutcome::kSilent;
+  Deliver(bid, *entry);
+  return QueryOutcome::kSpoken;
+}
 
-  __builtin_prefetch(entry->text.data());
-  Prefetch(program_.delivery(*entry));
+void Dialogue::Deliver(Bid& bid, const ResponseProgram::Entry& entry) {
+  __builtin_prefetch(entry.text.data());
+  Prefetch(program_.delivery(entry));
+  const ResponseProgram::Rule& rule = program_.rules()[bid.rule];
   const Row speaker = bid.speaker;
   view_.SetSpeaker(speaker, bid.randomnum);
   if (speakers_.IsSpeaking(speaker)) {
     follow_ups_.Cancel(speakers_.line(speaker));
   }
-  AddLine(bid, *entry);
+  AddLine(bid, entry);
 
   const Question& question = view_.question();
-  const Delivery& delivery = program_.delivery(*entry);
+  const Delivery& delivery = program_.delivery(entry);
   if (delivery.speakonce) {
     speakers_.Forbid(speaker, question.topic, kNever);
   } else if (delivery.respeakdelay.most > 0) {
@@ -216,7 +224,6 @@ QueryOutcome Dialogue::Play(Bid bid) {
   }
   if (delivery.then) QueueFollowUp(bid, delivery);
   if (!rule.contexts.empty()) WriteContexts(rule, speaker);
-  return QueryOutcome::kSpoken;
 }
 
 void Dialogue::Record(QueryOutcome outcome) {

@@ -71,6 +71,10 @@ class Dialogue {
   // query and each rule hit.
   void Speak(std::span<const Event> events, std::span<const Say> says,
              std::vector<Line>& lines, TickStats& stats);
+  // In place of that, for a tick whose lines the game has `heard` from another
+  // replica: goes on as if just those had been chosen, under their numbers.
+  void Repeat(std::span<const Event> events, std::span<const Line> heard,
+              std::vector<Line>& lines, TickStats& stats);
 
   struct Ranking {
     float score = 0;                  // Zero if no rule matches.
@@ -109,6 +113,7 @@ class Dialogue {
   };
 
   void Take(const Report& report);
+  void BeginSpeaking(std::vector<Line>& lines, TickStats& stats);
 
   // These ask the question that is in view.
   bool CanAnswer(Row speaker);
@@ -121,7 +126,11 @@ class Dialogue {
   QueryOutcome Ask(Row speaker);
   QueryOutcome AskBestOf(std::span<const Row> speakers);
   QueryOutcome Play(Bid bid);
+  void Deliver(Bid& bid, const ResponseProgram::Entry& entry);
   void Record(QueryOutcome outcome);
+
+  void RepeatLine(const Line& line);
+  uint32_t RuleOf(const Line& line);
 
   void AddLine(Bid& bid, const ResponseProgram::Entry& entry);
   void QueueFollowUp(Bid& bid, const Delivery& delivery);
@@ -137,6 +146,7 @@ class Dialogue {
   bool IsReadOfOthers(KeyId key);
 
   void RunFollowUps();
+  bool WaitsForItsLine(const FollowUp& follow_up);
   // Returns how many listeners it asked.
   size_t Run(const FollowUp& follow_up);
   // The entity that a fact of the query in view holds or names.
@@ -164,6 +174,7 @@ class Dialogue {
   ScriptView inner_view_;
   RuleSearch inner_search_;
   bool searching_ = false;
+  std::vector<uint32_t> rules_by_name_;  // Empty until Repeat needs it.
 
   // Only used within Speak.
   QueryWatcher* watcher_ = nullptr;

@@ -48,19 +48,21 @@ void Dialogue::RunFollowUps() {
     if (asked >= kListenersPerTick) return;
     const FollowUp* waiting = follow_ups_.Find(line);
     if (waiting == nullptr) continue;  // Its line was just interrupted.
-    // Whoever means to go on waits to finish this line first.
-    const FollowUpSpec& spec = *waiting->spec;
-    const Row sender = waiting->sender;
-    if (speakers_.line(sender) == line && speakers_.IsBusy(sender) &&
-        (spec.target == Target::kSelf ||
-         (spec.target == Target::kNamed &&
-          listeners_.Named(spec.name) == sender))) {
-      continue;
-    }
+    if (WaitsForItsLine(*waiting)) continue;
     const FollowUp follow_up = *waiting;
     follow_ups_.Cancel(line);
     asked += std::max<size_t>(Run(follow_up), 1);
   }
+}
+
+// Whoever means to go on waits to finish this line first.
+bool Dialogue::WaitsForItsLine(const FollowUp& follow_up) {
+  const FollowUpSpec& spec = *follow_up.spec;
+  const Row sender = follow_up.sender;
+  return speakers_.line(sender) == follow_up.line && speakers_.IsBusy(sender) &&
+         (spec.target == Target::kSelf ||
+          (spec.target == Target::kNamed &&
+           listeners_.Named(spec.name) == sender));
 }
 
 size_t Dialogue::Run(const FollowUp& follow_up) {

@@ -31,6 +31,7 @@ class Speakers {
   void Update();
 
   uint32_t lines_issued() const { return lines_issued_; }
+  void set_lines_issued(uint32_t number) { lines_issued_ = number; }
   // The number of its latest line; zero if it has had none.
   uint32_t line(Row row) const { return by_row_[row].line; }
   bool IsSpeaking(Row row) const { return !clock_.Reached(by_row_[row].ends); }

@@ -39,10 +39,18 @@ class Session::Features final : CriterionTester {
     Begin(tick.time, decisions);
     if (auto status = Apply(tick); !status.ok()) return status;
     deriver_.Derive();
-    Spawn(decisions.spawns);
-    const std::span<const Say> says =
-        director_.Decide(tick.reports, notices_, decisions.orders, stats_);
-    dialogue_.Speak(tick.events, says, decisions.lines, stats_);
+    const Decisions* const heard = tick.heard ? &*tick.heard : nullptr;
+    Spawn(heard, decisions.spawns);
+    const std::span<const Say> says = director_.Decide(
+        tick.reports, heard, notices_, decisions.orders, stats_);
+    if (heard == nullptr) {
+      dialogue_.Speak(tick.events, says, decisions.lines, stats_);
+    } else {
+      dialogue_.Repeat(tick.events, heard->lines, decisions.lines, stats_);
+      decisions.orders = heard->orders;
+      decisions.lines = heard->lines;
+      decisions.spawns = heard->spawns;
+    }
     notices_.Drain(decisions.notices, stats_.notices);
     facts_.SweepSymbols();
     return CheckSize();
@@ -137,8 +145,12 @@ class Session::Features final : CriterionTester {
     return absl::OkStatus();
   }
 
-  void Spawn(std::vector<wits::Spawn>& spawns) {
-    spawner_.Answer(spawns);
+  void Spawn(const Decisions* heard, std::vector<wits::Spawn>& spawns) {
+    if (heard == nullptr) {
+      spawner_.Answer(spawns);
+    } else {
+      spawner_.Repeat(heard->spawns, spawns);
+    }
     if (spawns.empty()) return;
     const std::span<const Row> added =
         facts_.roster().added().last(spawns.size());

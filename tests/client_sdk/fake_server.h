@@ -63,16 +63,20 @@ class FakeSession {
   }
 
   // Answers requests until the client leaves, or a tick has the time `stop`.
+  // The next call goes on with that tick.
   void PlayUntil(double stop = -1) {
-    while (stream_.Read(&request_)) {
+    while (std::exchange(stopped_, false) || stream_.Read(&request_)) {
       if (request_.has_save()) {
         ++saves;
         SendCheckpoint(/*unasked=*/false);
         continue;
       }
-      if (request_.tick().time() == stop) return;
+      stopped_ = request_.tick().time() == stop;
+      if (stopped_) return;
       state_ += Cat(request_.tick().time(), ";");
       ++ticks_;
+      if (request_.tick().has_heard())
+        heard += request_.tick().heard().orders(0).job() + " ";
       v1::PlayResponse reply;
       reply.mutable_decisions()->set_time(request_.tick().time());
       reply.mutable_decisions()->set_revision(revision_);
@@ -81,6 +85,8 @@ class FakeSession {
       stream_.Write(reply);
     }
   }
+
+  void Reload(std::string revision) { revision_ = std::move(revision); }
 
   void SendCheckpoint(bool unasked = true) {
     v1::PlayResponse reply;
@@ -94,13 +100,15 @@ class FakeSession {
   v1::Hello hello;
   std::string padding;
   int saves = 0;
+  std::string heard;  // The jobs that ticks said the game has.
 
  private:
   Stream& stream_;
-  const std::string revision_;
+  std::string revision_;
   v1::PlayRequest request_;
   std::string state_;
   uint64_t ticks_ = 0;
+  bool stopped_ = false;
 };
 
 }  // namespace wits::test

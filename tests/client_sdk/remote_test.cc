@@ -239,6 +239,30 @@ TEST(RemoteTest, MoveToAnotherRevisionIsSaidOnce) {
   EXPECT_EQ(client.connection().inexact_resumes, 1);
 }
 
+TEST(RemoteTest, ReloadWithinAReplayStartsOneThatIsToldTheAnswers) {
+  for (const bool checkpoints : {false, true}) {
+    std::atomic<int> streams = 0;
+    std::promise<std::string> told;
+    const FakeServer server([&](Stream& stream) {
+      const int number = ++streams;
+      FakeSession session(stream, number < 3 ? "old" : "new");
+      session.PlayUntil(number == 2 ? 1 : 3);
+      if (number == 1) return Lost();
+      session.Reload("new");
+      if (number == 2 && checkpoints) session.SendCheckpoint();
+      if (number == 3) told.set_value(session.heard);
+      session.PlayUntil();
+      return grpc::Status::OK;
+    });
+    Client client = Client::Connect(server.remote());
+    SubmitTicks(client, 5);
+    ExpectUnbrokenMatch(client, 5);
+    ASSERT_EQ(streams, 3);
+    EXPECT_EQ(told.get_future().get(),
+              checkpoints ? "0;1; 0;1;2; " : "0; 0;1; 0;1;2; ");
+  }
+}
+
 TEST(RemoteTest, TickThatBringsDownThreeReplicasIsNotSentToAFourth) {
   std::atomic<int> streams = 0;
   const FakeServer server([&](Stream& stream) {

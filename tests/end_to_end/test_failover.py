@@ -11,7 +11,7 @@ import pytest
 import wire
 from programs import run, wait_for
 from remote_game import RemoteGame, ended, kill, metric, stall
-from sample_play import GUARD, GUARD_YAML, as_lines, brawl, guard_pack, play
+from sample_play import GUARD, GUARD_YAML, as_lines, brawl, guard_pack, parsed, play
 from wire import Stream
 
 SEED = 7
@@ -295,3 +295,60 @@ def test_a_reload_to_a_lower_version_decides_nothing_for_a_game_that_needs_more(
         wait_for(lambda: f'"{old}"}} 1' not in server.get("/metrics"), "the reload")
         with pytest.raises(Exception, match="FAILED_PRECONDITION"):
             stream.decide({})
+
+
+ROLLOUT = """\
+format: 1
+facts: {{health: {{default: 100}}}}
+behaviors: {{run: {{when: health < {nerve}, weight: 2}}, watch: {{}}, stir: {{}}}}
+archetypes: {{guard: {{behaviors: [run, watch]}}, cook: {{behaviors: stir}}}}
+rules: {{gasp: {{concept: hurt, matchonce: true, when: health < {nerve}, lines: Oh!}}}}
+arenas:
+  yard:
+    max_active: {most}
+    zones: {{out: {{spawn_points: gate, entry_points: gate}}}}
+    entry_points: {{gate: {{at: [0, 0]}}}}
+"""
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0), (0, 1, 1), (1, 0, 1)], ids=str)
+def test_a_crash_during_a_rollout_loses_and_repeats_nothing(serve, tmp_path, order):
+    packs = [ROLLOUT.format(nerve=20, most=2), ROLLOUT.format(nerve=60, most=4)]
+    servers = []
+    for n, which in enumerate(order):
+        (tmp_path / str(n)).mkdir()
+        pack = guard_pack(tmp_path / str(n), packs[which])
+        servers.append(serve(pack, "--checkpoint-seconds", 0))
+    wave = [{"id": id, "arena": "yard", "archetype": "cook"} for id in range(11, 17)]
+    hurt = {"events": [{"id": 1, "name": "hurt"}]}
+    with RemoteGame(servers) as game:
+        game.play([{"time": 1, "entities": [GUARD], "spawns": wave}])
+        game.play([{"time": 2, "entities": [{"id": 1, "facts": {"health": 45}}]} | hurt])
+        [stirring] = game.play([{"time": 3, "entities": [{"id": 2, "archetype": "cook"}]}])[
+            "orders"
+        ]
+        for server in servers[:-1]:
+            kill(server)
+            game.play([{"time": 4}])
+        done = {"id": 2, "order": stirring["order"], "status": "done"}
+        assert game.play([{"time": 5, "reports": [done]}])["orders"][0]["job"] == "stir"
+        for time in (6, 7, 8):
+            granted = [
+                spawn["id"]
+                for each in parsed("".join(game.answers))
+                for spawn in each.get("spawns", [])
+            ]
+            game.play([{"time": time, "removed": granted}])
+        jobs = [
+            order.get("job")
+            for each in parsed("".join(game.answers))
+            for order in each.get("orders", [])
+            if order["id"] == "1"
+        ]
+        assert jobs[-1] == ("watch", "run")[order[-1]]
+        game.play([{"time": 60, "entities": [{"id": 1, "facts": {"health": 5}}]} | hurt])
+    answers = parsed("".join(game.answers))
+    assert [spawn["id"] for each in answers for spawn in each.get("spawns", [])] == [
+        str(request["id"]) for request in wave
+    ]
+    assert sum(len(each.get("lines", [])) for each in answers) == 1

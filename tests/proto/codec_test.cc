@@ -20,8 +20,8 @@ using ::google::protobuf::util::MessageDifferencer;
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
-// Each sets every field of every message that it can hold.
-constexpr const char* kFullTick = R"({
+// Together they set every field of every message.
+constexpr const char* kTickFields = R"({
   "time": 1.5, "world": {"alarm": true},
   "entities": [{"id": 7, "archetype": "thug", "group": "",
                 "facts": {"a": 0.1, "b": "x", "c": null, "d": ["1"], "e": {}}}],
@@ -32,7 +32,7 @@ constexpr const char* kFullTick = R"({
   "contexts": [{"id": 7, "name": "seen", "value": "++1", "duration": 4}],
   "names": ["health"], "ids": [7],
   "columns": [{"key": 1, "rows": [2], "numbers": [3], "flags": [true, false],
-               "symbols": [4], "entities": [5], "values": [6]}]})";
+               "symbols": [4], "entities": [5], "values": [6]}])";
 
 constexpr const char* kFullDecisions =
     R"({"time":1.5,"revision":"9f","orders":[{"id":"7","order":1,"state":"s",)"
@@ -42,6 +42,10 @@ constexpr const char* kFullDecisions =
     R"("weapondelay":4,"soundlevel":"l","noscene":true,"stop_on_nonidle":true,)"
     R"("fire":{"target":"door","input":"Open","delay":5}}],"spawns":[{"id":"8",)"
     R"("zone":"z","point":"p"}],"notices":[{"id":"9","message":"n"}]})";
+
+std::string FullTick() {
+  return std::string(kTickFields) + R"(, "heard": )" + kFullDecisions + "}";
+}
 
 template <typename M>
 M FromJson(const std::string& json) {
@@ -84,17 +88,17 @@ void ExpectRoundTrips(const std::vector<std::string>& messages) {
 
 TEST(CodecTest, SamplesCoverEveryField) {
   std::vector<std::string> unset;
-  FindUnsetFields(FromJson<v1::Tick>(kFullTick), unset);
+  FindUnsetFields(FromJson<v1::Tick>(FullTick()), unset);
   FindUnsetFields(FromJson<v1::Decisions>(kFullDecisions), unset);
   EXPECT_THAT(unset, IsEmpty());
 }
 
 TEST(CodecTest, TicksSurviveAndLeaveNothingBehind) {
   ExpectRoundTrips<v1::Tick, Tick>(
-      {kFullTick,
+      {FullTick(),
        R"({"entities": [{}], "events": [{}], "reports": [{}], "spawns": [{}],
            "contexts": [{"value": null}], "columns": [{}]})",
-       "{}", kFullTick});
+       "{}", FullTick()});
 }
 
 TEST(CodecTest, DecisionsSurviveAndLeaveNothingBehind) {
