@@ -1,8 +1,7 @@
 #include "core/responses/context_shelf.h"
 
-#include <vector>
-
 #include "core/base/text.h"
+#include "core/facts/values.h"
 
 namespace wits {
 namespace {
@@ -15,12 +14,8 @@ size_t BytesOf(const ContextShelf::Place& place, const StoredContext& context) {
 }  // namespace
 
 size_t StoredContext::bytes() const {
-  constexpr size_t kEntryBytes = 96;
-  if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
-    return kEntryBytes + ids->size() * sizeof(EntityId);
-  }
-  const auto* text = std::get_if<std::string>(&value);
-  return kEntryBytes + (text == nullptr ? 0 : text->size());
+  constexpr size_t kBytesBesideValue = 32;
+  return StoredBytes(value) + kBytesBesideValue;
 }
 
 const StoredContext* ContextShelf::Find(Row row, std::string_view name) const {
