@@ -27,7 +27,19 @@ def sessions_on(replica: Server) -> float:
     return metric(replica, "wits_sessions")
 
 
-class Readiness(http.server.HTTPServer):
+class InBackground:
+    """Runs a socket server with its `Handler` on a free loopback port, until its block ends."""
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), self.Handler)
+        threading.Thread(target=self.serve_forever, args=[0.02]).start()
+
+    def __exit__(self, *_: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+
+class Readiness(InBackground, http.server.HTTPServer):
     """Stands in for an admin port. Answers with `status`, or hangs up if that is None."""
 
     status: int | None = 200
@@ -37,14 +49,6 @@ class Readiness(http.server.HTTPServer):
             if self.server.status:
                 self.send_response_only(self.server.status if self.path == "/readyz" else 500)
                 self.end_headers()
-
-    def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), self.Handler)
-        threading.Thread(target=self.serve_forever, args=[0.02]).start()
-
-    def __exit__(self, *_: object) -> None:
-        self.shutdown()
-        self.server_close()
 
 
 @dataclass
@@ -126,7 +130,7 @@ def test_dead_replica_is_passed_over_before_its_checks_fail(cluster):
     assert sessions_on(cluster.replicas[1]) == len(streams)
 
 
-class NameServer(socketserver.UDPServer):
+class NameServer(InBackground, socketserver.UDPServer):
     """Gives `address` for every name, or knows none if that is None."""
 
     address: str | None = None
@@ -142,14 +146,6 @@ class NameServer(socketserver.UDPServer):
                 records = [b"\xc0\x0c\0\1\0\1\0\0\0\1\0\4" + bytes(map(int, address.split(".")))]
             header = query[:2] + bytes([0x81, 0x80 | code, 0, 1, 0, len(records), 0, 0, 0, 0])
             channel.sendto(header + question + b"".join(records), self.client_address)
-
-    def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), self.Handler)
-        threading.Thread(target=self.serve_forever, args=[0.02]).start()
-
-    def __exit__(self, *_: object) -> None:
-        self.shutdown()
-        self.server_close()
 
 
 def test_names_from_the_hosts_file_stay_and_those_from_dns_are_followed(serve, tmp_path):
