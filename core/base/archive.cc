@@ -14,7 +14,8 @@ enum Tag : uint8_t {
   kFloat = ArchiveWriter::kFloatTag,
   kDouble = 4,
   kText = 5,
-  kIds = 6
+  kIds = 6,
+  kPosition = 7,
 };
 
 bool FitsFloat(double number) {
@@ -41,6 +42,9 @@ void ArchiveWriter::PutValue(const Value& value) {
     Put<uint8_t>(kIds);
     PutCount(ids->size());
     for (const EntityId id : *ids) Put<uint64_t>(id);
+  } else if (const auto* position = std::get_if<Position>(&value)) {
+    Put<uint8_t>(kPosition);
+    PutPosition(*position);
   } else {
     Put<uint8_t>(kNull);
   }
@@ -56,6 +60,14 @@ double ArchiveReader::GetTime() {
   const auto time = Get<double>();
   if (std::isnan(time)) Fail();
   return ok_ ? time : 0;
+}
+
+Position ArchiveReader::GetPosition() {
+  const Position position = {Get<float>(), Get<float>(), Get<float>()};
+  for (const float axis : position) {
+    if (!std::isfinite(axis)) Fail();
+  }
+  return ok_ ? position : Position();
 }
 
 Value ArchiveReader::GetValue() {
@@ -79,6 +91,8 @@ Value ArchiveReader::GetValue() {
       }
       return ids;
     }
+    case kPosition:
+      return GetPosition();
     default:
       Fail();
       return {};

@@ -34,6 +34,9 @@ class ArchiveWriter {
     Put<uint8_t>(kFloatTag);
     Put<float>(number);
   }
+  void PutPosition(const Position& position) {
+    for (const float axis : position) Put<float>(axis);
+  }
   void PutValue(const Value& value);
 
   // Spares the copies of growing to that size.
@@ -82,6 +85,7 @@ class ArchiveReader {
   std::string_view GetText() { return Take(GetCount()); }
   // A time or a deadline: anything but NaN.
   double GetTime();
+  Position GetPosition();  // A finite one.
   Value GetValue();
 
   void Fail() {

@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_FACTS_LIMITS_H_
 #define WITS_CORE_FACTS_LIMITS_H_
 
+#include <atomic>
 #include <cstddef>
 
 namespace wits {
@@ -14,13 +15,20 @@ struct Limits {
     const char* entities = "";
     const char* keys = "";
     const char* bytes = "";
+    const char* work = "";
   };
 
-  size_t entities = 131'072;  // Also bounds groups and waiting spawn requests.
+  size_t entities = 131'072;  // Also bounds waiting spawn requests.
   size_t keys = 4'096;        // Distinct names that the pack does not know.
   size_t bytes = size_t{256} << 20;
   size_t notices = 100;  // In one tick.
+  // In one tick: the members of sets, targets and places that are looked at.
+  size_t work = 100'000'000;
   Names names;
+
+  // If not null, any thread may set this to have a long step give up soon, as
+  // Cancelled. It must outlive the session.
+  const std::atomic<bool>* stop = nullptr;
 };
 
 }  // namespace wits

@@ -11,8 +11,6 @@
 
 namespace wits {
 
-using Position = std::array<float, 3>;
-
 inline Position PositionOf(const FactTable& facts, Row row) {
   return {facts.Get(row, kX), facts.Get(row, kY), facts.Get(row, kZ)};
 }

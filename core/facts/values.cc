@@ -1,5 +1,6 @@
 #include "core/facts/values.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <vector>
@@ -25,7 +26,21 @@ std::optional<EntityId> ToEntityId(const Value& value) {
 
 Value EntityValue(EntityId id) { return Cat(id); }
 
+std::optional<Position> ToPosition(const Value& value) {
+  if (const auto* position = std::get_if<Position>(&value)) {
+    const auto is_finite = [](float axis) { return std::isfinite(axis); };
+    if (std::ranges::all_of(*position, is_finite)) return *position;
+  } else if (const auto* list = std::get_if<std::vector<EntityId>>(&value);
+             list != nullptr && list->size() == 3) {
+    const auto axis = [&](size_t i) { return static_cast<float>((*list)[i]); };
+    return Position{axis(0), axis(1), axis(2)};
+  }
+  return std::nullopt;
+}
+
 bool IsStorable(const Value& value) {
+  if (std::holds_alternative<Position>(value))
+    return ToPosition(value).has_value();
   const auto* number = std::get_if<double>(&value);
   return number != nullptr ? std::isfinite(*number)
                            : !std::holds_alternative<Malformed>(value);
@@ -53,8 +68,11 @@ std::string Describe(const Value& value) {
     return Cat("the text ", Quoted(*text));
   }
   if (std::holds_alternative<std::vector<EntityId>>(value)) return "a list";
+  if (const auto* at = std::get_if<Position>(&value)) {
+    return Cat("the position [", (*at)[0], ", ", (*at)[1], ", ", (*at)[2], "]");
+  }
   if (std::holds_alternative<Malformed>(value)) {
-    return "an object, or a list of other things than ids";
+    return "an object, or a list of other things than ids or three numbers";
   }
   return "null";
 }

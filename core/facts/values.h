@@ -15,6 +15,9 @@ std::optional<EntityId> ToEntityId(const Value& value);
 // An entity as a value that keeps all 64 bits.
 Value EntityValue(EntityId id);
 
+// A position, or a list of three whole numbers. Nothing unless it is finite.
+std::optional<Position> ToPosition(const Value& value);
+
 // False for what no pack could take: NaN, an infinity, or Malformed.
 bool IsStorable(const Value& value);
 

@@ -85,6 +85,16 @@ class Session::Features final : CriterionTester {
     return entities;
   }
 
+  Value FactOf(EntityId id, std::string_view name) const {
+    const Row row = id == 0 ? kWorldRow : facts_.roster().Find(id);
+    const FactId fact = pack_->schema().Find(ScopeOf(row), name);
+    if (row == kNobody || fact == kNoIndex) return {};
+    const FactType type = pack_->schema().fact(fact).type;
+    return type == FactType::kEntities
+               ? facts_.GetValue(row, fact)
+               : batch_.ToValue(facts_.Get(row, fact), type);
+  }
+
   const TickStats& stats() const { return stats_; }
 
   void Save(ArchiveWriter& out) const {
@@ -233,6 +243,10 @@ absl::Status Session::Step(const Tick& tick, Decisions& decisions,
 }
 
 std::vector<EntitySummary> Session::View() const { return features_->View(); }
+
+Value Session::FactOf(EntityId id, std::string_view name) const {
+  return features_->FactOf(id, name);
+}
 
 const TickStats& Session::stats() const { return features_->stats(); }
 

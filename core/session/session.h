@@ -1,9 +1,9 @@
 #ifndef WITS_CORE_SESSION_SESSION_H_
 #define WITS_CORE_SESSION_SESSION_H_
 
-#include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,10 +26,14 @@ struct EntitySummary {
   EntityId id = 0;
   std::string archetype;
   std::string group;
-  std::array<float, 3> position{};
+  Position position{};
   bool alive = false;
   std::string state;
   std::string option;
+  // What its order is aimed at, and whose joint action it takes part in.
+  EntityId target = 0;
+  std::optional<Position> at;
+  EntityId leader = 0;
 };
 
 // One match. The same pack, seed and ticks always give the same decisions.
@@ -65,6 +69,10 @@ class Session {
 
   // Everyone in the session, by id.
   std::vector<EntitySummary> View() const;
+
+  // A declared fact as the last step left it, of the world if `id` is zero.
+  // Null if it is unknown, or there is no such entity or fact.
+  Value FactOf(EntityId id, std::string_view name) const;
 
   const TickStats& stats() const;  // Of the last step.
 

@@ -3,6 +3,7 @@
 #ifndef WITS_MESSAGES_H_
 #define WITS_MESSAGES_H_
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -14,15 +15,19 @@ namespace wits {
 // Chosen by the game. Zero means none.
 using EntityId = std::uint64_t;
 
+// x, y and z.
+using Position = std::array<float, 3>;
+
 // Stands for something that no fact can hold, such as a JSON object.
 struct Malformed {
   bool operator==(const Malformed&) const = default;
 };
 
 // A loosely typed value. `std::monostate` clears a fact. One entity is a number
-// or, to be exact above 2^53, a decimal string.
+// or, to be exact above 2^53, a decimal string. Where a position is wanted, a
+// list of three ids is read as one, since JSON writes the two alike.
 using Value = std::variant<std::monostate, bool, double, std::string,
-                           std::vector<EntityId>, Malformed>;
+                           std::vector<EntityId>, Malformed, Position>;
 
 struct NamedValue {
   std::string name;
@@ -76,6 +81,7 @@ struct Order {
   EntityId target = 0;
   float score = 0;
   std::vector<NamedValue> params;  // Sorted by name.
+  std::optional<Position> at;      // A place, which stands in for `target`.
 
   bool operator==(const Order&) const = default;
 };
@@ -108,11 +114,14 @@ struct Line {
   bool operator==(const Line&) const = default;
 };
 
-// The answer to a SpawnRequest.
+// An entity for the game to create, at its own request or the pack's.
 struct Spawn {
   EntityId id = 0;
   std::string zone;
   std::string point;
+  std::string arena;
+  std::string archetype;
+  std::string group;
 
   bool operator==(const Spawn&) const = default;
 };
