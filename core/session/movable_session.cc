@@ -38,7 +38,7 @@ absl::Status MovableSession::MoveTo(std::shared_ptr<const Pack> pack) {
   return absl::OkStatus();
 }
 
-Moment MovableSession::MomentBefore(const Tick& tick) const {
+SavedTick MovableSession::SaveTick(const Tick& tick) const {
   return {pack_, session_.Save(), names_, tick, limits_};
 }
 

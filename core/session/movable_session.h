@@ -38,7 +38,7 @@ class MovableSession {
   absl::Status MoveTo(std::shared_ptr<const Pack> pack);
 
   // For the tick that is about to be stepped. It costs a Save.
-  Moment MomentBefore(const Tick& tick) const;
+  SavedTick SaveTick(const Tick& tick) const;
 
   const Session& session() const { return session_; }
 

@@ -20,8 +20,8 @@ constexpr size_t kMostTrials = 3000;
 constexpr size_t kMostTrialBytes = size_t{256} << 20;
 
 // The tick as it would be if the game had sent `change` too.
-Tick With(const FactValue& change, const Moment& moment) {
-  Tick tick = moment.tick;
+Tick With(const FactValue& change, const SavedTick& saved) {
+  Tick tick = saved.tick;
   if (change.id == 0) {
     tick.world.push_back({change.name, change.value});
     return tick;
@@ -39,7 +39,7 @@ Tick With(const FactValue& change, const Moment& moment) {
     std::iota(column.rows.begin(), column.rows.end(), 0);
   }
   tick.columns.push_back(
-      {.key = static_cast<uint32_t>(moment.names.size() + tick.names.size()),
+      {.key = static_cast<uint32_t>(saved.names.size() + tick.names.size()),
        .rows = {static_cast<uint32_t>(tick.ids.size())},
        .values = {change.value}});
   tick.names.push_back(change.name);
@@ -48,22 +48,22 @@ Tick With(const FactValue& change, const Moment& moment) {
 }
 
 // Only the facts of the speaker and the world can be supposed.
-Moment Supposing(const FactValue& change, Moment moment) {
+SavedTick Supposing(const FactValue& change, SavedTick saved) {
   if (change.id == 0) {
-    moment.supposed->push_back({Cat("world.", change.name), change.value});
+    saved.supposed->push_back({Cat("world.", change.name), change.value});
   } else if (change.id == kSupposedSpeaker) {
-    moment.supposed->push_back({change.name, change.value});
+    saved.supposed->push_back({change.name, change.value});
   }
-  return moment;
+  return saved;
 }
 
 class ChangeSearch {
  public:
-  ChangeSearch(const Moment& moment, const Inquiry& inquiry)
-      : moment_(moment),
+  ChangeSearch(const SavedTick& saved, const Inquiry& inquiry)
+      : saved_(saved),
         inquiry_(inquiry),
         trials_left_(std::min(
-            kMostTrials, kMostTrialBytes / (moment.checkpoint.size() + 1))) {}
+            kMostTrials, kMostTrialBytes / (saved.checkpoint.size() + 1))) {}
 
   void Consider(const Explanation::Lever& lever, WhyNot& result) {
     const auto* const was = std::get_if<double>(&lever.fact.value);
@@ -104,10 +104,10 @@ class ChangeSearch {
 
   Standing StandingWith(const FactValue& change) const {
     const auto explanation =
-        moment_.supposed ? Replay(Supposing(change, moment_), {}, inquiry_)
-                         : Replay(moment_, With(change, moment_), inquiry_);
+        saved_.supposed ? Replay(Supposing(change, saved_), {}, inquiry_)
+                        : Replay(saved_, With(change, saved_), inquiry_);
     if (!explanation.ok()) return {};
-    return StandingOf(*explanation, *moment_.pack, inquiry_.about);
+    return StandingOf(*explanation, *saved_.pack, inquiry_.about);
   }
 
   std::optional<Value> NearestNumber(const Explanation::Lever& lever,
@@ -145,7 +145,7 @@ class ChangeSearch {
     }
   }
 
-  const Moment& moment_;
+  const SavedTick& saved_;
   const Inquiry& inquiry_;
   size_t trials_left_;
   std::pair<double, double> smallest_;
@@ -153,16 +153,16 @@ class ChangeSearch {
 
 }  // namespace
 
-absl::StatusOr<Explanation> Replay(const Moment& moment, const Tick& tick,
+absl::StatusOr<Explanation> Replay(const SavedTick& saved, const Tick& tick,
                                    const Inquiry& inquiry) {
-  if (moment.supposed) {
-    return ExplainSupposing(*moment.pack, *moment.supposed, inquiry.about)
+  if (saved.supposed) {
+    return ExplainSupposing(*saved.pack, *saved.supposed, inquiry.about)
         .explanation;
   }
   absl::StatusOr<Session> session =
-      Session::Load(moment.pack, moment.checkpoint, moment.limits);
+      Session::Load(saved.pack, saved.checkpoint, saved.limits);
   if (!session.ok()) return session.status();
-  absl::Status status = session->AddNames(moment.names);
+  absl::Status status = session->AddNames(saved.names);
   Decisions decisions;
   Explanation explanation;
   if (status.ok())
@@ -189,10 +189,10 @@ Standing StandingOf(const Explanation& explanation, const Pack& pack,
   return standing;
 }
 
-void FindSmallestChange(const Moment& moment, const Inquiry& inquiry,
+void FindSmallestChange(const SavedTick& saved, const Inquiry& inquiry,
                         std::span<const Explanation::Lever> levers,
                         WhyNot& result) {
-  ChangeSearch search(moment, inquiry);
+  ChangeSearch search(saved, inquiry);
   for (const Explanation::Lever& lever : levers) search.Consider(lever, result);
 }
 

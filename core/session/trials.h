@@ -13,8 +13,8 @@
 // Runs one tick again, as it was or with a fact changed.
 namespace wits {
 
-// Decides `tick` in place of the moment's own.
-absl::StatusOr<Explanation> Replay(const Moment& moment, const Tick& tick,
+// Decides `tick` in place of the saved one.
+absl::StatusOr<Explanation> Replay(const SavedTick& saved, const Tick& tick,
                                    const Inquiry& inquiry);
 
 // How an option or a rule came out.
@@ -27,7 +27,7 @@ Standing StandingOf(const Explanation& explanation, const Pack& pack,
 
 // Sets `change`, `was` and `share`, if a bounded number of trials finds a value
 // of one lever with which `inquiry.about` wins or takes part in the draw.
-void FindSmallestChange(const Moment& moment, const Inquiry& inquiry,
+void FindSmallestChange(const SavedTick& saved, const Inquiry& inquiry,
                         std::span<const Explanation::Lever> levers,
                         WhyNot& result);
 

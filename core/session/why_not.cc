@@ -77,17 +77,16 @@ absl::StatusOr<std::string> SpellingOf(const Pack& pack,
           hint.empty() ? DidYouMean(name, rules.names()) : hint));
 }
 
-absl::StatusOr<Explanation> ReplayUnchanged(const Moment& moment,
+absl::StatusOr<Explanation> ReplayUnchanged(const SavedTick& saved,
                                             const Inquiry& inquiry) {
-  absl::StatusOr<Explanation> explanation =
-      Replay(moment, moment.tick, inquiry);
+  absl::StatusOr<Explanation> explanation = Replay(saved, saved.tick, inquiry);
   if (!explanation.ok() || explanation->exists) return explanation;
   return absl::NotFoundError(Cat("there is no entity ", inquiry.id));
 }
 
 WhyNot WhyNotFrom(const Explanation& explanation, const std::string& name,
-                  const Moment& moment, const Inquiry& inquiry) {
-  const Pack& pack = *moment.pack;
+                  const SavedTick& saved, const Inquiry& inquiry) {
+  const Pack& pack = *saved.pack;
   const auto [chosen, share] = StandingOf(explanation, pack, inquiry.about);
   WhyNot result{.name = name, .won = chosen};
   if (result.won) return result;
@@ -95,7 +94,7 @@ WhyNot WhyNotFrom(const Explanation& explanation, const std::string& name,
                       ? WhyNotOption(explanation, pack, name)
                       : WhyNotRule(explanation, name);
   result.share = share;
-  if (!share) FindSmallestChange(moment, inquiry, explanation.levers, result);
+  if (!share) FindSmallestChange(saved, inquiry, explanation.levers, result);
   return result;
 }
 
@@ -110,23 +109,24 @@ bool NamesOption(const Pack& pack, std::string_view name) {
          (options.Contains(name) && !spells(pack.responses().rule_names()));
 }
 
-absl::StatusOr<WhyNot> ExplainWhyNot(const Moment& moment,
+absl::StatusOr<WhyNot> ExplainWhyNot(const SavedTick& saved,
                                      const Inquiry& inquiry) {
-  const auto name = SpellingOf(*moment.pack, inquiry.about);
+  const auto name = SpellingOf(*saved.pack, inquiry.about);
   if (!name.ok()) return name.status();
-  const auto explanation = ReplayUnchanged(moment, inquiry);
+  const auto explanation = ReplayUnchanged(saved, inquiry);
   if (!explanation.ok()) return explanation.status();
-  return WhyNotFrom(*explanation, *name, moment, inquiry);
+  return WhyNotFrom(*explanation, *name, saved, inquiry);
 }
 
-absl::StatusOr<Account> Explain(const Moment& moment, const Inquiry& inquiry) {
-  absl::StatusOr<Explanation> explanation = ReplayUnchanged(moment, inquiry);
+absl::StatusOr<Account> Explain(const SavedTick& saved,
+                                const Inquiry& inquiry) {
+  absl::StatusOr<Explanation> explanation = ReplayUnchanged(saved, inquiry);
   if (!explanation.ok()) return explanation.status();
   Account account{*std::move(explanation)};
   if (inquiry.about.empty()) return account;
-  const auto name = SpellingOf(*moment.pack, inquiry.about);
+  const auto name = SpellingOf(*saved.pack, inquiry.about);
   if (!name.ok()) return name.status();
-  account.why_not = WhyNotFrom(account.explanation, *name, moment, inquiry);
+  account.why_not = WhyNotFrom(account.explanation, *name, saved, inquiry);
   return account;
 }
 

@@ -17,8 +17,8 @@ namespace wits {
 
 class Pack;
 
-// All that is needed to run one tick again, on any thread.
-struct Moment {
+// One tick, with all that is needed to run it again, on any thread.
+struct SavedTick {
   std::shared_ptr<const Pack> pack;
   std::string checkpoint;          // From just before the tick.
   std::vector<std::string> names;  // The stream's until then, if it is packed.
@@ -36,11 +36,11 @@ bool NamesOption(const Pack& pack, std::string_view name);
 // that lets it win by running the tick again, a bounded number of times.
 // NotFound, with the nearest name, if the pack has no such thing or the entity
 // is absent.
-absl::StatusOr<WhyNot> ExplainWhyNot(const Moment& moment,
+absl::StatusOr<WhyNot> ExplainWhyNot(const SavedTick& saved,
                                      const Inquiry& inquiry);
 
 // Runs the tick again to explain it, with the above if `inquiry.about` is set.
-absl::StatusOr<Account> Explain(const Moment& moment, const Inquiry& inquiry);
+absl::StatusOr<Account> Explain(const SavedTick& saved, const Inquiry& inquiry);
 
 }  // namespace wits
 

@@ -24,18 +24,18 @@ struct ExplainOptions {
 
 // The entity's last tick is the input's last, or the one before its removal. So
 // each tick is held back until the next has been read.
-absl::StatusOr<Moment> FindLastTick(const ExplainOptions& options,
-                                    MovableSession& session) {
+absl::StatusOr<SavedTick> FindLastTick(const ExplainOptions& options,
+                                       MovableSession& session) {
   const EntityId id = options.inquiry.id;
-  std::optional<Moment> last;
+  std::optional<SavedTick> last;
   std::optional<Tick> held;
   Decisions decisions;
   const auto step_held = [&](bool may_be_last) {
     if (!may_be_last) return session.Step(*held, decisions);
-    Moment moment = session.MomentBefore(*held);
+    SavedTick saved = session.SaveTick(*held);
     Explanation explanation;
     absl::Status status = session.Step(*held, decisions, id, &explanation);
-    if (explanation.exists) last = std::move(moment);
+    if (explanation.exists) last = std::move(saved);
     return status;
   };
   absl::Status status = ReadLines(
@@ -61,9 +61,9 @@ absl::StatusOr<Moment> FindLastTick(const ExplainOptions& options,
 absl::Status ExplainInput(const ExplainOptions& options) {
   absl::StatusOr<MovableSession> session = options.session.Open();
   if (!session.ok()) return session.status();
-  const absl::StatusOr<Moment> moment = FindLastTick(options, *session);
-  if (!moment.ok()) return moment.status();
-  const absl::StatusOr<Account> account = Explain(*moment, options.inquiry);
+  const absl::StatusOr<SavedTick> saved = FindLastTick(options, *session);
+  if (!saved.ok()) return saved.status();
+  const absl::StatusOr<Account> account = Explain(*saved, options.inquiry);
   if (!account.ok()) return account.status();
   std::cout << (options.json ? ToJsonLine(*account) + "\n" : ToText(*account));
   return absl::OkStatus();

@@ -19,8 +19,8 @@ namespace {
 constexpr std::chrono::seconds kWaitForTick{5};
 constexpr int kMostTicks = 10'000;
 
-absl::StatusOr<Moment> LastOfTicks(SessionHost& host,
-                                   const v1::ExplainRequest& request) {
+absl::StatusOr<SavedTick> LastOfTicks(SessionHost& host,
+                                      const v1::ExplainRequest& request) {
   if (request.ticks_size() > kMostTicks) {
     return absl::ResourceExhaustedError(Cat("a request may hold ", kMostTicks,
                                             " ticks; start from a checkpoint"));
@@ -39,7 +39,7 @@ absl::StatusOr<Moment> LastOfTicks(SessionHost& host,
       return status;
   }
   Decode(request.ticks(request.ticks_size() - 1), tick);
-  return session->MomentBefore(tick);
+  return session->SaveTick(tick);
 }
 
 absl::StatusOr<std::shared_ptr<LiveSession>> FindSession(SessionHost& host,
@@ -54,12 +54,12 @@ absl::StatusOr<std::shared_ptr<LiveSession>> FindSession(SessionHost& host,
                                  " sessions; give `session`, or send `ticks`"));
 }
 
-absl::StatusOr<Moment> NextOfSession(SessionHost& host,
-                                     const v1::ExplainRequest& request) {
+absl::StatusOr<SavedTick> NextOfSession(SessionHost& host,
+                                        const v1::ExplainRequest& request) {
   const auto session = FindSession(host, request.session());
   if (!session.ok()) return session.status();
-  if (const auto moment = (*session)->NextMoment(request.id(), kWaitForTick)) {
-    return *moment;
+  if (const auto saved = (*session)->SaveNextTick(request.id(), kWaitForTick)) {
+    return *saved;
   }
   return absl::DeadlineExceededError(Cat("session ", (*session)->number(),
                                          " sent no tick in ",
@@ -83,12 +83,12 @@ absl::Status AnswerExplain(SessionHost& host, const v1::ExplainRequest& request,
   if (request.id() == 0) {
     return absl::InvalidArgumentError("give the `id` of the entity to explain");
   }
-  const absl::StatusOr<Moment> moment = request.ticks().empty()
-                                            ? NextOfSession(host, request)
-                                            : LastOfTicks(host, request);
-  if (!moment.ok()) return moment.status();
+  const absl::StatusOr<SavedTick> saved = request.ticks().empty()
+                                              ? NextOfSession(host, request)
+                                              : LastOfTicks(host, request);
+  if (!saved.ok()) return saved.status();
   const auto answer =
-      Explain(*moment, {request.id(), Composed(request.why_not())});
+      Explain(*saved, {request.id(), Composed(request.why_not())});
   if (!answer.ok()) return answer.status();
   reply.set_text(ToUtf8(ToText(*answer)).value_or(""));
   const auto parsed = google::protobuf::util::JsonStringToMessage(

@@ -18,7 +18,7 @@ namespace {
 constexpr size_t kMostNamesInLegend = 20;
 
 struct TracedTick {
-  Moment moment;
+  SavedTick saved;
   Explanation explanation;
 };
 
@@ -109,13 +109,13 @@ std::string WhyNotText(const TracedTick& traced, const std::string& name,
                        const Scenario& scenario) {
   if (name.empty()) return "";
   const absl::StatusOr<WhyNot> why_not =
-      ExplainWhyNot(traced.moment, {traced.explanation.id, name});
+      ExplainWhyNot(traced.saved, {traced.explanation.id, name});
   if (!why_not.ok() || why_not->won) return "";
   if (!why_not->change) return ToText(*why_not);
   return OneLine(Cat("Why not ", why_not->name, "? ", why_not->reason)) +
          ".\n" +
          OneLine("It wins if " + DescribeChange(*why_not->change, why_not->was,
-                                                traced.moment.pack->schema(),
+                                                traced.saved.pack->schema(),
                                                 scenario)) +
          ".\n";
 }
@@ -124,7 +124,7 @@ std::string ExplainOrder(TracedTick& traced, const Expectation& expectation,
                          const Scenario& scenario) {
   Explanation& explanation = traced.explanation;
   const std::string wanted =
-      WantedOption(expectation, *traced.moment.pack, explanation);
+      WantedOption(expectation, *traced.saved.pack, explanation);
   explanation.queries.clear();
   explanation.lines.clear();
   for (OptionTrace& option : explanation.options) {

@@ -72,21 +72,21 @@ NpcWatch& LiveSession::WatchOn(EntityId id) {
   return *watch_;
 }
 
-Sightings LiveSession::Watch(EntityId id) {
+WatchReport LiveSession::Watch(EntityId id) {
   const std::lock_guard lock(mutex_);
   return WatchOn(id).Look();
 }
 
-std::shared_ptr<const Moment> LiveSession::NextMoment(
+std::shared_ptr<const SavedTick> LiveSession::SaveNextTick(
     EntityId id, std::chrono::milliseconds timeout) {
   std::unique_lock lock(mutex_);
-  // A moment serves any entity, so another's watch is left as it is.
+  // A saved tick serves any entity, so another's watch is left as it is.
   NpcWatch& watch = watch_ ? *watch_ : WatchOn(id);
-  watch.WantMoment();
-  const std::shared_ptr<const Moment> old = watch.Look().moment;
-  std::shared_ptr<const Moment> fresh;
+  watch.WantSavedTick();
+  const std::shared_ptr<const SavedTick> old = watch.Look().saved;
+  std::shared_ptr<const SavedTick> fresh;
   stepped_.wait_for(lock, timeout, [&] {
-    fresh = watch_ ? watch_->Look().moment : nullptr;
+    fresh = watch_ ? watch_->Look().saved : nullptr;
     return fresh != nullptr && fresh != old;
   });
   return fresh == old ? nullptr : fresh;

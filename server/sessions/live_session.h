@@ -57,11 +57,11 @@ class LiveSession {
 
   // Starts or goes on watching an entity. One is watched at a time, until
   // nobody has asked for ten seconds.
-  Sightings Watch(EntityId id);
+  WatchReport Watch(EntityId id);
 
   // Watches `id`, and waits for the game's next tick. Null if none comes.
-  std::shared_ptr<const Moment> NextMoment(EntityId id,
-                                           std::chrono::milliseconds timeout);
+  std::shared_ptr<const SavedTick> SaveNextTick(
+      EntityId id, std::chrono::milliseconds timeout);
 
  private:
   NpcWatch& WatchOn(EntityId id);

@@ -8,7 +8,7 @@ namespace {
 constexpr size_t kMostEntries = 200;
 constexpr std::chrono::seconds kLapse{10};
 
-// A moment costs a save, so saving is held to about a twentieth of the time.
+// Saving ticks is held to about a twentieth of the time.
 constexpr int kRestPerSave = 20;
 
 NpcWatch::Time Now() { return std::chrono::steady_clock::now(); }
@@ -25,29 +25,28 @@ void AddToTimeline(const Explanation& tick,
 
 absl::Status NpcWatch::Step(MovableSession& session, const Tick& tick,
                             Decisions& decisions) {
-  std::shared_ptr<const Moment> moment;
-  if (const Time start = Now(); start >= next_moment_) {
-    moment = std::make_shared<Moment>(session.MomentBefore(tick));
-    sightings_.moment = moment;
-    next_moment_ = start + kRestPerSave * (Now() - start);
+  std::shared_ptr<const SavedTick> saved;
+  if (const Time start = Now(); start >= next_save_) {
+    saved = std::make_shared<SavedTick>(session.SaveTick(tick));
+    report_.saved = saved;
+    next_save_ = start + kRestPerSave * (Now() - start);
   }
   auto explanation = std::make_shared<Explanation>();
   absl::Status status = session.Step(tick, decisions, id_, explanation.get());
   if (!status.ok()) return status;
-  AddToTimeline(*explanation, sightings_.timeline);
-  if (sightings_.timeline.size() > kMostEntries)
-    sightings_.timeline.pop_front();
+  AddToTimeline(*explanation, report_.timeline);
+  if (report_.timeline.size() > kMostEntries) report_.timeline.pop_front();
   if (!explanation->queries.empty()) {
-    sightings_.query = explanation;
-    sightings_.query_moment = std::move(moment);
+    report_.query = explanation;
+    report_.saved_query = std::move(saved);
   }
-  sightings_.explanation = std::move(explanation);
+  report_.explanation = std::move(explanation);
   return absl::OkStatus();
 }
 
-const Sightings& NpcWatch::Look() {
+const WatchReport& NpcWatch::Look() {
   looked_ = Now();
-  return sightings_;
+  return report_;
 }
 
 bool NpcWatch::lapsed() const { return Now() - looked_ > kLapse; }

@@ -25,20 +25,20 @@ struct TimelineEntry {
 void AddToTimeline(const Explanation& tick,
                    std::deque<TimelineEntry>& timeline);
 
-// What has been seen of one entity since the watch on it began.
-struct Sightings {
+// What one entity has done since the watch on it began, and why.
+struct WatchReport {
   std::deque<TimelineEntry> timeline;  // The oldest first; at most 200.
 
   // Of one recent tick. Null until the game has sent one.
   std::shared_ptr<const Explanation> explanation;
-  // To run a recent tick again, for ExplainWhyNot. It is taken less often in a
-  // large session, so it can be older than `explanation`.
-  std::shared_ptr<const Moment> moment;
+  // To run a recent tick again, for ExplainWhyNot. Ticks are saved less often
+  // in a large session, so it can be older than `explanation`.
+  std::shared_ptr<const SavedTick> saved;
 
-  // The same two for the last tick in which it was asked to speak. The moment
-  // is null if none was taken in that tick.
+  // The same two for the last tick in which it was asked to speak. The second
+  // is null if that tick was not saved.
   std::shared_ptr<const Explanation> query;
-  std::shared_ptr<const Moment> query_moment;
+  std::shared_ptr<const SavedTick> saved_query;
 };
 
 // Follows one entity through a session's ticks, for as long as somebody asks.
@@ -53,18 +53,18 @@ class NpcWatch {
                     Decisions& decisions);
 
   // Also keeps the watch from lapsing.
-  const Sightings& Look();
-  // Takes a moment in the next tick, however recent the last is.
-  void WantMoment() { next_moment_ = {}; }
+  const WatchReport& Look();
+  // Saves the next tick, however recently one was saved.
+  void WantSavedTick() { next_save_ = {}; }
 
   bool lapsed() const;
   EntityId id() const { return id_; }
 
  private:
   EntityId id_;
-  Sightings sightings_;
+  WatchReport report_;
   Time looked_;
-  Time next_moment_;
+  Time next_save_;
 };
 
 }  // namespace wits

@@ -48,10 +48,10 @@ Json TimelineJson(const std::deque<TimelineEntry>& timeline) {
   return entries;
 }
 
-Answer WhyNotJson(const Moment& moment, const Inquiry& inquiry) {
-  const absl::StatusOr<WhyNot> why_not = ExplainWhyNot(moment, inquiry);
+Answer WhyNotJson(const SavedTick& saved, const Inquiry& inquiry) {
+  const absl::StatusOr<WhyNot> why_not = ExplainWhyNot(saved, inquiry);
   if (!why_not.ok()) return why_not.status();
-  return Json{{"time", moment.tick.time}, {"whyNot", ToJson(*why_not)}};
+  return Json{{"time", saved.tick.time}, {"whyNot", ToJson(*why_not)}};
 }
 
 }  // namespace wits::studio

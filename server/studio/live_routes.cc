@@ -102,7 +102,7 @@ Answer EntitiesRoute(const Call& call) {
 Answer WatchRoute(const Call& call) {
   const auto session = SessionOf(call);
   if (!session.ok()) return session.status();
-  const Sightings seen = (*session)->Watch(call.args.Id("id"));
+  const WatchReport seen = (*session)->Watch(call.args.Id("id"));
   return Json{{"timeline", TimelineJson(seen.timeline)},
               {"explanation", OrNull(seen.explanation)},
               {"lastQuery", OrNull(seen.query)}};
@@ -110,22 +110,22 @@ Answer WatchRoute(const Call& call) {
 
 Answer LiveWhyNotRoute(const Call& call) {
   const Inquiry inquiry{call.args.Id("id"), call.args.Text("about")};
-  std::shared_ptr<const Moment> moment;
+  std::shared_ptr<const SavedTick> saved;
   {
     const auto session = SessionOf(call);
     if (!session.ok()) return session.status();
-    const Sightings seen = (*session)->Watch(inquiry.id);
+    const WatchReport seen = (*session)->Watch(inquiry.id);
     // A rule can only win in a tick with a concept to answer.
     const bool of_rule = !NamesOption(call.pack, inquiry.about);
-    moment = of_rule && seen.query_moment ? seen.query_moment : seen.moment;
-    if (moment == nullptr)
-      moment = (*session)->NextMoment(inquiry.id, kTickWait);
+    saved = of_rule && seen.saved_query ? seen.saved_query : seen.saved;
+    if (saved == nullptr)
+      saved = (*session)->SaveNextTick(inquiry.id, kTickWait);
   }
-  if (moment == nullptr) {
+  if (saved == nullptr) {
     return absl::FailedPreconditionError(
         "the game has sent no tick since you began to watch");
   }
-  return WhyNotJson(*moment, inquiry);
+  return WhyNotJson(*saved, inquiry);
 }
 
 }  // namespace wits::studio

@@ -67,7 +67,7 @@ Json PlaceJson(SourcePos pos);
 Json DiagnosticsJson(std::vector<Diagnostic> diagnostics);
 Json CurveJson(const Curve& curve);
 Json TimelineJson(const std::deque<TimelineEntry>& timeline);
-Answer WhyNotJson(const Moment& moment, const Inquiry& inquiry);
+Answer WhyNotJson(const SavedTick& saved, const Inquiry& inquiry);
 
 }  // namespace wits::studio
 

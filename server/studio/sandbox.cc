@@ -80,8 +80,7 @@ absl::StatusOr<Playthrough> Play(const std::shared_ptr<const Pack>& pack,
   Decisions decisions;
   for (const Tick& tick : ticks) {
     if (explained && &tick == &ticks.back()) {
-      played.moment = {
-          .pack = pack, .checkpoint = session.Save(), .tick = tick};
+      played.saved = {.pack = pack, .checkpoint = session.Save(), .tick = tick};
     }
     const absl::Status status =
         explained

@@ -26,14 +26,14 @@ Situation ReadSituation(const Arguments& args);
 struct Playthrough {
   std::deque<TimelineEntry> timeline;
   Explanation explanation;     // Of the last tick,
-  Moment moment;               // which this runs again.
+  SavedTick saved;             // which this runs again.
   std::optional<Order> order;  // The latest, from whichever tick.
   std::vector<Notice> notices;
   size_t ticks = 0;
 };
 
 // Plays `situation` in a session of its own, as a scenario would be. Only
-// with `explained` does it fill the timeline, the explanation and the moment;
+// with `explained` does it fill the timeline, the explanation and `saved`;
 // without, the explanation holds nothing but the lines.
 absl::StatusOr<Playthrough> Play(const std::shared_ptr<const Pack>& pack,
                                  const Situation& situation, uint64_t seed,

@@ -71,7 +71,7 @@ Answer SandboxWhyNotRoute(const Call& call) {
   const Situation situation = ReadSituation(call.args.Object("situation"));
   const auto played = Play(call.served.pack, situation, situation.seed, true);
   if (!played.ok()) return played.status();
-  return WhyNotJson(played->moment, {kSubject, call.args.Text("about")});
+  return WhyNotJson(played->saved, {kSubject, call.args.Text("about")});
 }
 
 Answer ScenarioRoute(const Call& call) {

@@ -28,8 +28,8 @@ class Digest {
       Put(out, line.id, line.line, line.topic, line.rule, line.type, line.text,
           line.predelay, line.delay, line.weapondelay);
     }
-    for (const auto& [id, zone, point] : decisions.spawns) {
-      Put(out, id, zone, point);
+    for (const Spawn& spawn : decisions.spawns) {
+      Put(out, spawn.id, spawn.zone, spawn.point);
     }
     for (const Notice& notice : decisions.notices) Put(out, notice.id);
     Add(std::move(out).Finish());

@@ -42,8 +42,10 @@ void PrintTo(const Decisions& decisions, std::ostream* out) {
   list("order", decisions.orders);
   list("line", decisions.lines);
   list("notice", decisions.notices);
-  for (const auto& [id, zone, point] : decisions.spawns) {
-    *out << "\n  spawn " << id << ' ' << zone << '/' << point;
+  for (const Spawn& spawn : decisions.spawns) {
+    *out << "\n  spawn " << spawn.id << ' ' << spawn.archetype << '/'
+         << spawn.group << " at " << spawn.arena << '/' << spawn.zone << '/'
+         << spawn.point;
   }
 }
 

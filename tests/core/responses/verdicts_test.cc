@@ -20,10 +20,10 @@ Account WhyNotAgain(std::string_view keys,
       TalkPack("", Cat(speech, "\nrules: {r: {concept: hi, ", keys, "}}"));
   Game game(pack);
   game.Add(1, "npc").Raise(1, "hi").Step();
-  Moment moment{.pack = pack, .checkpoint = game.session().Save()};
-  moment.tick.time = 1;
-  moment.tick.events = {{.id = 1, .name = "bye"}, {.id = 1, .name = "hi"}};
-  return *Explain(moment, {1, "r"});
+  SavedTick saved{.pack = pack, .checkpoint = game.session().Save()};
+  saved.tick.time = 1;
+  saved.tick.events = {{.id = 1, .name = "bye"}, {.id = 1, .name = "hi"}};
+  return *Explain(saved, {1, "r"});
 }
 
 TEST(QueryVerdictTest, SaysWhatKeptARuleSilentAndForHowLong) {

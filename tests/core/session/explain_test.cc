@@ -66,18 +66,17 @@ TEST(ExplainTest, ExplainingEveryTickChangesNothingAndNamesTheRunningOption) {
   EXPECT_GT(chosen, 200);
 }
 
-// Plays the moment's tick as a game would that had sent the change by name.
-std::string OptionAfter(const FactValue& change, Moment moment, EntityId id) {
+// Plays the saved tick as a game would that had sent the change by name.
+std::string OptionAfter(const FactValue& change, SavedTick saved, EntityId id) {
   if (change.id == 0) {
-    moment.tick.world.push_back({change.name, change.value});
+    saved.tick.world.push_back({change.name, change.value});
   } else {
-    moment.tick.entities.push_back(
+    saved.tick.entities.push_back(
         {.id = change.id, .facts = {{change.name, change.value}}});
   }
-  absl::StatusOr<Session> session =
-      Session::Load(moment.pack, moment.checkpoint);
+  absl::StatusOr<Session> session = Session::Load(saved.pack, saved.checkpoint);
   Decisions decisions;
-  EXPECT_TRUE(session->Step(moment.tick, decisions).ok());
+  EXPECT_TRUE(session->Step(saved.tick, decisions).ok());
   return OptionOf(*session, id);
 }
 
@@ -90,7 +89,7 @@ TEST(ExplainTest, EverySuggestedChangeLetsTheOptionWin) {
     RandomMatch match(seed);
     for (size_t turn = 0; turn < 40; ++turn) {
       const Tick tick = match.NextTick();
-      const Moment moment = session.MomentBefore(tick);
+      const SavedTick saved = session.SaveTick(tick);
       Decisions decisions;
       ASSERT_TRUE(session.Step(tick, decisions).ok());
       match.Obey(decisions);
@@ -98,7 +97,7 @@ TEST(ExplainTest, EverySuggestedChangeLetsTheOptionWin) {
       const Inquiry inquiry{SomeEntity(match, turn),
                             options[turn % options.size()]};
       SCOPED_TRACE(Cat("seed ", seed, ", tick ", turn, ", ", inquiry.about));
-      const absl::StatusOr<WhyNot> answer = ExplainWhyNot(moment, inquiry);
+      const absl::StatusOr<WhyNot> answer = ExplainWhyNot(saved, inquiry);
       if (absl::IsNotFound(answer.status())) continue;  // It waits to spawn.
       ASSERT_TRUE(answer.ok()) << answer.status();
       ASSERT_EQ(answer->won,
@@ -106,8 +105,7 @@ TEST(ExplainTest, EverySuggestedChangeLetsTheOptionWin) {
       ASSERT_EQ(answer->won, answer->reason.empty());
       if (!answer->change || answer->share.value_or(1) < 1) continue;
       ++suggestions;
-      ASSERT_EQ(OptionAfter(*answer->change, moment, inquiry.id),
-                inquiry.about);
+      ASSERT_EQ(OptionAfter(*answer->change, saved, inquiry.id), inquiry.about);
     }
   }
   EXPECT_GT(suggestions, 10);
@@ -131,8 +129,7 @@ archetypes:
 absl::StatusOr<WhyNot> AskGuard(const std::string& about) {
   const Tick tick{.entities = {{.id = 7, .archetype = "guard"}},
                   .events = {{.id = 7, .name = "hello"}}};
-  return ExplainWhyNot(Open(MakePack(kGuard), 1).MomentBefore(tick),
-                       {7, about});
+  return ExplainWhyNot(Open(MakePack(kGuard), 1).SaveTick(tick), {7, about});
 }
 
 TEST(ExplainTest, TheChangeIsTheSmallestAndAWholeNumberStaysWhole) {

@@ -50,12 +50,12 @@ function NoGames() {
   );
 }
 
-type Sightings = Routes["watch"][1];
+type WatchReport = Routes["watch"][1];
 
 interface InspectorProps extends Pick<ViewProps, "pack"> {
   session: Id;
   id: Id;
-  seen?: Sightings;
+  seen?: WatchReport;
   nameOf: (id: Id) => string;
 }
 
@@ -81,7 +81,7 @@ function Match({ pack, status, session }: ViewProps & { session: Id }) {
   const id = watch?.session === session ? watch.id : undefined;
   const view = useAnswer("entities", { session, search, around: id }, { every: POLL_MS });
   const sightings = useAnswer("watch", id ? { session, id } : null, { every: POLL_MS });
-  const [held, setHeld] = useState<{ view: typeof view.data; seen?: Sightings } | null>(null);
+  const [held, setHeld] = useState<{ view: typeof view.data; seen?: WatchReport } | null>(null);
 
   const { entities = [], total = 0 } = held?.view ?? view.data ?? {};
   const seen = held ? held.seen : sightings.fresh ? sightings.data : undefined;
