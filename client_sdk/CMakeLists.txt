@@ -10,7 +10,7 @@ file(GLOB embedded_sources CONFIGURE_DEPENDS embedded/*.cc)
 wits_library(wits_embedded SOURCES ${embedded_sources} PUBLIC wits_client_api PRIVATE wits_session)
 
 wits_library(wits_c
-  SOURCES c/client.cc c/decisions.cc c/embedded.cc c/options.cc c/tick.cc c/version.cc
+  SOURCES c/client.cc c/decisions.cc c/embedded.cc c/options.cc c/position.cc c/tick.cc c/version.cc
   PUBLIC wits_embedded
   PRIVATE wits_base)
 set_source_files_properties(c/version.cc PROPERTIES COMPILE_DEFINITIONS WITS_VERSION="${PROJECT_VERSION}")

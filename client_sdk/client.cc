@@ -246,6 +246,10 @@ void Client::SetEntity(EntityId id, Fact fact, EntityId value) {
   log.targets.push_back(value);
 }
 
+void Client::SetPosition(EntityId id, Fact fact, const Position& value) {
+  SetValue(id, fact, value);
+}
+
 void Client::SetValue(EntityId id, Fact fact, Value value) {
   TickLog& log = state_->log;
   state_->Write(id, fact, ValueKind::kValue, log.values.size());

@@ -14,7 +14,9 @@ void EncodeOrder(const Order& order, v1::Order& message) {
   Encode(order.modifier, *message.mutable_modifier());
   message.set_target(order.target);
   message.set_score(order.score);
-  if (!order.params.empty()) Encode(order.params, *message.mutable_params());
+  if (!order.params.empty())
+    EncodeParams(order.params, *message.mutable_params());
+  if (order.at) message.mutable_at()->Add(order.at->begin(), order.at->end());
 }
 
 void DecodeOrder(const v1::Order& message, Order& order) {
@@ -26,7 +28,11 @@ void DecodeOrder(const v1::Order& message, Order& order) {
   order.modifier = message.modifier();
   order.target = message.target();
   order.score = message.score();
-  DecodeSorted(message.params(), order.params);
+  DecodeParams(message.params(), order.params);
+  order.at.reset();
+  if (message.at_size() == 3) {
+    order.at = Position{message.at(0), message.at(1), message.at(2)};
+  }
 }
 
 void EncodeFire(const Fire& fire, v1::Fire& message) {
@@ -76,12 +82,18 @@ void EncodeSpawn(const Spawn& spawn, v1::Spawn& message) {
   message.set_id(spawn.id);
   Encode(spawn.zone, *message.mutable_zone());
   Encode(spawn.point, *message.mutable_point());
+  Encode(spawn.arena, *message.mutable_arena());
+  Encode(spawn.archetype, *message.mutable_archetype());
+  Encode(spawn.group, *message.mutable_group());
 }
 
 void DecodeSpawn(const v1::Spawn& message, Spawn& spawn) {
   spawn.id = message.id();
   spawn.zone = message.zone();
   spawn.point = message.point();
+  spawn.arena = message.arena();
+  spawn.archetype = message.archetype();
+  spawn.group = message.group();
 }
 
 void EncodeNotice(const Notice& notice, v1::Notice& message) {

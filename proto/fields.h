@@ -14,6 +14,8 @@ namespace wits {
 
 void Encode(const std::string& text, std::string& field);
 
+// Three whole numbers are decoded as ids, which the engine takes for a position
+// where it wants one.
 void Encode(const Value& value, google::protobuf::Value& message);
 void Decode(const google::protobuf::Value& message, Value& value);
 
@@ -24,6 +26,13 @@ void Encode(const std::vector<NamedValue>& values,
 // Sorts them by name, and leaves their text as it is.
 void DecodeSorted(const google::protobuf::Struct& message,
                   std::vector<NamedValue>& values);
+
+// The same two for an order's params, in which three numbers are always a
+// position, and are written so that they print as shortly as floats do.
+void EncodeParams(const std::vector<NamedValue>& params,
+                  google::protobuf::Struct& message);
+void DecodeParams(const google::protobuf::Struct& message,
+                  std::vector<NamedValue>& params);
 
 // Appends to `field` what `encode` makes of each item.
 template <typename T, typename Message>

@@ -62,9 +62,10 @@ bool HasUnknownEscape(std::string_view text) {
   return false;
 }
 
-// The game, not the protocol, names what is within these.
+// The game or the pack, not the protocol, names what is within these.
 bool HoldsFacts(std::string_view field) {
-  return field == "facts" || field == "world" || field == "value";
+  return field == "facts" || field == "world" || field == "value" ||
+         field == "params";
 }
 
 class Rewriter {

@@ -16,6 +16,9 @@ json Of(EntityId id) { return Cat(id); }
 json Of(const std::optional<float>& number) {
   return number ? json(Widen(*number)) : json();
 }
+json Of(const Position& at) {
+  return {Widen(at[0]), Widen(at[1]), Widen(at[2])};
+}
 json Of(const FactValue& fact);
 json Of(const GateTrace& gate);
 json Of(const ConsiderationTrace& trace);
@@ -115,6 +118,7 @@ json Of(const Order& order) {
           {"job", order.job},
           {"modifier", order.modifier},
           {"target", Of(order.target)},
+          {"at", order.at ? Of(*order.at) : json()},
           {"score", Widen(order.score)},
           {"params", params}};
 }
@@ -127,6 +131,7 @@ json ToJson(const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return *text;
   if (const auto* ids = std::get_if<std::vector<EntityId>>(&value))
     return Each(*ids);
+  if (const auto* at = std::get_if<Position>(&value)) return Of(*at);
   return nullptr;
 }
 

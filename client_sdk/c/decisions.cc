@@ -22,12 +22,19 @@ wits_value ShowValue(const Value& value) {
     view.kind = WITS_ENTITIES;
     view.entities = ids->data();
     view.entity_count = ids->size();
+  } else if (const auto* at = std::get_if<Position>(&value)) {
+    wits_make_position((*at)[0], (*at)[1], (*at)[2], &view);
   }
   return view;
 }
 
 wits_spawn ShowSpawn(const Spawn& spawn) {
-  return {spawn.id, spawn.zone.c_str(), spawn.point.c_str()};
+  return {.id = spawn.id,
+          .zone = spawn.zone.c_str(),
+          .point = spawn.point.c_str(),
+          .arena = spawn.arena.c_str(),
+          .archetype = spawn.archetype.c_str(),
+          .group = spawn.group.c_str()};
 }
 
 wits_notice ShowNotice(const Notice& notice) {
@@ -37,11 +44,13 @@ wits_notice ShowNotice(const Notice& notice) {
 }  // namespace
 
 const wits_decisions* DecisionsView::Show() {
-  // Orders and lines point into these two, so they must not move as they fill.
+  // Orders and lines point into these, so they must not move as they fill.
   size_t param_count = 0;
   for (const Order& order : source_.orders) param_count += order.params.size();
   params_.clear();
   params_.reserve(param_count);
+  places_.clear();
+  places_.reserve(source_.orders.size());
   fires_.clear();
   fires_.reserve(source_.lines.size());
 
@@ -65,6 +74,8 @@ wits_order DecisionsView::ShowOrder(const Order& order) {
   for (const auto& [name, value] : order.params) {
     params_.push_back({name.c_str(), ShowValue(value)});
   }
+  if (const auto& at = order.at)
+    places_.push_back({(*at)[0], (*at)[1], (*at)[2]});
   return {.id = order.id,
           .target = order.target,
           .order = order.order,
@@ -74,7 +85,8 @@ wits_order DecisionsView::ShowOrder(const Order& order) {
           .job = order.job.c_str(),
           .modifier = order.modifier.c_str(),
           .params = params_.data() + first_param,
-          .param_count = order.params.size()};
+          .param_count = order.params.size(),
+          .at = order.at ? &places_.back() : nullptr};
 }
 
 wits_line DecisionsView::ShowLine(const Line& line) {

@@ -45,6 +45,7 @@ class DecisionsView {
   PointerList<wits_spawn> spawns_;
   PointerList<wits_notice> notices_;
   std::vector<wits_named_value> params_;  // Of all the orders.
+  std::vector<wits_position> places_;
   std::vector<wits_fire> fires_;
 };
 

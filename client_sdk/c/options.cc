@@ -85,6 +85,7 @@ std::optional<EmbeddedOptions> Read(const wits_embedded_options* given,
   Override(embedded.max_entities, from->max_entities);
   Override(embedded.max_keys, from->max_keys);
   Override(embedded.max_bytes, from->max_bytes);
+  Override(embedded.max_work, from->max_work);
   if (from->size >= WITS_END_OF(wits_embedded_options, threads)) {
     embedded.threads = from->threads;
   }

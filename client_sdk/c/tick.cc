@@ -39,6 +39,11 @@ std::optional<Value> Read(const wits_value* value) {
       if (!IsArray(value->entities, value->entity_count)) return std::nullopt;
       return std::vector(value->entities,
                          value->entities + value->entity_count);
+    case WITS_POSITION: {
+      wits_position at = {};
+      wits_read_position(value, &at);
+      return wits::Position{at.x, at.y, at.z};
+    }
     default:
       return std::nullopt;
   }
@@ -153,6 +158,14 @@ wits_result wits_set_entity(wits_client* client, wits_id id, wits_fact fact,
                             wits_id value) {
   return WithFact(client, fact, [&](Client& self, Fact known) {
     self.SetEntity(id, known, value);
+    return WITS_OK;
+  });
+}
+
+wits_result wits_set_position(wits_client* client, wits_id id, wits_fact fact,
+                              float x, float y, float z) {
+  return WithFact(client, fact, [&](Client& self, Fact known) {
+    self.SetPosition(id, known, {x, y, z});
     return WITS_OK;
   });
 }

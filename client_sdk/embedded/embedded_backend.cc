@@ -36,10 +36,12 @@ class EmbeddedBackend : public sdk::Backend {
                   const EmbeddedOptions& options)
       : pack_(std::move(pack)),
         pack_error_(options.pack.error()),
-        limits_{.entities = options.max_entities,
-                .keys = options.max_keys,
-                .bytes = options.max_bytes,
-                .names = {"max_entities", "max_keys", "max_bytes"}} {}
+        limits_{
+            .entities = options.max_entities,
+            .keys = options.max_keys,
+            .bytes = options.max_bytes,
+            .work = options.max_work,
+            .names = {"max_entities", "max_keys", "max_bytes", "max_work"}} {}
 
   void Open(const MatchOptions& match, sdk::Mailbox& mailbox) override {
     const sdk::DefaultFloatMode mode;

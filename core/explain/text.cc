@@ -129,6 +129,10 @@ std::string ToText(const Value& value) {
   if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
     return Cat("[", absl::StrJoin(*ids, ", "), "]");
   }
+  if (const auto* at = std::get_if<Position>(&value)) {
+    return Cat("[", FormatNumber((*at)[0]), ", ", FormatNumber((*at)[1]), ", ",
+               FormatNumber((*at)[2]), "]");
+  }
   return "nothing";
 }
 

@@ -27,8 +27,7 @@ Given Gather(std::span<const NamedValue> facts) {
   Given given;
   for (const auto& [name, value] : facts) given[ToLower(name)] = value;
   std::erase_if(given, [](const auto& fact) {
-    return !ScriptValue::Of(fact.second) &&
-           !std::holds_alternative<std::vector<EntityId>>(fact.second);
+    return fact.second == Value() || !IsStorable(fact.second);
   });
   return given;
 }
@@ -132,7 +131,8 @@ class Stage final : CriterionTester {
 
   // Brings in the entities that `value` names, by their ids or by a class.
   Value Prepare(const Value& value, FactType type) {
-    if (const auto* ids = std::get_if<std::vector<EntityId>>(&value)) {
+    if (const auto* ids = std::get_if<std::vector<EntityId>>(&value);
+        ids != nullptr && type == FactType::kEntities) {
       for (const EntityId id : *ids) Admit(id);
     }
     if (type != FactType::kEntity) return ConvertLoosely(value, type);

@@ -31,8 +31,12 @@ static void Decide(wits_client* client, double game_time) {
   Require(client, wits_wait(client, WITS_FOREVER, &decisions));
   for (size_t i = 0; i < decisions->order_count; ++i) {
     const wits_order* order = decisions->orders[i];
-    printf("%" PRIu64 " %s %" PRIu64 "\n", order->id, order->job,
-           order->target);
+    printf("%" PRIu64 " %s ", order->id, order->job);
+    if (order->at != NULL) {
+      printf("at %g %g %g\n", order->at->x, order->at->y, order->at->z);
+    } else {
+      printf("%" PRIu64 "\n", order->target);
+    }
   }
 }
 

@@ -13,7 +13,7 @@ static class Wits
     {
         public uint Size;
         public IntPtr Pack;
-        public UIntPtr MaxEntities, MaxKeys, MaxBytes, Threads;
+        public UIntPtr MaxEntities, MaxKeys, MaxBytes, Threads, MaxWork;
     }
 
     // Structs that the library lends out may be declared only as far as they are read.
@@ -29,7 +29,14 @@ static class Wits
         public ulong Id, Target;
         public uint Number;
         public float Score;
-        public IntPtr State, Option, Job;
+        public IntPtr State, Option, Job, Modifier, Params;
+        public UIntPtr ParamCount;
+        public IntPtr At; // A Position, if the order is aimed at a place.
+    }
+
+    public struct Position
+    {
+        public float X, Y, Z;
     }
 
     [DllImport(Library)] public static extern int wits_pack_from_disk(uint abi, string path, out IntPtr pack);
@@ -75,7 +82,13 @@ static class FirstDecision
         for (int i = 0; i < (int)decisions.OrderCount; ++i)
         {
             var order = Marshal.PtrToStructure<Wits.Order>(Marshal.ReadIntPtr(decisions.Orders, i * IntPtr.Size));
-            Console.WriteLine($"{order.Id} {Marshal.PtrToStringUTF8(order.Job)} {order.Target}");
+            string aim = order.Target.ToString();
+            if (order.At != IntPtr.Zero)
+            {
+                var at = Marshal.PtrToStructure<Wits.Position>(order.At);
+                aim = FormattableString.Invariant($"at {at.X} {at.Y} {at.Z}");
+            }
+            Console.WriteLine($"{order.Id} {Marshal.PtrToStringUTF8(order.Job)} {aim}");
         }
     }
 }

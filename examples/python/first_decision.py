@@ -22,7 +22,8 @@ def main(address: str = "127.0.0.1:50051") -> int:
         try:
             for reply in DecisionServiceStub(channel).Play(requests()):
                 for order in reply.decisions.orders:
-                    print(order.id, order.job, order.target)
+                    aim = ["at", *order.at] if order.at else [order.target]
+                    print(order.id, order.job, *aim)
         except grpc.RpcError as error:
             print("error:", error.details(), file=sys.stderr)
             return 1

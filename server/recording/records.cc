@@ -51,6 +51,8 @@ RecordedStart GetStart(ArchiveReader& in) {
                    .keys = in.Get<uint64_t>(),
                    .bytes = in.Get<uint64_t>(),
                    .notices = in.Get<uint64_t>()};
+  // A tick is recorded only once it is decided, whatever work that took.
+  record.limits.work = SIZE_MAX;
   return record;
 }
 

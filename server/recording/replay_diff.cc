@@ -21,6 +21,7 @@ std::string InWords(const Order& order) {
           Field("option", order.option == order.job ? "" : order.option),
           Field("modifier", order.modifier),
           Field("target", order.target == 0 ? "" : Cat(order.target)),
+          Field("at", order.at ? ToText(*order.at) : ""),
           Field("state", order.state));
   for (const auto& [name, value] : order.params) {
     // The words are what is compared, and ToText would shorten a text.
@@ -45,7 +46,21 @@ std::string InWords(const Line& line) {
 }
 
 std::string InWords(const Spawn& spawn) {
-  return Cat("spawns at ", spawn.point, Field("zone", spawn.zone));
+  return Cat("spawns at ", spawn.point, Field("zone", spawn.zone),
+             Field("arena", spawn.arena), Field("archetype", spawn.archetype),
+             Field("group", spawn.group));
+}
+
+// The first release did not record what a spawn had been requested as.
+bool LacksRequests(const Decisions& recorded) {
+  return !recorded.spawns.empty() && recorded.spawns.front().arena.empty();
+}
+
+Decisions WithoutRequests(Decisions decisions) {
+  for (Spawn& spawn : decisions.spawns) {
+    spawn.arena = spawn.archetype = spawn.group = "";
+  }
+  return decisions;
 }
 
 using Told = std::map<EntityId, std::pair<std::string, std::string>>;
@@ -72,7 +87,8 @@ void ReplayDiff::Add(const Decisions& recorded, const Decisions& replayed) {
   if (recorded == replayed) return;
   Told told;
   Describe(recorded, &Told::mapped_type::first, told);
-  Describe(replayed, &Told::mapped_type::second, told);
+  Describe(LacksRequests(recorded) ? WithoutRequests(replayed) : replayed,
+           &Told::mapped_type::second, told);
   for (const auto& [id, words] : told) {
     if (words.first == words.second) continue;
     ++differing_ticks_;

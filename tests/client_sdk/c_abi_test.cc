@@ -60,6 +60,7 @@ class CAbiTest : public ::testing::Test {
             wits_set_bool(client, 1, 1, 1),
             wits_set_symbol(client, 1, 1, 1),
             wits_set_entity(client, 1, 1, 1),
+            wits_set_position(client, 1, 1, 1, 2, 3),
             wits_set_value(client, 1, 1, &kOne),
             wits_set_world(client, 1, &kOne),
             wits_add_event(client, 1, "hello", nullptr, 0, 0),
@@ -153,6 +154,20 @@ TEST_F(CAbiTest, BadArgumentsAreRefusedAndLeaveTheTickEmpty) {
   ASSERT_EQ(wits_submit(c, 0), WITS_OK);
   ASSERT_EQ(Wait(), WITS_OK);
   EXPECT_EQ(decisions_->notice_count, 0);
+}
+
+TEST_F(CAbiTest, OnlyAPositionValueIsReadAsAPosition) {
+  wits_value value = {};
+  wits_position at = {};
+  ASSERT_EQ(wits_make_position(0.1F, -2, 3e30F, &value), WITS_OK);
+  const wits_value copy = value;
+  ASSERT_EQ(wits_read_position(&copy, &at), WITS_OK);
+  EXPECT_EQ((std::vector{at.x, at.y, at.z}), (std::vector{0.1F, -2.0F, 3e30F}));
+  EXPECT_THAT((std::vector{wits_make_position(1, 2, 3, nullptr),
+                           wits_read_position(&kOne, &at),
+                           wits_read_position(nullptr, &at),
+                           wits_read_position(&value, nullptr)}),
+              Each(WITS_BAD_ARGUMENT));
 }
 
 TEST_F(CAbiTest, NewerHeaderIsRefusedAndItsClientOnlySaysWhy) {

@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/exact_math.h"
+
 namespace wits::test {
 
 TickMaker::TickMaker(const Pack& pack, std::string_view bytes)
@@ -43,6 +45,8 @@ Value TickMaker::AnyValue() {
       return std::vector{Id(), Id()};
     case 4:
       return Byte() % 2 == 0 ? Value() : Malformed{};
+    case 5:
+      return Position{Narrow(Number()), Narrow(Number()), Narrow(Number())};
     default:
       return Number();
   }

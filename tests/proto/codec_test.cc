@@ -9,6 +9,7 @@
 #include "google/protobuf/util/message_differencer.h"
 #include "gtest/gtest.h"
 
+#include "core/facts/values.h"
 #include "proto/json.h"
 #include "wits/v1/service.pb.h"
 
@@ -24,7 +25,8 @@ using ::testing::IsEmpty;
 constexpr const char* kTickFields = R"({
   "time": 1.5, "world": {"alarm": true},
   "entities": [{"id": 7, "archetype": "thug", "group": "",
-                "facts": {"a": 0.1, "b": "x", "c": null, "d": ["1"], "e": {}}}],
+                "facts": {"a": 0.1, "b": "x", "c": null, "d": ["1"], "e": {},
+                          "f": [1, -2, 0.5]}}],
   "events": [{"id": 7, "name": "hit", "facts": {"n": 1}, "interrupt": true}],
   "reports": [{"id": 7, "order": 2, "line": 3, "status": "failed"}],
   "spawns": [{"id": 8, "arena": "pit", "archetype": "boss", "group": "g"}],
@@ -37,11 +39,13 @@ constexpr const char* kTickFields = R"({
 constexpr const char* kFullDecisions =
     R"({"time":1.5,"revision":"9f","orders":[{"id":"7","order":1,"state":"s",)"
     R"("option":"o","job":"j","modifier":"m","target":"2","score":0.8,)"
-    R"("params":{"a":1,"b":true,"c":"x","d":0.25}}],"lines":[{"id":"7","line":3,)"
+    R"("params":{"a":1,"b":true,"c":"x","d":0.25,"e":[1,2,3],"f":["3","1","2"],)"
+    R"("g":[0.1,-7,1234.56]},"at":[0.1,-2,300]}],"lines":[{"id":"7","line":3,)"
     R"("concept":"c","rule":"r","type":"t","text":"é","predelay":0.1,"delay":2.9,)"
     R"("weapondelay":4,"soundlevel":"l","noscene":true,"stop_on_nonidle":true,)"
     R"("fire":{"target":"door","input":"Open","delay":5}}],"spawns":[{"id":"8",)"
-    R"("zone":"z","point":"p"}],"notices":[{"id":"9","message":"n"}]})";
+    R"("zone":"z","point":"p","arena":"a","archetype":"t","group":"g"}],)"
+    R"("notices":[{"id":"9","message":"n"}]})";
 
 std::string FullTick() {
   return std::string(kTickFields) + R"(, "heard": )" + kFullDecisions + "}";
@@ -124,6 +128,37 @@ TEST(CodecTest, FactsAreSortedAndOddOnesMalformed) {
       ElementsAre(NamedValue{"a", Malformed{}}, NamedValue{"b", Malformed{}},
                   NamedValue{"c", Malformed{}},
                   NamedValue{"d", std::vector<EntityId>{1, UINT64_MAX}}));
+}
+
+Value FactFrom(const std::string& json) {
+  std::vector<NamedValue> facts;
+  EXPECT_TRUE(ParseQuery(R"({"facts": {"a": )" + json + "}}", facts).ok());
+  return facts.at(0).value;
+}
+
+TEST(CodecTest, ThreeNumbersAreAPositionUnlessTheyCouldBeIds) {
+  EXPECT_EQ(FactFrom("[0.1, 2, 3]"), Value(Position{0.1F, 2, 3}));
+  EXPECT_EQ(FactFrom("[1, -2, 3]"), Value(Position{1, -2, 3}));
+  EXPECT_EQ(FactFrom("[16777217, 2, 3]"),
+            Value(std::vector<EntityId>{16'777'217, 2, 3}));
+  EXPECT_EQ(FactFrom("[0.5, 2]"), Value(Malformed{}));
+  EXPECT_EQ(FactFrom("[0.5, 2, 3, 4]"), Value(Malformed{}));
+  EXPECT_EQ(FactFrom(R"([0.5, 2, "3"])"), Value(Malformed{}));
+  EXPECT_FALSE(IsStorable(FactFrom("[1e39, 2, 3]")));
+}
+
+TEST(CodecTest, APositionParamComesBackAsThatPosition) {
+  for (const Position& position :
+       {Position{1, 2, 3}, Position{0.1F, -1e-40F, 3.4028235e38F},
+        Position{7.038531e-26F, 16'777'216, 0}}) {
+    const Decisions sent{
+        .orders = {{.params = {{"p", position}}, .at = position}}};
+    v1::Decisions message;
+    Encode(sent, message);
+    Decisions received;
+    Decode(message, received);
+    EXPECT_TRUE(received == sent) << message.ShortDebugString();
+  }
 }
 
 TEST(CodecTest, AReportsStatusIgnoresCaseAndIsNeverGuessed) {

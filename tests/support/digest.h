@@ -19,6 +19,7 @@ class Digest {
     for (const Order& order : decisions.orders) {
       Put(out, order.id, order.order, order.state, order.option, order.job,
           order.modifier, order.target, order.score);
+      if (order.at) out.PutPosition(*order.at);
       for (const auto& [name, value] : order.params) {
         out.PutText(name);
         out.PutValue(value);
@@ -29,7 +30,8 @@ class Digest {
           line.predelay, line.delay, line.weapondelay);
     }
     for (const Spawn& spawn : decisions.spawns) {
-      Put(out, spawn.id, spawn.zone, spawn.point);
+      Put(out, spawn.id, spawn.zone, spawn.point, spawn.arena, spawn.archetype,
+          spawn.group);
     }
     for (const Notice& notice : decisions.notices) Put(out, notice.id);
     Add(std::move(out).Finish());

@@ -18,8 +18,9 @@ void PrintTo(const NamedValue& value, std::ostream* out) {
 void PrintTo(const Order& order, std::ostream* out) {
   *out << order.id << " #" << order.order << ' ' << order.state << '/'
        << order.option << '/' << order.job << '/' << order.modifier
-       << " target " << order.target << " score " << FormatNumber(order.score)
-       << ' ' << testing::PrintToString(order.params);
+       << " target " << (order.at ? test::ToText(*order.at) : Cat(order.target))
+       << " score " << FormatNumber(order.score) << ' '
+       << testing::PrintToString(order.params);
 }
 
 void PrintTo(const Line& line, std::ostream* out) {
@@ -139,7 +140,8 @@ std::string Game::Play(Seconds elapsed) {
   for (const Order& order : Step(elapsed).orders) {
     orders.push_back(Cat(order.id, " ", order.job.empty() ? "stop" : order.job,
                          order.modifier.empty() ? "" : "+", order.modifier,
-                         order.target == 0 ? "" : Cat(" ", order.target)));
+                         order.target == 0 ? "" : Cat(" ", order.target),
+                         order.at ? Cat(" ", ToText(*order.at)) : ""));
   }
   return absl::StrJoin(orders, ", ");
 }
@@ -176,6 +178,10 @@ std::string ToText(const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return *text;
   if (const auto* ids = std::get_if<Ids>(&value)) {
     return Cat("[", absl::StrJoin(*ids, ", "), "]");
+  }
+  if (const auto* at = std::get_if<Position>(&value)) {
+    return Cat("[", FormatNumber((*at)[0]), ", ", FormatNumber((*at)[1]), ", ",
+               FormatNumber((*at)[2]), "]");
   }
   return value == kNull ? "null" : "malformed";
 }

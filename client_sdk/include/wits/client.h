@@ -181,8 +181,10 @@ class WITS_EXPORT Client {
   void SetBool(EntityId id, Fact fact, bool value);
   void SetSymbol(EntityId id, Fact fact, Symbol value);
   void SetEntity(EntityId id, Fact fact, EntityId value);
+  void SetPosition(EntityId id, Fact fact, const Position& value);
 
-  // Slower, but takes anything: a list of entities, text, or {} to clear.
+  // Slower, but takes anything: a list of entities, which keeps its order,
+  // text, or {} to clear.
   void SetValue(EntityId id, Fact fact, Value value);
   void SetWorld(Fact fact, Value value);
 

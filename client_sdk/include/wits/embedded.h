@@ -76,6 +76,10 @@ struct EmbeddedOptions {
   // caller's, and Poll then has the answer. Otherwise it decides on one of its
   // own.
   std::size_t threads = 1;
+
+  // A tick that would look at more members of sets, targets and places than
+  // this closes the client. The default is the server's.
+  std::size_t max_work = 100'000'000;
 };
 
 }  // namespace wits

@@ -120,6 +120,7 @@ typedef struct wits_embedded_options {
    * caller's, and wits_poll then has the answer. Otherwise it decides on one of
    * its own, as it does if `size` ends before this field. Since version 2. */
   size_t threads;
+  size_t max_work; /* Since version 2. */
 } wits_embedded_options;
 
 typedef struct wits_remote_options {
@@ -170,9 +171,17 @@ enum {
   WITS_NOTHING = 0, /* Clears a fact. */
   WITS_BOOL = 1,
   WITS_NUMBER = 2,
-  WITS_TEXT = 3, /* A symbol, or an entity as a decimal number. */
-  WITS_ENTITIES = 4
+  WITS_TEXT = 3,     /* A symbol, or an entity as a decimal number. */
+  WITS_ENTITIES = 4, /* They keep their order. */
+  WITS_POSITION = 5  /* See wits_make_position. Since version 2. */
 };
+
+/* This struct never grows. */
+typedef struct wits_position {
+  float x;
+  float y;
+  float z;
+} wits_position;
 
 /* Only the fields of its `kind` count. These two structs never grow. */
 typedef struct wits_value {
@@ -188,6 +197,14 @@ typedef struct wits_named_value {
   const char* name;
   wits_value value;
 } wits_named_value;
+
+/* A wits_value has no field for a position, so these two put one in and take it
+ * out. The value points at nothing, and may be copied. Reading a value of
+ * another kind is WITS_BAD_ARGUMENT. Since version 2. */
+WITS_EXPORT wits_result wits_make_position(float x, float y, float z,
+                                           wits_value* value);
+WITS_EXPORT wits_result wits_read_position(const wits_value* value,
+                                           wits_position* position);
 
 enum { WITS_DONE = 1, WITS_FAILED = 2 }; /* How an order or a line ended. */
 enum { WITS_INTERRUPT = 1 }; /* Answer the event even if the speaker is busy. */
@@ -213,6 +230,10 @@ WITS_EXPORT wits_result wits_set_symbol(wits_client* client, wits_id id,
                                         wits_fact fact, wits_symbol value);
 WITS_EXPORT wits_result wits_set_entity(wits_client* client, wits_id id,
                                         wits_fact fact, wits_id value);
+/* Since version 2. */
+WITS_EXPORT wits_result wits_set_position(wits_client* client, wits_id id,
+                                          wits_fact fact, float x, float y,
+                                          float z);
 WITS_EXPORT wits_result wits_set_value(wits_client* client, wits_id id,
                                        wits_fact fact, const wits_value* value);
 WITS_EXPORT wits_result wits_set_world(wits_client* client, wits_fact fact,
@@ -257,6 +278,8 @@ typedef struct wits_order {
   const char* modifier;
   const wits_named_value* params; /* Sorted by name. */
   size_t param_count;
+  /* The place that it is aimed at, or else NULL. Since version 2. */
+  const wits_position* at;
 } wits_order;
 
 typedef struct wits_fire {
@@ -285,6 +308,9 @@ typedef struct wits_spawn {
   wits_id id;
   const char* zone;
   const char* point;
+  const char* arena; /* These three are since version 2. */
+  const char* archetype;
+  const char* group;
 } wits_spawn;
 
 typedef struct wits_notice {
