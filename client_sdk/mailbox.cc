@@ -100,6 +100,7 @@ void Mailbox::Close(std::string reason) {
     const std::lock_guard lock(mutex_);
     if (closed()) return;
     error_ = std::move(reason);
+    closed_ = true;
     state_ = ConnectionState::kClosed;
   }
   answered_.notify_all();

@@ -49,7 +49,8 @@ class Mailbox {
 
   // The first reason is kept.
   void Close(std::string reason);
-  bool closed() const { return state_ == ConnectionState::kClosed; }
+  // A long tick may watch this, so as to give up.
+  const std::atomic<bool>& closed() const { return closed_; }
   ConnectionState state() const { return state_; }
   ConnectionInfo connection() const;
   std::string error() const;
@@ -67,6 +68,7 @@ class Mailbox {
   mutable std::mutex mutex_;
   std::condition_variable answered_;
   std::atomic<ConnectionState> state_ = ConnectionState::kConnecting;
+  std::atomic<bool> closed_ = false;
   ConnectionInfo connection_;
   std::string error_;
 

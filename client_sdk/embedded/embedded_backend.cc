@@ -46,6 +46,7 @@ class EmbeddedBackend : public sdk::Backend {
   void Open(const MatchOptions& match, sdk::Mailbox& mailbox) override {
     const sdk::DefaultFloatMode mode;
     mailbox_ = &mailbox;
+    limits_.stop = &mailbox.closed();
     session_ = Start(match);
     if (!session_.ok()) return mailbox.Close(Reason(session_.status()));
     mailbox.SetConnected();
@@ -74,7 +75,7 @@ class EmbeddedBackend : public sdk::Backend {
 
   const std::shared_ptr<const Pack> pack_;
   const std::string pack_error_;
-  const Limits limits_;
+  Limits limits_;
   sdk::Mailbox* mailbox_ = nullptr;
   // Not ok only if the mailbox is closed, and so nothing more is sent.
   absl::StatusOr<MovableSession> session_;
