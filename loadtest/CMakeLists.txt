@@ -9,7 +9,7 @@ target_link_libraries(wits-loadtest PRIVATE wits_access wits_load absl::synchron
 
 wits_library(wits_baseline
   SOURCES baseline/plain_scan.cc baseline/reference_games.cc
-  PUBLIC wits_responses
+  PUBLIC wits_scripts wits_speech
   PRIVATE ${RE2} nlohmann_json::nlohmann_json)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cc)

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/responses/verdicts.h"
+#include "core/speech/reasons.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -78,7 +78,7 @@ struct RuleTrace {
   bool chosen = false;
   std::string verdict;
   std::vector<CriterionTrace> criteria;
-  RuleVerdict reason = RuleVerdict::kBest;  // What `verdict` words.
+  RuleReason reason = RuleReason::kBest;  // What `verdict` words.
   std::optional<float> share;  // Of the draw, if it tied for the best.
 };
 
@@ -87,7 +87,7 @@ struct QueryTrace {
   std::string topic;
   std::string verdict;
   std::vector<RuleTrace> rules;  // The winner, then its nearest rivals.
-  QueryVerdict reason = QueryVerdict::kOpen;  // What `verdict` words.
+  QueryReason reason = QueryReason::kOpen;  // What `verdict` words.
   // The rule that was asked about is one for this concept.
   bool suits_inquiry = false;
 };

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "core/responses/comparison.h"
+#include "core/rules/comparison.h"
 
 namespace wits {
 namespace {
@@ -66,41 +66,41 @@ bool IsUnmet(const CriterionTrace& criterion) {
   return criterion.required && !criterion.matches;
 }
 
-std::string Wording(QueryVerdict verdict, Seconds left) {
+std::string Wording(QueryReason verdict, Seconds left) {
   const auto time_left = [left] {
     return Cat("another ", std::round(left * 1000) / 1000, " s");
   };
   switch (verdict) {
-    case QueryVerdict::kOpen:
-    case QueryVerdict::kSpoken:
+    case QueryReason::kOpen:
+    case QueryReason::kSpoken:
       break;
-    case QueryVerdict::kDead:
+    case QueryReason::kDead:
       return "the speaker is dead";
-    case QueryVerdict::kSpeaking:
+    case QueryReason::kSpeaking:
       return Cat("the speaker is busy with a line for ", time_left(),
                  ", unless it is reported sooner");
-    case QueryVerdict::kPausing:
+    case QueryReason::kPausing:
       return Cat("the speaker is busy with the delay after a line for ",
                  time_left());
-    case QueryVerdict::kJustAnswered:
+    case QueryReason::kJustAnswered:
       return "the speaker has just answered this follow-up";
-    case QueryVerdict::kSpeakOnce:
+    case QueryReason::kSpeakOnce:
       return "speakonce forbids the concept";
-    case QueryVerdict::kRespeakDelay:
+    case QueryReason::kRespeakDelay:
       return Cat("respeakdelay forbids the concept for ", time_left());
-    case QueryVerdict::kNoRule:
+    case QueryReason::kNoRule:
       return "no rule matches";
-    case QueryVerdict::kOtherListener:
+    case QueryReason::kOtherListener:
       return "another listener answered";
-    case QueryVerdict::kTooMuchText:
+    case QueryReason::kTooMuchText:
       return "the lines of this tick hold too much text";
-    case QueryVerdict::kRuleOdds:
+    case QueryReason::kRuleOdds:
       return "the odds of the best rule kept it silent this time";
-    case QueryVerdict::kLineOdds:
+    case QueryReason::kLineOdds:
       return "odds left out every line of the best rule this time";
-    case QueryVerdict::kUsedUp:
+    case QueryReason::kUsedUp:
       return "the best rule had nothing left to say";
-    case QueryVerdict::kNoLine:
+    case QueryReason::kNoLine:
       return "the best rule gave no line";
   }
   return "spoken";
@@ -108,21 +108,21 @@ std::string Wording(QueryVerdict verdict, Seconds left) {
 
 std::string Wording(const RuleTrace& rule, const RuleTrace& best) {
   switch (rule.reason) {
-    case RuleVerdict::kBest:
+    case RuleReason::kBest:
       break;
-    case RuleVerdict::kUnmet:
+    case RuleReason::kUnmet:
       return Cat("it requires ",
                  std::ranges::find_if(rule.criteria, IsUnmet)->test);
-    case RuleVerdict::kSpent:
+    case RuleReason::kSpent:
       return "it is 'matchonce' and has matched";
-    case RuleVerdict::kNoScore:
+    case RuleReason::kNoScore:
       return "it scores nothing";
-    case RuleVerdict::kTurnedOff:
+    case RuleReason::kTurnedOff:
       return "it has no concept, and the pack turns such rules off";
-    case RuleVerdict::kOutscored:
+    case RuleReason::kOutscored:
       return Cat("it scores ", rule.score, " and ", best.name, " scores ",
                  best.score);
-    case RuleVerdict::kLostDraw:
+    case RuleReason::kLostDraw:
       return Cat("it tied, but the draw fell to ", best.name);
   }
   return "the best rule";
@@ -157,7 +157,7 @@ std::string DescribeTest(const ResponseProgram& program,
   }
 }
 
-QueryTrace QueryTracer::BeginQuery(ScriptView& view, QueryVerdict verdict,
+QueryTrace QueryTracer::BeginQuery(QueryFacts& view, QueryReason verdict,
                                    Seconds left) {
   search_.Begin(view);
   const auto suits = [&](const ResponseProgram::Rule& rule) {
@@ -170,22 +170,22 @@ QueryTrace QueryTracer::BeginQuery(ScriptView& view, QueryVerdict verdict,
           .suits_inquiry = std::ranges::any_of(program_.rules(), suits)};
 }
 
-void QueryTracer::OnBlocked(ScriptView& view, QueryVerdict verdict,
+void QueryTracer::OnBlocked(QueryFacts& view, QueryReason verdict,
                             Seconds left) {
   if (explanation_.queries.size() == kMostQueries) return;
   explanation_.queries.push_back(BeginQuery(view, verdict, left));
 }
 
-void QueryTracer::OnSearched(ScriptView& view, std::span<const uint8_t> retired,
+void QueryTracer::OnSearched(QueryFacts& view, std::span<const uint8_t> retired,
                              std::span<const uint32_t> tied, uint32_t winner) {
   tracing_ = explanation_.queries.size() < kMostQueries;
   if (!tracing_) return;
   QueryTrace query = BeginQuery(
       view,
-      winner == kNoIndex ? QueryVerdict::kNoRule : QueryVerdict::kOtherListener,
+      winner == kNoIndex ? QueryReason::kNoRule : QueryReason::kOtherListener,
       kNever);
   for (const uint32_t rule : NearestRules(winner)) {
-    using enum RuleVerdict;
+    using enum RuleReason;
     RuleTrace& trace = query.rules.emplace_back(TraceRule(rule, view));
     if (std::ranges::find(tied, rule) != tied.end()) {
       trace.reason = rule == winner ? kBest : kLostDraw;
@@ -214,14 +214,14 @@ void QueryTracer::OnSearched(ScriptView& view, std::span<const uint8_t> retired,
   explanation_.queries.push_back(std::move(query));
 }
 
-void QueryTracer::OnPlayed(QueryVerdict verdict) {
+void QueryTracer::OnPlayed(QueryReason verdict) {
   if (!tracing_) return;
   QueryTrace& query = explanation_.queries.back();
   query.reason = verdict;
   query.verdict = Wording(verdict, kNever);
   // A rule without lines is there to say nothing.
   query.rules.front().chosen =
-      verdict == QueryVerdict::kSpoken || verdict == QueryVerdict::kNoLine;
+      verdict == QueryReason::kSpoken || verdict == QueryReason::kNoLine;
 }
 
 bool QueryTracer::IsForOtherConcept(const ResponseProgram::Rule& rule) {
@@ -263,7 +263,7 @@ std::vector<uint32_t> QueryTracer::NearestRules(uint32_t winner) {
   return rules;
 }
 
-RuleTrace QueryTracer::TraceRule(uint32_t rule, ScriptView& view) {
+RuleTrace QueryTracer::TraceRule(uint32_t rule, QueryFacts& view) {
   const Criteria& criteria = program_.criteria();
   const ResponseProgram::Rule& traced = program_.rules()[rule];
   RuleTrace trace{.name = traced.name, .score = search_.Score(traced)};
@@ -292,7 +292,7 @@ RuleTrace QueryTracer::TraceRule(uint32_t rule, ScriptView& view) {
 
 // As the rule saw them, with no event but the one that it was asked about.
 std::vector<FactValue> QueryTracer::ReadsOf(NodeId condition,
-                                            ScriptView& view) {
+                                            QueryFacts& view) {
   EventBoard& events = expressions_.batch().scene().events;
   events.Focus(&view.AsEvent());
   expressions_.Aim(view.speaker());
@@ -307,7 +307,7 @@ std::string QueryTracer::TestOf(const CriterionSpec& spec) const {
              : DescribeTest(program_, spec);
 }
 
-void QueryTracer::AddLevers(uint32_t criterion, const ScriptView& view,
+void QueryTracer::AddLevers(uint32_t criterion, const QueryFacts& view,
                             int depth) {
   constexpr int kMostDepth = 2;
   const CriterionSpec& spec = program_.criterion_spec(criterion);

@@ -9,7 +9,7 @@
 
 #include "core/explain/explanation.h"
 #include "core/explain/expr_tracer.h"
-#include "core/responses/dialogue.h"
+#include "core/speech/dialogue.h"
 
 namespace wits {
 
@@ -34,21 +34,21 @@ class QueryTracer final : public QueryWatcher {
         search_(program) {}
 
   EntityId watched() const override { return inquiry_.id; }
-  void OnBlocked(ScriptView& view, QueryVerdict verdict, Seconds left) override;
-  void OnSearched(ScriptView& view, std::span<const uint8_t> retired,
+  void OnBlocked(QueryFacts& view, QueryReason verdict, Seconds left) override;
+  void OnSearched(QueryFacts& view, std::span<const uint8_t> retired,
                   std::span<const uint32_t> tied, uint32_t winner) override;
-  void OnPlayed(QueryVerdict verdict) override;
+  void OnPlayed(QueryReason verdict) override;
 
  private:
   // Also begins the search that the methods below share.
-  QueryTrace BeginQuery(ScriptView& view, QueryVerdict verdict, Seconds left);
+  QueryTrace BeginQuery(QueryFacts& view, QueryReason verdict, Seconds left);
   bool IsForOtherConcept(const ResponseProgram::Rule& rule);
   bool HasConcept(const ResponseProgram::Rule& rule) const;
   std::vector<uint32_t> NearestRules(uint32_t winner);
-  RuleTrace TraceRule(uint32_t rule, ScriptView& view);
-  std::vector<FactValue> ReadsOf(NodeId condition, ScriptView& view);
+  RuleTrace TraceRule(uint32_t rule, QueryFacts& view);
+  std::vector<FactValue> ReadsOf(NodeId condition, QueryFacts& view);
   std::string TestOf(const CriterionSpec& spec) const;
-  void AddLevers(uint32_t criterion, const ScriptView& view, int depth);
+  void AddLevers(uint32_t criterion, const QueryFacts& view, int depth);
 
   const ResponseProgram& program_;
   std::span<const NodeId> conditions_;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/lint/checks.h"
-#include "core/responses/criteria.h"
+#include "core/rules/criteria.h"
 
 namespace wits {
 

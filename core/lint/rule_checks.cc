@@ -7,7 +7,7 @@
 
 #include "core/lint/checks.h"
 #include "core/lint/requirements.h"
-#include "core/responses/repeats.h"
+#include "core/scripts/same_definitions.h"
 
 namespace wits {
 namespace {

@@ -9,9 +9,8 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/pack/remembered_value.h"
-#include "core/responses/comparison.h"
-#include "core/responses/context_syntax.h"
-#include "core/responses/group_reader.h"
+#include "core/rules/comparison.h"
+#include "core/rules/context_syntax.h"
 
 namespace wits {
 namespace {

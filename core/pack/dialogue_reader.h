@@ -11,7 +11,7 @@
 #include "core/expr/spec.h"
 #include "core/pack/sections.h"
 #include "core/pack/yaml_reader.h"
-#include "core/responses/spec.h"
+#include "core/rules/spec.h"
 
 namespace wits {
 

@@ -14,7 +14,7 @@
 #include "core/expr/program.h"
 #include "core/facts/schema.h"
 #include "core/pack/file_source.h"
-#include "core/responses/program.h"
+#include "core/rules/program.h"
 
 namespace wits {
 

@@ -13,7 +13,7 @@
 #include "core/base/diagnostics.h"
 #include "core/pack/file_kinds.h"
 #include "core/pack/file_source.h"
-#include "core/responses/script_reader.h"
+#include "core/scripts/script_reader.h"
 
 namespace wits {
 

@@ -14,7 +14,7 @@
 #include "core/pack/brain_reader.h"
 #include "core/pack/fact_reader.h"
 #include "core/pack/option_reader.h"
-#include "core/responses/script_reader.h"
+#include "core/scripts/script_reader.h"
 
 namespace wits {
 namespace {

@@ -18,7 +18,7 @@
 #include "core/pack/pack_specs.h"
 #include "core/pack/sections.h"
 #include "core/pack/yaml_reader.h"
-#include "core/responses/spec.h"
+#include "core/rules/spec.h"
 
 namespace wits {
 

@@ -8,7 +8,7 @@
 #include "core/expr/spec.h"
 #include "core/pack/dialogue_reader.h"
 #include "core/pack/pack.h"
-#include "core/responses/spec.h"
+#include "core/rules/spec.h"
 
 namespace wits {
 

@@ -8,8 +8,8 @@
 #include "core/base/text.h"
 #include "core/expr/syntax.h"
 #include "core/facts/values.h"
-#include "core/responses/context_store.h"
-#include "core/responses/program.h"
+#include "core/rules/program.h"
+#include "core/speech/context_store.h"
 
 namespace wits {
 namespace {

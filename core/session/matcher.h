@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/pack/pack.h"
-#include "core/responses/rule_search.h"
+#include "core/rules/rule_search.h"
 #include "core/session/supposition.h"
 #include "wits/messages.h"
 

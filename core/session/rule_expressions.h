@@ -6,7 +6,7 @@
 
 #include "core/expr/batch.h"
 #include "core/pack/pack.h"
-#include "core/responses/script_view.h"
+#include "core/speech/query_facts.h"
 
 namespace wits {
 

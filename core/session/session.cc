@@ -15,10 +15,10 @@
 #include "core/facts/fact_archive.h"
 #include "core/facts/tick_applier.h"
 #include "core/pack/pack.h"
-#include "core/responses/dialogue.h"
 #include "core/session/checkpoint.h"
 #include "core/session/rule_expressions.h"
 #include "core/session/timekeeper.h"
+#include "core/speech/dialogue.h"
 
 namespace wits {
 

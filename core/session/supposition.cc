@@ -14,8 +14,8 @@
 #include "core/facts/limits.h"
 #include "core/facts/values.h"
 #include "core/pack/pack.h"
-#include "core/responses/dialogue.h"
 #include "core/session/rule_expressions.h"
+#include "core/speech/dialogue.h"
 
 namespace wits {
 namespace {

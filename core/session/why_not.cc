@@ -58,7 +58,7 @@ std::string WhyNotRule(const Explanation& explanation, std::string_view name) {
       if (!EqualsIgnoringCase(rule.name, name)) continue;
       consider(
           std::ranges::count(rule.criteria, false, &CriterionTrace::matches),
-          rule.reason == RuleVerdict::kBest ? query.verdict : rule.verdict);
+          rule.reason == RuleReason::kBest ? query.verdict : rule.verdict);
     }
   }
   return reason;

@@ -4,7 +4,7 @@
 
 #include "re2/re2.h"
 
-#include "core/responses/comparison.h"
+#include "core/rules/comparison.h"
 
 namespace wits {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/base/names.h"
-#include "core/responses/spec.h"
+#include "core/rules/spec.h"
 #include "wits/messages.h"
 
 namespace re2 {

@@ -4,7 +4,7 @@
 
 #include "nlohmann/json.hpp"
 
-#include "core/responses/script_reader.h"
+#include "core/scripts/script_reader.h"
 
 namespace wits {
 namespace {

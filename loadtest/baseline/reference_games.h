@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/pack/file_source.h"
-#include "core/responses/spec.h"
+#include "core/rules/spec.h"
 #include "wits/messages.h"
 
 namespace wits {

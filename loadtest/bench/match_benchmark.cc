@@ -11,8 +11,8 @@
 #include "benchmark/benchmark.h"
 
 #include "core/pack/pack.h"
-#include "core/responses/dialogue.h"
 #include "core/session/matcher.h"
+#include "core/speech/dialogue.h"
 #include "loadtest/baseline/plain_scan.h"
 #include "loadtest/baseline/reference_folder.h"
 #include "loadtest/baseline/reference_games.h"

@@ -9,7 +9,7 @@
 
 #include "core/base/text.h"
 #include "core/explain/query_tracer.h"
-#include "core/responses/group_reader.h"
+#include "core/rules/spec.h"
 #include "core/session/supposition.h"
 #include "server/explain_json.h"
 #include "server/studio/routes.h"

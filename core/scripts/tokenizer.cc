@@ -1,0 +1,195 @@
+#include "core/scripts/tokenizer.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_replace.h"
+
+#include "core/base/byte_order_mark.h"
+#include "core/base/control_characters.h"
+#include "core/base/typed_text.h"
+#include "core/rules/comparison.h"
+
+namespace wits {
+namespace {
+
+constexpr size_t kMostItems = 2'000'000;
+
+bool IsSpace(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+bool StandsAlone(char c) {
+  return c == '{' || c == '}' || c == '(' || c == ')' || c == '\'' || c == ':';
+}
+
+// Without a byte order mark, that is.
+bool IsUtf16(std::string_view contents) {
+  return std::ranges::count(contents.substr(0, 2), '\0') == 1;
+}
+
+}  // namespace
+
+bool Token::StartsStatement() const {
+  return Is("rule") || Is("response") || Is("criterion") || Is("criteria") ||
+         Is("enumeration") || Is("#include");
+}
+
+Tokenizer::Tokenizer(std::string_view file, std::string_view contents,
+                     const std::string& encoding, size_t& items,
+                     Diagnostics& diagnostics)
+    : file_(file),
+      contents_(contents.substr(0, contents.find('\0'))),
+      encoding_(contents.starts_with(kByteOrderMark) ? kDefaultEncoding
+                                                     : encoding.c_str()),
+      reads_utf8_(encoding_ == std::string_view(kDefaultEncoding) ||
+                  EqualsIgnoringCase(encoding_, "utf-8")),
+      items_(items),
+      diagnostics_(diagnostics) {
+  at_.offset = at_.line_start =
+      contents_.size() - WithoutByteOrderMark(contents_).size();
+  if (contents.size() > 1 && IsUtf16(contents)) {
+    Fail(Here(), "this file is in UTF-16; save it as UTF-8");
+  } else if (!std::ranges::all_of(contents.substr(contents_.size()), IsSpace)) {
+    const auto line = static_cast<int>(std::ranges::count(contents_, '\n') + 1);
+    diagnostics_.Warning({file_, line},
+                         "a NUL byte ends the file here; the rest is ignored");
+  }
+}
+
+float Tokenizer::NumberOf(const Token& token) {
+  const float value = ToFloat(LeadingNumber(token.text));
+  if (HasDecimalComma(token.text)) {
+    diagnostics_.Warning(
+        token.pos,
+        Cat(Quoted(token.text), " is read as ", value, kDecimalCommaHint),
+        {"decimal-comma", std::string(token.text)});
+  }
+  return value;
+}
+
+void Tokenizer::Count(SourcePos pos, size_t items) {
+  items_ += items;
+  if (items_ <= kMostItems) return;
+  Fail(pos, Cat("a pack's scripts may define ", kMostItems,
+                " rules, criteria, responses, entries and contexts"));
+}
+
+void Tokenizer::Fail(SourcePos pos, std::string message) {
+  if (!failed_) diagnostics_.Error(pos, std::move(message));
+  failed_ = true;
+  at_.offset = contents_.size();
+  before_ = at_;
+}
+
+bool Tokenizer::LineGoesOn() const {
+  for (size_t i = at_.offset; i < contents_.size(); i += SpaceAt(i)) {
+    if (contents_[i] == '\n') return false;
+    if (SpaceAt(i) == 0) return !contents_.substr(i).starts_with("//");
+  }
+  return false;
+}
+
+Token Tokenizer::Read(bool escapes) {
+  before_ = at_;
+  SkipSpace();
+  const SourcePos pos = Here();
+  if (at_.offset == contents_.size()) return {.pos = pos, .at_end = true};
+  return {contents_[at_.offset] == '"' ? Decode(ReadQuoted(pos, escapes), pos)
+                                       : ReadWord(pos),
+          pos};
+}
+
+size_t Tokenizer::SpaceAt(size_t offset) const {
+  const char c = contents_[offset];
+  if (IsAscii(c) || !reads_utf8_) return IsSpace(c) ? 1 : 0;
+  return OddSpaceAt(contents_.substr(offset));
+}
+
+void Tokenizer::SkipSpace() {
+  while (at_.offset < contents_.size()) {
+    if (const size_t space = SpaceAt(at_.offset)) {
+      Step();
+      at_.offset += space - 1;
+    } else if (contents_.substr(at_.offset).starts_with("//")) {
+      at_.offset = std::min(contents_.find('\n', at_.offset), contents_.size());
+    } else {
+      return;
+    }
+  }
+}
+
+void Tokenizer::Step() {
+  if (contents_[at_.offset++] != '\n') return;
+  ++at_.line;
+  at_.line_start = at_.offset;
+}
+
+SourcePos Tokenizer::Here() const {
+  return {file_, at_.line, static_cast<int>(at_.offset - at_.line_start) + 1};
+}
+
+std::string_view Tokenizer::ReadWord(SourcePos pos) {
+  const std::string_view rest = contents_.substr(at_.offset);
+  if (reads_utf8_ && CurlyQuoteAt(rest) == '"') {
+    if (const QuotedText text = ReadCurlyQuoted(rest); text.length > 0) {
+      at_.offset += text.length;
+      return Decode(text.inside, pos);
+    }
+  }
+  const std::string_view word = Decode(ReadBare(), pos);
+  if (CurlyQuoteAt(word) != '\0') {
+    diagnostics_.Warning(pos,
+                         "this curly quote is read as part of a word; type "
+                         "straight double quotes");
+  }
+  return word;
+}
+
+std::string_view Tokenizer::ReadBare() {
+  const size_t start = at_.offset++;
+  if (!StandsAlone(contents_[start])) {
+    while (at_.offset < contents_.size() && SpaceAt(at_.offset) == 0 &&
+           !StandsAlone(contents_[at_.offset])) {
+      ++at_.offset;
+    }
+  }
+  return contents_.substr(start, at_.offset - start);
+}
+
+std::string_view Tokenizer::ReadQuoted(SourcePos pos, bool escapes) {
+  const size_t start = ++at_.offset;
+  bool escaped = false;
+  for (; at_.offset < contents_.size(); Step()) {
+    if (contents_[at_.offset] != '"') continue;
+    if (!escapes || contents_[at_.offset - 1] != '\\') break;
+    escaped = true;
+  }
+  const std::string_view text = contents_.substr(start, at_.offset - start);
+  const bool closed = at_.offset < contents_.size();
+  if (closed) ++at_.offset;
+  if (!closed || at_.line != pos.line) {
+    diagnostics_.Warning(pos, "this quote is not closed on its line");
+  }
+  if (!escaped) return text;
+  return rewritten_.emplace_back(
+      absl::StrReplaceAll(ToAbsl(text), {{"\\\"", "\""}}));
+}
+
+std::string_view Tokenizer::Decode(std::string_view bytes, SourcePos pos) {
+  if (IsAscii(bytes)) return bytes;
+  const std::optional<std::string> text = ToUtf8(bytes, encoding_);
+  if (!text) {
+    Fail(pos, Cat("cannot read this text as ", Quoted(encoding_),
+                  "; check speech.encoding"));
+    return {};
+  }
+  if (HasC1Control(*text)) {
+    diagnostics_.Warning(
+        pos,
+        "this text is neither UTF-8 nor Latin-1; save the script as UTF-8, or "
+        "set speech.encoding, for example to windows-1252");
+  }
+  return rewritten_.emplace_back(Composed(*text));
+}
+
+}  // namespace wits
