@@ -98,6 +98,8 @@ NameTable ProvidedKeys(const Review& review) {
   for (const Delivery& delivery : spec.deliveries) {
     if (!delivery.then) continue;
     for (const NamedValue& fact : delivery.then->facts) keys.Intern(fact.name);
+    for (const auto& fact : delivery.then->computed_facts)
+      keys.Intern(fact.name);
   }
   const ExprProgram& program = review.pack.expressions();
   for (const Node& node : program.nodes) {

@@ -140,11 +140,13 @@ class FollowUpChecker {
   }
 
   void CheckFollowUp(const FollowUpSpec& then, std::string_view speaker) {
+    const auto renames = [&](const auto& fact) {
+      return EqualsIgnoringCase(fact.name, key_);
+    };
     if (!GoesToOthers(then, speaker) ||
         !EqualsIgnoringCase(Answerer(then.topic), speaker) ||
-        std::ranges::any_of(then.facts, [&](const NamedValue& fact) {
-          return EqualsIgnoringCase(fact.name, key_);
-        })) {
+        std::ranges::any_of(then.facts, renames) ||
+        std::ranges::any_of(then.computed_facts, renames)) {
       return;
     }
     review_.Warn(

@@ -16,6 +16,7 @@ namespace wits {
 namespace {
 
 using Keys = std::vector<std::string_view>;
+using Use = RuleConditionSpec::Use;
 
 // A line takes these, and so does a rule: `odds` for itself, and the others for
 // all its lines.
@@ -104,14 +105,25 @@ class RuleReader {
     ExprSpec text{entry.text, entry.pos, entry.verbatim};
     Form form = entry.quoted ? Form::kQuotedText : Form::kBareText;
     if (entry.is_map()) {
-      const Fields fields(reader_, entry, "a value to remember", {"is"});
-      fields.Require("is");
-      fields.Read("is", text);
+      text = ReadIs(entry, "a value to remember");
       form = Form::kExpression;
     }
-    conditions_.push_back({rule.name.text,
-                           std::move(text),
-                           {{entry.key.text, rule.audience, form}}});
+    return AddExpression({rule.name.text,
+                          std::move(text),
+                          Use::kRemembered,
+                          {entry.key.text, rule.audience, form}});
+  }
+
+  ExprSpec ReadIs(const YamlNode& node, std::string_view what) {
+    const Fields fields(reader_, node, what, {"is"});
+    ExprSpec expression;
+    fields.Require("is");
+    fields.Read("is", expression);
+    return expression;
+  }
+
+  uint32_t AddExpression(RuleConditionSpec expression) {
+    conditions_.push_back(std::move(expression));
     return static_cast<uint32_t>(conditions_.size() - 1);
   }
 
@@ -290,7 +302,12 @@ class RuleReader {
       fields.Read("range", then.range.emplace(), kNotNegative);
     }
     for (const YamlNode& fact : fields.Map("facts")) {
-      if (const auto literal = reader_.ScalarOrConstant(fact)) {
+      if (fact.is_map()) {
+        then.computed_facts.push_back(
+            {fact.key.text,
+             AddExpression({node_.key.text, ReadIs(fact, "a follow-up's fact"),
+                            Use::kFollowUpFact})});
+      } else if (const auto literal = reader_.ScalarOrConstant(fact)) {
         then.facts.push_back({fact.key.text, literal->value});
       }
     }
@@ -366,12 +383,20 @@ std::vector<RuleConditionSpec> ReadRules(const Definitions& rules,
 std::vector<NodeId> CompileRuleConditions(
     std::span<const RuleConditionSpec> conditions, ExprCompiler& compiler) {
   std::vector<NodeId> nodes;
-  for (const auto& [rule, when, remembered] : conditions) {
+  for (const auto& [rule, when, use, remembered] : conditions) {
     const std::string owner = Cat("rule ", rule);
     const ExprSite site{.owner = owner, .every_tick = false};
-    nodes.push_back(remembered
-                        ? CompileRemembered(when, *remembered, site, compiler)
-                        : compiler.Condition(when, site));
+    switch (use) {
+      case Use::kCondition:
+        nodes.push_back(compiler.Condition(when, site));
+        break;
+      case Use::kRemembered:
+        nodes.push_back(CompileRemembered(when, remembered, site, compiler));
+        break;
+      case Use::kFollowUpFact:
+        nodes.push_back(CompileValue(when, site, compiler));
+        break;
+    }
   }
   return nodes;
 }

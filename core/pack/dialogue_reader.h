@@ -2,7 +2,6 @@
 #define WITS_CORE_PACK_DIALOGUE_READER_H_
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,8 +14,10 @@
 
 namespace wits {
 
-// The `when` of a rule, or one item of it; or a value that it remembers.
+// An expression in a rule.
 struct RuleConditionSpec {
+  enum class Use : uint8_t { kCondition, kRemembered, kFollowUpFact };
+
   struct Remembered {
     enum class Form : uint8_t { kExpression, kBareText, kQuotedText };
 
@@ -27,7 +28,8 @@ struct RuleConditionSpec {
 
   std::string rule;
   ExprSpec when;
-  std::optional<Remembered> remembered;
+  Use use = Use::kCondition;
+  Remembered remembered;  // For that use.
 };
 
 // Reads the `speech` settings; `node` may be null. Call before any script is
@@ -40,7 +42,7 @@ std::vector<RuleConditionSpec> ReadRules(const Definitions& rules,
                                          YamlReader& reader,
                                          ResponseSpec& spec);
 
-// Call once the facts are compiled. The node of a remembered value has its type
+// Call once the facts are compiled. The node of a value has its type
 // and set, and gives it as input b; text that is only a word has kNoIndex.
 std::vector<NodeId> CompileRuleConditions(
     std::span<const RuleConditionSpec> conditions, ExprCompiler& compiler);

@@ -69,6 +69,13 @@ NodeId WithType(const Expr& value, ExprBuilder& builder) {
 
 }  // namespace
 
+NodeId CompileValue(const ExprSpec& text, const ExprSite& site,
+                    ExprCompiler& compiler) {
+  const std::optional<Expr> value =
+      text ? compiler.Compile(text, site) : std::nullopt;
+  return value ? WithType(*value, compiler.builder()) : kNoIndex;
+}
+
 NodeId CompileRemembered(const ExprSpec& text,
                          const RuleConditionSpec::Remembered& remembered,
                          const ExprSite& site, ExprCompiler& compiler) {

@@ -12,6 +12,10 @@ NodeId CompileRemembered(const ExprSpec& text,
                          const RuleConditionSpec::Remembered& remembered,
                          const ExprSite& site, ExprCompiler& compiler);
 
+// The same for an expression of any type.
+NodeId CompileValue(const ExprSpec& text, const ExprSite& site,
+                    ExprCompiler& compiler);
+
 }  // namespace wits
 
 #endif  // WITS_CORE_PACK_REMEMBERED_VALUE_H_

@@ -90,10 +90,17 @@ struct FollowUpSpec {
     kNamed,
   };
 
+  // A fact that is worked out for the speaker, when the line is chosen.
+  struct ComputedFact {
+    std::string name;
+    uint32_t source = kNoIndex;  // Means something to RuleConditions.
+  };
+
   Target target = Target::kSelf;
   std::string name;  // For kNamed.
   std::string topic;
   std::vector<NamedValue> facts;
+  std::vector<ComputedFact> computed_facts;
   Duration delay;
   bool from_start = false;  // The delay counts from the start of the line.
   std::optional<float> range;

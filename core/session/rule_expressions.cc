@@ -24,7 +24,7 @@ Value RuleExpressions::ValueOf(uint32_t source, Row speaker,
   if (const Node& input = program.nodes[node.inputs[1]];
       input.op == Op::kEventFact) {
     const Value* given = FindFact(event.facts, program.texts[input.index]);
-    return given != nullptr && ScriptValue::Of(*given) ? *given : Value();
+    return given != nullptr && IsStorable(*given) ? *given : Value();
   }
   const float result = Evaluate(node.inputs[1], speaker, event);
   if (std::isnan(result)) return {};

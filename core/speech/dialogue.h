@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -134,6 +135,8 @@ class Dialogue {
 
   void AddLine(Bid& bid, const ResponseProgram::Entry& entry);
   void QueueFollowUp(Bid& bid, const Delivery& delivery);
+  // With its computed facts as they are for the query in view.
+  std::shared_ptr<const FollowUpSpec> Computed(const FollowUpSpec& spec);
 
   void WriteContexts(const ResponseProgram::Rule& rule, Row speaker);
   // With the values that they have for the query in view, all read before any

@@ -12,10 +12,11 @@ using Target = FollowUpSpec::Target;
 void Dialogue::QueueFollowUp(Bid& bid, const Delivery& delivery) {
   const FollowUpSpec& spec = *delivery.then;
   const Roster& roster = facts_.roster();
-  FollowUp follow_up{.line = speakers_.line(bid.speaker),
-                     .sender = bid.speaker,
-                     .delay = spec.delay.Draw(bid.random),
-                     .spec = delivery.then};
+  FollowUp follow_up{
+      .line = speakers_.line(bid.speaker),
+      .sender = bid.speaker,
+      .delay = spec.delay.Draw(bid.random),
+      .spec = spec.computed_facts.empty() ? delivery.then : Computed(spec)};
   follow_up.due = follow_up.delay +
                   (spec.from_start ? clock_.now : speakers_.ends(bid.speaker));
   // These facts belong to the query, and will be gone when it is due.
@@ -28,6 +29,20 @@ void Dialogue::QueueFollowUp(Bid& bid, const Delivery& delivery) {
   notices_.Add(NoticeKind::kFollowUp, roster.id(bid.speaker),
                Cat("the follow-up ", Quoted(spec.topic), " was dropped, as ",
                    follow_ups_.capacity(), " are already waiting"));
+}
+
+std::shared_ptr<const FollowUpSpec> Dialogue::Computed(
+    const FollowUpSpec& spec) {
+  auto computed = std::make_shared<FollowUpSpec>(spec);
+  searching_ = true;
+  for (const auto& [name, source] :
+       std::exchange(computed->computed_facts, {})) {
+    Value value = view_.ValueOf(source);
+    if (std::holds_alternative<std::monostate>(value)) continue;
+    computed->facts.push_back({name, std::move(value)});
+  }
+  searching_ = false;
+  return computed;
 }
 
 Addressee Dialogue::AddresseeIn(KeyId key) const {

@@ -290,5 +290,39 @@ TEST(YamlRuleTest, EachMistakeIsLocated) {
   }
 }
 
+constexpr std::string_view kRumour = R"(
+facts: {suspect: entity, debt: number}
+rules:
+  gossip:
+    concept: chat
+    lines: Listen
+    then:
+      who: any
+      after: 2s
+      concept: rumour
+      facts: {about: {is: suspect}, sum: {is: debt * 2}, tale: {is: event.tale}}
+  shocked:
+    concept: rumour
+    when: [event.about.debt == 7, event.sum == 10, event.tale == 'theft']
+    lines: Never
+  bored: {concept: rumour, lines: So what}
+)";
+
+TEST(FollowUpFactsTest, AreWorkedOutWhenTheLineIsChosenAndOutlastASave) {
+  Talk talk("", kRumour);
+  talk.Add(2, "npc").Add(3, "npc", {{"debt", 7}, {"x", 9000}});
+  talk.Set(1, {{"suspect", 3}, {"debt", 5}});
+  EXPECT_EQ(talk.Ask("chat", {{"tale", "theft"}}), "Listen");
+  talk.Reload().Set(1, {{"suspect", 2}, {"debt", 0}});
+  EXPECT_EQ(talk.Hear(2), "2 Never");
+}
+
+TEST(FollowUpFactsTest, AnUnknownOneIsLeftOut) {
+  Talk talk("", kRumour);
+  talk.Add(2, "npc").Set(1, {{"debt", 5}});
+  EXPECT_EQ(talk.Ask("chat"), "Listen");
+  EXPECT_EQ(talk.Hear(2), "2 So what");
+}
+
 }  // namespace
 }  // namespace wits::test
