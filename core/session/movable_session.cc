@@ -39,7 +39,9 @@ absl::Status MovableSession::MoveTo(std::shared_ptr<const Pack> pack) {
 }
 
 SavedTick MovableSession::SaveTick(const Tick& tick) const {
-  return {pack_, session_.Save(), names_, tick, limits_};
+  SavedTick saved{pack_, session_.Save(), names_, tick, limits_};
+  saved.limits.stop = nullptr;
+  return saved;
 }
 
 }  // namespace wits

@@ -37,7 +37,8 @@ class MovableSession {
   // Saves and loads. After an error it is still on the old pack.
   absl::Status MoveTo(std::shared_ptr<const Pack> pack);
 
-  // For the tick that is about to be stepped. It costs a Save.
+  // For the tick that is about to be stepped. It costs a Save. The result may
+  // outlive the session, and so has no `Limits::stop`.
   SavedTick SaveTick(const Tick& tick) const;
 
   const Session& session() const { return session_; }

@@ -155,6 +155,9 @@ class ChangeSearch {
 
 absl::StatusOr<Explanation> Replay(const SavedTick& saved, const Tick& tick,
                                    const Inquiry& inquiry) {
+  if (saved.limits.stop != nullptr && *saved.limits.stop) {
+    return absl::CancelledError();
+  }
   if (saved.supposed) {
     return ExplainSupposing(*saved.pack, *saved.supposed, inquiry.about)
         .explanation;

@@ -165,13 +165,16 @@ Flag Flags::MessageLimit(size_t& bytes, const char* help) {
 
 std::vector<Flag> Flags::SessionLimits(Limits& limits) {
   constexpr uint64_t kMost = 1'000'000'000;
-  limits.names = {"--max-entities", "--max-keys", "--max-session-mb"};
+  limits.names = {"--max-entities", "--max-keys", "--max-session-mb",
+                  "--max-work"};
   return {Limit(limits.names.entities, limits.entities, kMost,
                 "Entities in a session"),
           Limit(limits.names.keys, limits.keys, kMost,
                 "Distinct keys in a session that the pack does not know"),
           Limit(limits.names.bytes, limits.bytes, kMost, "Memory of a session",
                 kMegabyte),
+          Limit(limits.names.work, limits.work, kMost * kMost,
+                "Members of sets, targets and places looked at in one tick"),
           Limit("--max-notices", limits.notices, kMost,
                 "Notices listed in one reply")};
 }

@@ -21,8 +21,9 @@ HostedSession::HostedSession(SessionHost& host, const RpcOptions& options,
 
 HostedSession::~HostedSession() = default;
 
-absl::Status HostedSession::Open(const v1::PlayRequest& request,
-                                 const std::string& peer) {
+absl::Status HostedSession::Open(
+    const v1::PlayRequest& request, const std::string& peer,
+    std::shared_ptr<const std::atomic<bool>> stop) {
   if (!request.has_hello()) {
     return absl::InvalidArgumentError(
         R"(the first message must be a hello, such as {"hello":{"seed":1}})");
@@ -34,7 +35,8 @@ absl::Status HostedSession::Open(const v1::PlayRequest& request,
   if (auto status = requirement_.Check(*pack); !status.ok()) return status;
 
   auto session = host_.Open(
-      {hello.seed, std::move(hello.names), std::move(hello.checkpoint)}, peer);
+      {hello.seed, std::move(hello.names), std::move(hello.checkpoint)}, peer,
+      std::move(stop));
   if (!session.ok()) return session.status();
   // A reload may have come in between.
   if (auto status = requirement_.Check(*(*session)->pack()); !status.ok())

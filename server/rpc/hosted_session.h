@@ -1,6 +1,7 @@
 #ifndef WITS_SERVER_RPC_HOSTED_SESSION_H_
 #define WITS_SERVER_RPC_HOSTED_SESSION_H_
 
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -37,8 +38,9 @@ class HostedSession {
   ~HostedSession();
 
   // Takes the first request. After an error, here or in Answer, the stream must
-  // end, and nothing else may be called.
-  absl::Status Open(const v1::PlayRequest& request, const std::string& peer);
+  // end, and nothing else may be called. `stop` is as SessionHost::Open's.
+  absl::Status Open(const v1::PlayRequest& request, const std::string& peer,
+                    std::shared_ptr<const std::atomic<bool>> stop);
 
   // Takes each later request, which took `bytes` on the wire.
   absl::Status Answer(const v1::PlayRequest& request, size_t bytes);

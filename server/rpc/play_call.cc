@@ -142,7 +142,8 @@ absl::Status PlayCall::Act(const v1::PlayRequest& request, size_t bytes) {
     watch_.Arm(server_.options.write_timeout, server_.verdicts.late_write);
     stream_.SendHeaders();
     watch_.Disarm();
-    if (auto status = session_.Open(request, peer_); !status.ok()) {
+    if (auto status = session_.Open(request, peer_, watch_.stop());
+        !status.ok()) {
       return status;
     }
     Log(Severity::kInfo, "session opened",
@@ -150,15 +151,21 @@ absl::Status PlayCall::Act(const v1::PlayRequest& request, size_t bytes) {
     return absl::OkStatus();
   }
 
-  if (auto status = session_.Answer(request, bytes); !status.ok()) {
-    return status;
+  if (auto status =
+          watch_.Work([&] { return session_.Answer(request, bytes); });
+      !status.ok()) {
+    return absl::IsCancelled(status) && watch_.hurried()
+               ? server_.verdicts.stopping
+               : status;
   }
   if (request.has_tick()) {
     server_.host.metrics().TickAnswered(std::chrono::steady_clock::now() -
                                         received_);
   }
-  if (!session_.IsOld()) return session_.Upkeep();
-  Leave(server_.verdicts.too_old);
+  // The next tick would be stopped too, and the session lost with it.
+  const bool hurried = watch_.hurried();
+  if (!hurried && !session_.IsOld()) return session_.Upkeep();
+  Leave(hurried ? server_.verdicts.stopping : server_.verdicts.too_old);
   return absl::OkStatus();
 }
 

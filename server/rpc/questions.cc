@@ -20,20 +20,24 @@ constexpr std::chrono::seconds kWaitForTick{5};
 constexpr int kMostTicks = 10'000;
 
 absl::StatusOr<SavedTick> LastOfTicks(SessionHost& host,
-                                      const v1::ExplainRequest& request) {
+                                      const v1::ExplainRequest& request,
+                                      const std::atomic<bool>& stop) {
   if (request.ticks_size() > kMostTicks) {
     return absl::ResourceExhaustedError(Cat("a request may hold ", kMostTicks,
                                             " ticks; start from a checkpoint"));
   }
+  Limits limits = host.limits();
+  limits.stop = &stop;
   Hello hello;
   Decode(request.hello(), hello);
-  absl::StatusOr<MovableSession> session = MovableSession::Open(
-      host.packs().Current()->pack, {hello.seed, hello.names, hello.checkpoint},
-      host.limits());
+  absl::StatusOr<MovableSession> session =
+      MovableSession::Open(host.packs().Current()->pack,
+                           {hello.seed, hello.names, hello.checkpoint}, limits);
   if (!session.ok()) return session.status();
   Tick tick;
   Decisions decisions;
   for (int i = 0; i + 1 < request.ticks_size(); ++i) {
+    if (stop) return absl::CancelledError();
     Decode(request.ticks(i), tick);
     if (auto status = session->Step(tick, decisions); !status.ok())
       return status;
@@ -79,16 +83,20 @@ absl::Status AnswerMatch(SessionHost& host, const v1::MatchRequest& request,
 }
 
 absl::Status AnswerExplain(SessionHost& host, const v1::ExplainRequest& request,
+                           const std::atomic<bool>& stop,
                            v1::ExplainResponse& reply) {
   if (request.id() == 0) {
     return absl::InvalidArgumentError("give the `id` of the entity to explain");
   }
-  const absl::StatusOr<SavedTick> saved = request.ticks().empty()
-                                              ? NextOfSession(host, request)
-                                              : LastOfTicks(host, request);
+  absl::StatusOr<SavedTick> saved = request.ticks().empty()
+                                        ? NextOfSession(host, request)
+                                        : LastOfTicks(host, request, stop);
   if (!saved.ok()) return saved.status();
+  saved->limits.stop = &stop;
   const auto answer =
       Explain(*saved, {request.id(), Composed(request.why_not())});
+  // A search for the smallest change takes a stopped trial for a lost one.
+  if (stop) return absl::CancelledError();
   if (!answer.ok()) return answer.status();
   reply.set_text(ToUtf8(ToText(*answer)).value_or(""));
   const auto parsed = google::protobuf::util::JsonStringToMessage(

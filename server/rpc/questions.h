@@ -2,6 +2,8 @@
 #ifndef WITS_SERVER_RPC_QUESTIONS_H_
 #define WITS_SERVER_RPC_QUESTIONS_H_
 
+#include <atomic>
+
 #include "absl/status/status.h"
 
 namespace wits {
@@ -18,7 +20,9 @@ class MatchResponse;
 absl::Status AnswerMatch(SessionHost& host, const v1::MatchRequest& request,
                          v1::MatchResponse& reply);
 
+// Returns Cancelled soon after `stop` is set.
 absl::Status AnswerExplain(SessionHost& host, const v1::ExplainRequest& request,
+                           const std::atomic<bool>& stop,
                            v1::ExplainResponse& reply);
 
 }  // namespace wits

@@ -96,7 +96,10 @@ class DecisionService : public v1::DecisionService::Service {
     return std::make_unique<Gate>(options_.secrets, watchdog_);
   }
   Seats& seats() { return seats_; }
-  void StopAdmitting() { seats_.Close(verdicts_.stopping); }
+  void StopAdmitting() {
+    seats_.Close(verdicts_.stopping);
+    watchdog_.Hurry();
+  }
   void Stop() { watchdog_.EndAll(verdicts_.stopping); }
 
  private:
@@ -136,9 +139,14 @@ class DecisionService : public v1::DecisionService::Service {
          {"detail", std::string(why.message())}});
   }
 
+  Watchdog::Watch WatchOn(grpc::ServerContext& context) {
+    return {watchdog_, CancellerOf(context),
+            [&context] { return context.IsCancelled(); }};
+  }
+
   absl::Status ServePlay(grpc::ServerContext& context,
                          Stream<v1::PlayResponse>& stream) {
-    Watchdog::Watch watch(watchdog_, CancellerOf(context));
+    Watchdog::Watch watch = WatchOn(context);
     GrpcPlayStream messages(context, stream, options_.max_message_bytes);
     PlayCall call({host_, options_, verdicts_, seats_}, messages, watch,
                   context.peer());
@@ -150,18 +158,22 @@ class DecisionService : public v1::DecisionService::Service {
 
   absl::Status ServeMatch(grpc::ServerContext& context,
                           Stream<v1::MatchResponse>& stream) {
-    return ServeUnary<v1::MatchRequest>(context, stream, AnswerMatch);
+    const auto answer = [this](const auto& request, const auto& /*stop*/,
+                               auto& reply) {
+      return AnswerMatch(host_, request, reply);
+    };
+    return ServeUnary<v1::MatchRequest>(context, stream, answer);
   }
 
   absl::Status ServeExplain(grpc::ServerContext& context,
                             Stream<v1::ExplainResponse>& stream) {
-    const auto answer = [this](SessionHost& host, const auto& request,
+    const auto answer = [this](const auto& request, const auto& stop,
                                auto& reply) {
       absl::Status status = ++explaining_ > kMostExplanations
                                 ? absl::ResourceExhaustedError(Cat(
                                       kMostExplanations,
                                       " explanations are under way; try again"))
-                                : AnswerExplain(host, request, reply);
+                                : AnswerExplain(host_, request, stop, reply);
       --explaining_;
       return status;
     };
@@ -171,7 +183,7 @@ class DecisionService : public v1::DecisionService::Service {
   template <typename Request, typename Reply, typename Answer>
   absl::Status ServeUnary(grpc::ServerContext& context, Stream<Reply>& stream,
                           Answer answer) {
-    Watchdog::Watch watch(watchdog_, CancellerOf(context));
+    Watchdog::Watch watch = WatchOn(context);
     watch.EnterLobby();
     watch.Arm(options_.hello_timeout, verdicts_.late_hello);
     grpc::Slice whole;
@@ -184,7 +196,11 @@ class DecisionService : public v1::DecisionService::Service {
     Reply reply;
     absl::Status status = bytes.status();
     if (status.ok()) status = ParseRequest(*bytes, options_.limits, request);
-    if (status.ok()) status = answer(host_, request, reply);
+    if (status.ok()) {
+      status =
+          watch.Work([&] { return answer(request, *watch.stop(), reply); });
+    }
+    if (absl::IsCancelled(status) && watch.hurried()) return verdicts_.stopping;
     if (!status.ok()) return status;
     watch.Arm(options_.write_timeout, verdicts_.late_write);
     stream.Write(reply);

@@ -24,7 +24,8 @@ class RpcServer {
   // Ends open streams with UNAVAILABLE, and waits for their threads.
   ~RpcServer();
 
-  // The steps of a drain. First, health fails and new sessions are refused.
+  // The steps of a drain. First, health fails, new sessions are refused, and a
+  // long tick is stopped.
   void StopAdmitting();
   // Then each open one is sent its last checkpoint. This does not wait.
   void HandOffSessions();

@@ -1,5 +1,6 @@
 #include "server/rpc/watchdog.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace wits {
@@ -7,11 +8,17 @@ namespace {
 
 constexpr std::chrono::milliseconds kPatrolInterval{100};
 
+// A tick that is stopped costs its match the last checkpoint, and so a replay.
+constexpr std::chrono::milliseconds kPatience{500};
+
 }  // namespace
 
 Watchdog::Watch::Watch(Watchdog& watchdog,
-                       std::function<void(const absl::Status&)> end)
-    : watchdog_(watchdog), end_(std::move(end)) {
+                       std::function<void(const absl::Status&)> end,
+                       std::function<bool()> is_abandoned)
+    : watchdog_(watchdog),
+      end_(std::move(end)),
+      is_abandoned_(std::move(is_abandoned)) {
   const std::lock_guard lock(watchdog_.mutex_);
   watchdog_.watches_.insert(this);
   if (!watchdog_.closed_.ok()) End(watchdog_.closed_);
@@ -47,6 +54,13 @@ void Watchdog::Watch::LeaveLobby() {
   watchdog_.lobby_.erase(std::exchange(ticket_, 0));
 }
 
+absl::Status Watchdog::Watch::Work(absl::FunctionRef<absl::Status()> work) {
+  working_since_ = std::chrono::steady_clock::now();
+  absl::Status status = work();
+  working_since_ = Time::max();
+  return status;
+}
+
 absl::Status Watchdog::Watch::verdict() const {
   const std::lock_guard lock(watchdog_.mutex_);
   return verdict_;
@@ -55,12 +69,29 @@ absl::Status Watchdog::Watch::verdict() const {
 void Watchdog::Watch::End(const absl::Status& why) {
   if (!verdict_.ok()) return;
   verdict_ = why;
+  *stop_ = true;
   end_(why);
+}
+
+void Watchdog::Watch::CheckWork(Time now) {
+  const Time since = working_since_;
+  if (since > now - kPatrolInterval || *stop_) return;
+  if (is_abandoned_()) {
+    End(absl::CancelledError("the client left"));
+  } else if (std::max(since, watchdog_.hurrying_since_) <= now - kPatience) {
+    hurried_ = true;
+    *stop_ = true;
+  }
 }
 
 Watchdog::Watchdog(size_t lobby_size)
     : lobby_size_(lobby_size),
       thread_([this](const std::stop_token& stop) { Patrol(stop); }) {}
+
+void Watchdog::Hurry() {
+  const std::lock_guard lock(mutex_);
+  hurrying_since_ = std::min(hurrying_since_, std::chrono::steady_clock::now());
+}
 
 void Watchdog::EndAll(const absl::Status& why) {
   const std::lock_guard lock(mutex_);
@@ -75,6 +106,7 @@ void Watchdog::Patrol(const std::stop_token& stop) {
     const Watch::Time now = std::chrono::steady_clock::now();
     for (Watch* watch : watches_) {
       if (watch->deadline_.load() <= now) watch->End(*watch->late_);
+      watch->CheckWork(now);
     }
   }
 }

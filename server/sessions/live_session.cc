@@ -9,6 +9,7 @@ namespace wits {
 LiveSession::LiveSession(Parts parts, const PackStore& packs, Metrics& metrics)
     : number_(parts.number),
       peer_(std::move(parts.peer)),
+      stop_(std::move(parts.stop)),
       packs_(packs),
       metrics_(metrics),
       session_(std::move(parts.session)),

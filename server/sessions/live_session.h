@@ -27,6 +27,7 @@ class LiveSession {
   struct Parts {
     uint64_t number;
     std::string peer;
+    std::shared_ptr<const std::atomic<bool>> stop;  // In the session's limits.
     MovableSession session;
     std::shared_ptr<const ServedPack> served;
     std::unique_ptr<Recorder> recorder;  // May be null.
@@ -68,6 +69,8 @@ class LiveSession {
 
   const uint64_t number_;
   const std::string peer_;
+  // Shared, since a watcher may hold the session after its stream has ended.
+  const std::shared_ptr<const std::atomic<bool>> stop_;
   const PackStore& packs_;
   Metrics& metrics_;
   std::atomic<uint64_t> ticks_ = 0;

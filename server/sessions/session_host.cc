@@ -5,10 +5,13 @@
 namespace wits {
 
 absl::StatusOr<std::shared_ptr<LiveSession>> SessionHost::Open(
-    const SessionStart& start, const std::string& peer) {
+    const SessionStart& start, const std::string& peer,
+    std::shared_ptr<const std::atomic<bool>> stop) {
+  Limits limits = limits_;
+  limits.stop = stop.get();
   std::shared_ptr<const ServedPack> served = packs_.Current();
   absl::StatusOr<MovableSession> session =
-      MovableSession::Open(served->pack, start, limits_);
+      MovableSession::Open(served->pack, start, limits);
   if (!session.ok()) return session.status();
 
   std::unique_lock lock(mutex_);
@@ -19,8 +22,8 @@ absl::StatusOr<std::shared_ptr<LiveSession>> SessionHost::Open(
     recorder = recordings_->Start(number, *served->pack, start, limits_);
   }
   auto live = std::make_shared<LiveSession>(
-      LiveSession::Parts{number, peer, *std::move(session), std::move(served),
-                         std::move(recorder)},
+      LiveSession::Parts{number, peer, std::move(stop), *std::move(session),
+                         std::move(served), std::move(recorder)},
       packs_, metrics_);
   metrics_.SessionOpened(!start.checkpoint.empty());
 

@@ -1,6 +1,7 @@
 #ifndef WITS_SERVER_SESSIONS_SESSION_HOST_H_
 #define WITS_SERVER_SESSIONS_SESSION_HOST_H_
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -30,9 +31,11 @@ class SessionHost {
         recordings_(recordings) {}
 
   // The session is listed for as long as it is held. A bad checkpoint is
-  // InvalidArgument, and a passed limit ResourceExhausted.
-  absl::StatusOr<std::shared_ptr<LiveSession>> Open(const SessionStart& start,
-                                                    const std::string& peer);
+  // InvalidArgument, and a passed limit ResourceExhausted. Setting `stop` ends
+  // a long tick, as Cancelled.
+  absl::StatusOr<std::shared_ptr<LiveSession>> Open(
+      const SessionStart& start, const std::string& peer,
+      std::shared_ptr<const std::atomic<bool>> stop);
 
   // The oldest first. Let go of them soon.
   std::vector<std::shared_ptr<LiveSession>> List();
