@@ -9,7 +9,7 @@ import pytest
 from certificates import DAY, Identity, issue, tls_flags
 from deployment import BareStream
 from programs import run, wait_for
-from remote_game import metric
+from remote_game import RemoteGame, ended, kill, metric
 from studio import send
 from wire import connect
 
@@ -120,6 +120,41 @@ def test_a_new_client_ca_decides_who_connects(serve, tmp_path):
     assert admits(server, own, issue("game", by=new))
     assert not admits(server, own, issue("game", by=old))
     assert not admits(server, own)
+
+
+def test_a_match_moves_while_its_token_and_authorities_stand_beside_new_ones(serve, tmp_path):
+    old, new = issue("old"), issue("new")
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game/token").write_text("old")
+    (tmp_path / "game/ca").write_bytes(old.certificate + new.certificate)
+    own = ["--token-file", tmp_path / "game/token", "--tls-ca", tmp_path / "game/ca"]
+    own += tls_flags(tmp_path / "game", issue("game", by=old))
+    (tmp_path / "tokens").write_text("old")
+    (tmp_path / "ca").write_bytes(old.certificate)
+    flags = ["--token-file", tmp_path / "tokens", "--tls-client-ca", tmp_path / "ca"]
+    flags += tls_flags(tmp_path, issue("wits", by=old))
+    first, second = serve(*flags), serve(*flags)
+    with RemoteGame([first, second], *own) as game:
+        game.play([{"time": 1}])
+        (tmp_path / "tokens").write_text("new\nold")
+        (tmp_path / "ca").write_bytes(new.certificate + old.certificate)
+        tls_flags(tmp_path, issue("wits", by=new))
+        newcomer = issue("newcomer", by=new)
+        wait_for(lambda: admits(second, new, newcomer, "new"), "the new secrets")
+        kill(first)
+        assert game.play([{"time": 2}])["time"] == 2
+
+
+def test_a_match_whose_token_was_removed_goes_on_once_it_is_put_back(serve, tmp_path):
+    for name, token in [("first", "old"), ("second", "new")]:
+        (tmp_path / name).write_text(token)
+    first, second = (serve("--token-file", tmp_path / name) for name in ("first", "second"))
+    with RemoteGame([first, second], "--token-file", tmp_path / "first") as game:
+        game.play([{"time": 1}])
+        kill(first)
+        wait_for(lambda: ended(second, "refused") > 0, "the refusal")
+        (tmp_path / "second").write_text("new\nold")
+        assert game.play([{"time": 2}])["time"] == 2
 
 
 def test_an_expired_replacement_is_refused_and_an_early_one_waits(serve, tmp_path):
