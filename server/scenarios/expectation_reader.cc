@@ -1,6 +1,8 @@
 #include "server/scenarios/expectation_reader.h"
 
 #include <algorithm>
+#include <initializer_list>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <string>
@@ -47,17 +49,21 @@ class ExpectationReader {
         scope_(scope),
         reader_(scope.reader),
         diagnostics_(reader_.diagnostics()),
-        fields_(
-            reader_, node, "an expectation",
-            {"who", "exists", "state", "option", "job", "modifier", "target",
-             "params", "concept", "rule", "text", "silent", "share"}) {}
+        fields_(reader_, node, "an expectation",
+                {"who", "exists", "state", "option", "job", "modifier",
+                 "target", "at", "params", "facts", "world", "within", "spawns",
+                 "concept", "rule", "text", "silent", "share"}) {}
 
   Expectation Read() {
     Expectation expectation{.pos = node_.pos};
-    if (const YamlNode* who = fields_.Require("who"))
+    if (const YamlNode* who =
+            IsAboutSomeone() ? fields_.Require("who") : fields_.Find("who"))
       expectation.who = scope_.cast.Actor(*who, scope_.step);
     fields_.Read("exists", expectation.exists);
     ReadOrder(expectation);
+    ReadFacts(expectation);
+    for (const YamlNode& spawns : Choices("spawns"))
+      expectation.spawns.push_back(ReadSpawns(spawns));
     ReadLine(expectation);
     if (const YamlNode* share = fields_.Find("share"))
       expectation.share = ReadShare(*share, reader_);
@@ -66,6 +72,19 @@ class ExpectationReader {
   }
 
  private:
+  // How many of its keys are none of `keys`.
+  size_t CountKeysBut(std::initializer_list<std::string_view> keys) const {
+    return std::ranges::count_if(node_.children, [&](const YamlNode& entry) {
+      return std::ranges::none_of(keys, [&](std::string_view key) {
+        return EqualsIgnoringCase(entry.key.text, key);
+      });
+    });
+  }
+
+  bool IsAboutSomeone() const {
+    return CountKeysBut({"world", "spawns", "within", "share"}) > 0;
+  }
+
   // One value, or a list of those to accept.
   std::span<const YamlNode> Choices(std::string_view key) {
     const YamlNode* node = fields_.Find(key);
@@ -99,19 +118,65 @@ class ExpectationReader {
       expectation.targets.push_back(
           IsNone(target) ? 0 : scope_.cast.Actor(target, scope_.step));
     }
+    expectation.places = ReadPlaces();
     for (const YamlNode& param : fields_.Map("params")) {
       diagnostics_.Resolve(param.key, words.params, "param");
       expectation.params.push_back({param.key.text, ReadParam(param)});
     }
   }
 
+  std::vector<Value> ReadPlaces() {
+    const std::span<const YamlNode> choices = Choices("at");
+    const auto is_choice = [](const YamlNode& node) {
+      return node.is_list() || IsNone(node);
+    };
+    if (!choices.empty() && !is_choice(choices.front()))
+      return {ReadPosition(*fields_.Find("at"), reader_)};
+    std::vector<Value> places;
+    for (const YamlNode& node : choices)
+      places.push_back(IsNone(node) ? Value() : ReadPosition(node, reader_));
+    return places;
+  }
+
   Value ReadParam(const YamlNode& node) {
+    if (node.is_list()) return ReadPosition(node, reader_);
     if (!scope_.words.entity_params.Contains(node.key.text) ||
         !node.is_scalar() || node.quoted) {
       return ReadLooseValue(node, reader_);
     }
     const EntityId id = scope_.cast.Reference(node);
     return id == 0 ? Value() : EntityValue(id);
+  }
+
+  void ReadFacts(Expectation& expectation) {
+    const auto read = [&](std::string_view key, Scope of, EntityId who) {
+      if (const YamlNode* node = fields_.Find(key);
+          node != nullptr &&
+          (node->is_empty() || (node->is_map() && node->children.empty()))) {
+        diagnostics_.Error(node->key.pos, Cat(Quoted(key), " needs a fact"));
+      }
+      std::ranges::move(ReadExpectedFacts(fields_.Map(key), of, who, scope_),
+                        std::back_inserter(expectation.facts));
+    };
+    read("facts", Scope::kEntity, expectation.who);
+    read("world", Scope::kWorld, 0);
+    if (const YamlNode* within = fields_.Find("within"))
+      expectation.within = reader_.Number(*within, kNotNegative);
+  }
+
+  ExpectedSpawns ReadSpawns(const YamlNode& node) {
+    const Fields fields(reader_, node, "expected spawns",
+                        {"arena", "archetype", "group", "count"});
+    ExpectedSpawns spawns{
+        .arena = scope_.ReadName(fields.Find("arena"),
+                                 scope_.pack.npcs().arenas.names(), "arena"),
+        .archetype =
+            scope_.ReadName(fields.Find("archetype"),
+                            scope_.pack.schema().archetypes(), "archetype")};
+    fields.Read("group", spawns.group);
+    if (const YamlNode* count = fields.Find("count"))
+      spawns.count = reader_.Count(*count);
+    return spawns;
   }
 
   void ReadLine(Expectation& expectation) {
@@ -144,19 +209,23 @@ class ExpectationReader {
 
   // Refuses what would hold always or never, whatever the pack does.
   void CheckSense(const Expectation& expectation) {
-    const auto is_claim = [](const YamlNode& entry) {
-      return !EqualsIgnoringCase(entry.key.text, "who") &&
-             !EqualsIgnoringCase(entry.key.text, "share");
-    };
-    const auto claims = std::ranges::count_if(node_.children, is_claim);
-    if (claims == 0 && node_.is_map()) {
+    if (CountKeysBut({"who", "within", "share"}) == 0 &&
+        (node_.is_map() || node_.is_empty())) {
       diagnostics_.Error(node_.pos,
                          "this expects nothing; add a key such as 'job'");
-    } else if (!expectation.exists && claims > 1) {
+    } else if (!expectation.exists &&
+               CountKeysBut({"who", "exists", "world", "spawns", "within",
+                             "share"}) > 0) {
       diagnostics_.Error(node_.pos,
                          "'exists: false' leaves nothing else to expect");
     } else if (expectation.silent == true && expectation.asks_for_line()) {
       diagnostics_.Error(node_.pos, "this expects both silence and a line");
+    } else if (expectation.within && !fields_.Find("at") &&
+               !fields_.Find("params") && !fields_.Find("facts") &&
+               !fields_.Find("world")) {
+      diagnostics_.Error(
+          node_.pos,
+          "'within' needs an 'at', 'params', 'facts' or 'world' to apply to");
     }
   }
 

@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
+#include "core/base/exact_math.h"
 #include "core/base/text.h"
 #include "core/facts/values.h"
 
@@ -53,6 +55,8 @@ Value ReadTyped(const YamlNode& node, const FactInfo& fact,
       return ReadSymbol(node, fact, scope);
     case FactType::kEntity:
       return EntityValue(scope.cast.Reference(node));
+    case FactType::kPosition:
+      return ReadPosition(node, scope.reader);
     case FactType::kEntities:
       break;
   }
@@ -63,21 +67,31 @@ Value ReadTyped(const YamlNode& node, const FactInfo& fact,
   return ids;
 }
 
-void RequireScriptKey(const Word& name, Scope of, const StepScope& scope) {
+void ReportUnknownFact(const Word& name, Scope of,
+                       std::span<const std::string> known,
+                       const StepScope& scope) {
   const Schema& schema = scope.pack.schema();
-  const auto is_read = [&](std::string_view key) {
-    return schema.IsScriptKey(schema.keys().Find(key));
-  };
-  if (is_read(name.text)) return;
   const bool of_world = of == Scope::kWorld;
   Diagnostics& diagnostics = scope.reader.diagnostics();
-  std::string hint = diagnostics.Suggest(name.text, schema.keys().names());
+  std::string hint = diagnostics.Suggest(name.text, known);
   if (schema.Find(of_world ? Scope::kEntity : Scope::kWorld, name.text) !=
       kNoIndex) {
     hint = of_world ? "; it is a fact of entities" : "; it belongs in 'world'";
   }
   diagnostics.Error(name.pos, Cat("unknown ", of_world ? "world " : "", "fact ",
                                   Quoted(name.text), hint));
+}
+
+void RequireScriptKey(const Word& name, Scope of, const StepScope& scope) {
+  const Schema& schema = scope.pack.schema();
+  if (schema.IsScriptKey(schema.keys().Find(name.text))) return;
+  ReportUnknownFact(name, of, schema.keys().names(), scope);
+}
+
+// For a symbol or an entity, `unknown` could be a name.
+bool SaysUnknown(const YamlNode& node, FactType type) {
+  return CanBeUnknown(type) && node.is_scalar() &&
+         EqualsIgnoringCase(node.text, "unknown");
 }
 
 std::string_view WhyNotSent(Writer writer) {
@@ -92,6 +106,29 @@ std::string_view WhyNotSent(Writer writer) {
 }
 
 }  // namespace
+
+bool CanBeUnknown(FactType type) {
+  return type == FactType::kNumber || type == FactType::kBool ||
+         type == FactType::kPosition;
+}
+
+Value NullIfEmpty(Value value, FactType type) {
+  const bool is_empty = value == Value(std::string()) ||
+                        value == Value(std::vector<EntityId>()) ||
+                        (type == FactType::kEntity && ToEntityId(value) == 0);
+  return is_empty ? Value() : std::move(value);
+}
+
+Value ReadPosition(const YamlNode& node, YamlReader& reader) {
+  Position position = {};
+  if (!node.is_list() || node.children.size() != position.size()) {
+    reader.Expected(node, "a position, as in [100, 250, 0]");
+    return {};
+  }
+  for (size_t i = 0; i < position.size(); ++i)
+    position[i] = Narrow(reader.Number(node.children[i]).value_or(0));
+  return position;
+}
 
 Value ReadLooseValue(const YamlNode& node, YamlReader& reader) {
   if (node.is_empty()) return {};
@@ -128,7 +165,9 @@ std::vector<NamedValue> ReadEventFacts(std::span<const YamlNode> entries,
     const FactId namesake = schema.Find(Scope::kEntity, name);
     const bool is_read = scope.words.event_facts.Contains(name);
     Value value;
-    if (scope.words.entity_event_facts.Contains(name)) {
+    if (is_read && entry.is_list()) {
+      value = ReadPosition(entry, scope.reader);
+    } else if (scope.words.entity_event_facts.Contains(name)) {
       value = ReadTyped(entry, {.type = FactType::kEntity}, scope);
     } else if (namesake != kNoIndex && !is_read) {
       value = ReadTyped(entry, schema.fact(namesake), scope);
@@ -148,6 +187,26 @@ std::vector<NamedValue> ReadEventFacts(std::span<const YamlNode> entries,
           {"unread-event-fact", name, !hint.empty()});
     }
     facts.push_back({name, std::move(value)});
+  }
+  return facts;
+}
+
+std::vector<ExpectedFact> ReadExpectedFacts(std::span<const YamlNode> entries,
+                                            Scope of, EntityId who,
+                                            const StepScope& scope) {
+  const Schema& schema = scope.pack.schema();
+  std::vector<ExpectedFact> facts;
+  for (const YamlNode& entry : entries) {
+    const FactId fact = schema.Find(of, entry.key.text);
+    if (fact == kNoIndex) {
+      ReportUnknownFact(entry.key, of, schema.FactNames(of), scope);
+      continue;
+    }
+    const FactInfo& info = schema.fact(fact);
+    Value value =
+        SaysUnknown(entry, info.type) ? Value() : ReadTyped(entry, info, scope);
+    facts.push_back(
+        {who, info.name, info.type, NullIfEmpty(std::move(value), info.type)});
   }
   return facts;
 }

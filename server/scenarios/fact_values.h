@@ -25,6 +25,20 @@ std::vector<NamedValue> ReadEventFacts(std::span<const YamlNode> entries,
 Value ReadContextValue(const Word& name, const YamlNode& value, Scope of,
                        const StepScope& scope);
 
+// What any declared fact of the entity `who`, or of the world, is to be.
+std::vector<ExpectedFact> ReadExpectedFacts(std::span<const YamlNode> entries,
+                                            Scope of, EntityId who,
+                                            const StepScope& scope);
+
+// The other types have nobody, or are empty, instead.
+bool CanBeUnknown(FactType type);
+
+// Nobody, an empty symbol and an empty set all become null.
+Value NullIfEmpty(Value value, FactType type);
+
+// `[x, y, z]`. Anything else is reported, and gives nothing.
+Value ReadPosition(const YamlNode& node, YamlReader& reader);
+
 // A number, a bool or text, by how it is written. `null` gives nothing.
 Value ReadLooseValue(const YamlNode& node, YamlReader& reader);
 

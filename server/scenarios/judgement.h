@@ -1,6 +1,7 @@
 #ifndef WITS_SERVER_SCENARIOS_JUDGEMENT_H_
 #define WITS_SERVER_SCENARIOS_JUDGEMENT_H_
 
+#include <span>
 #include <string>
 
 #include "server/scenarios/scenario.h"
@@ -10,14 +11,18 @@ namespace wits {
 
 // Which parts of an expectation hold in one run.
 struct Judgement {
-  bool holds() const { return exists && order && lines; }
+  bool holds() const { return exists && order && lines && facts && spawns; }
 
   bool exists = false;
   bool order = false;  // The state too.
   bool lines = false;
+  bool facts = false;
+  bool spawns = false;
 };
 
+// `seen` is what was observed for this expectation.
 Judgement Judge(const Expectation& expectation, const Observation& seen);
+bool LinesFit(const Expectation& wanted, std::span<const Line> lines);
 
 // What `expectation` asks for, as in "job attack or flee, target thief".
 std::string DescribeWanted(const Expectation& expectation,

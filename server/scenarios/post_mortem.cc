@@ -61,8 +61,8 @@ class Witness {
   }
 
   int InterestInLines(const Explanation& explanation) const {
-    const Observation seen{.lines = explanation.lines};
-    if (!seen.lines.empty()) return Judge(expectation_, seen).lines ? 3 : 2;
+    if (!explanation.lines.empty())
+      return LinesFit(expectation_, explanation.lines) ? 3 : 2;
     return explanation.queries.empty() ? 0 : 1;
   }
 
@@ -167,14 +167,17 @@ PostMortem Examine(const std::shared_ptr<const Pack>& pack,
   Witness witness(pack, expectation);
   // The same seed has played these steps before, without an error.
   for (size_t i = 0; i < step; ++i) run.PlayStep().IgnoreError();
-  run.PlayStep(std::bind_front(&Witness::Step, &witness)).IgnoreError();
+  const bool about_someone = expectation.who != 0;
+  ScenarioRun::Stepper stepper;
+  if (about_someone) stepper = std::bind_front(&Witness::Step, &witness);
+  run.PlayStep(stepper).IgnoreError();
 
-  const Observation& seen = run.Observe(expectation.who);
+  const Observation seen = run.Observe(expectation);
   PostMortem result{.seen = DescribeSeen(expectation, seen, scenario)};
-  if (!seen.exists || !expectation.exists) return result;
+  if (!about_someone || !seen.exists || !expectation.exists) return result;
   const Judgement judgement = Judge(expectation, seen);
-  const bool about_lines =
-      judgement.order && (expectation.asks_for_line() || expectation.silent);
+  const bool about_lines = judgement.order && judgement.facts &&
+                           (expectation.asks_for_line() || expectation.silent);
   result.explanation =
       Legend(scenario) +
       (about_lines ? ExplainLines(witness.of_lines(), expectation, scenario)

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "core/base/text.h"
+#include "core/explain/explanation.h"
 #include "core/facts/values.h"
 #include "server/scenarios/reader.h"
 #include "server/scenarios/runner.h"
@@ -108,7 +109,7 @@ class SituationWriter {
     AddText("name", context.name, keys);
     const Scope scope = context.id == 0 ? Scope::kWorld : Scope::kEntity;
     keys.push_back("value: " +
-                   ValueText(context.value, HoldsEntity(scope, context.name)));
+                   ValueText(context.value, TypeOf(scope, context.name)));
     if (context.duration != 0)
       keys.push_back(Cat("duration: ", Exactly(context.duration), "s"));
     return YamlMap(keys);
@@ -125,25 +126,34 @@ class SituationWriter {
     return YamlMap(keys);
   }
 
-  bool HoldsEntity(Scope scope, std::string_view name) const {
+  std::optional<FactType> TypeOf(Scope scope, std::string_view name) const {
     const FactId fact = schema_.Find(scope, name);
-    return fact != kNoIndex && schema_.fact(fact).type == FactType::kEntity;
+    if (fact == kNoIndex) return std::nullopt;
+    return schema_.fact(fact).type;
   }
 
   Entries Facts(std::span<const NamedValue> facts, Scope scope,
                 bool of_event = false) const {
     Entries entries;
     for (const auto& [name, value] : facts) {
-      const bool is_entity =
-          HoldsEntity(scope, name) ||
-          (of_event && words_.entity_event_facts.Contains(name));
-      entries.push_back(Cat(YamlText(name), ": ", ValueText(value, is_entity)));
+      std::optional<FactType> type = TypeOf(scope, name);
+      if (of_event && words_.entity_event_facts.Contains(name)) {
+        type = ToPosition(value) ? FactType::kPosition : FactType::kEntity;
+      }
+      entries.push_back(Cat(YamlText(name), ": ", ValueText(value, type)));
     }
     return entries;
   }
 
-  std::string ValueText(const Value& value, bool is_entity) const {
-    if (const std::optional<EntityId> id = ToEntityId(value); id && is_entity)
+  std::string ValueText(const Value& value,
+                        std::optional<FactType> type) const {
+    if (const std::optional<Position> at = ToPosition(value);
+        at && (type == FactType::kPosition ||
+               std::holds_alternative<Position>(value))) {
+      return ToText(*at);
+    }
+    if (const std::optional<EntityId> id = ToEntityId(value);
+        id && type == FactType::kEntity)
       return *id == 0 ? "none" : Name(*id);
     if (const auto* flag = std::get_if<bool>(&value))
       return *flag ? "true" : "false";
@@ -157,7 +167,7 @@ class SituationWriter {
       return YamlList(names);
     }
     // Reading it back then refuses a malformed value, and names its fact.
-    return std::holds_alternative<Malformed>(value) ? "{}" : "null";
+    return IsStorable(value) ? "null" : "{}";
   }
 
   const Schema& schema_;
@@ -183,6 +193,7 @@ void AddExpectations(const std::string& who, const Observation& seen,
                                      ? YamlText(scenario.NameOf(order.target))
                                      : Cat(order.target)));
   }
+  if (order.at) keys.push_back("at: " + ToText(*order.at));
   if (seen.lines.empty()) keys.emplace_back("silent: true");
   expectations.push_back(YamlMap(keys));
   for (const Line& line : seen.lines) {

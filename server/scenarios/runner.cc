@@ -53,7 +53,7 @@ class Runner {
       for (size_t e = 0; e < step.expectations.size(); ++e) {
         const Expectation& wanted = step.expectations[e];
         outcomes_[i].tallies[e].Count(
-            Judge(wanted, run.Observe(wanted.who)).holds(), seed);
+            Judge(wanted, run.Observe(wanted)).holds(), seed);
       }
     }
   }
@@ -89,8 +89,9 @@ class Runner {
 
     const uint64_t seed = too_few ? *tally.first_miss : *tally.first_hit;
     PostMortem example = Examine(pack_, scenario_, seed, step, expectation);
-    std::string message = Cat(scenario_.NameOf(expectation.who), ": expected ",
-                              DescribeWanted(expectation, scenario_));
+    std::string message = Cat(
+        expectation.who == 0 ? "" : scenario_.NameOf(expectation.who) + ": ",
+        "expected ", DescribeWanted(expectation, scenario_));
     if (bounds.most == 0) {
       message += " in no run";
     } else if (bounds.least < 1) {

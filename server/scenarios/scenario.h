@@ -13,6 +13,7 @@
 #include "core/base/clock.h"
 #include "core/base/diagnostics.h"
 #include "core/base/text.h"
+#include "core/facts/schema.h"
 #include "core/facts/tick.h"
 #include "wits/messages.h"
 
@@ -36,21 +37,41 @@ struct Share {
 // empty name stands for `none`.
 using Names = std::vector<std::string>;
 
-// What must be true of one entity at the end of a step.
+struct ExpectedFact {
+  EntityId of = 0;  // Zero for the world.
+  std::string name;
+  FactType type = FactType::kNumber;
+  Value value;  // Null if it is to be unknown, nobody or empty.
+};
+
+// Of those granted during a step. An empty name accepts any.
+struct ExpectedSpawns {
+  std::string arena;
+  std::string archetype;
+  std::string group;
+  std::optional<uint32_t> count;  // Without one, at least one.
+};
+
+// What must be true at the end of a step.
 struct Expectation {
   bool asks_for_line() const {
     return !topics.empty() || !rules.empty() || !texts.empty();
   }
 
   SourcePos pos;
-  EntityId who = 0;
+  EntityId who = 0;  // Zero if it is only about the world and spawns.
   bool exists = true;
   Names states;
   Names options;
   Names jobs;
   Names modifiers;
   std::vector<EntityId> targets;
+  std::vector<Value> places;  // For `at`: each a position, or null for none.
   std::vector<NamedValue> params;
+  std::vector<ExpectedFact> facts;
+  std::optional<double>
+      within;  // For the numbers and positions of those three.
+  std::vector<ExpectedSpawns> spawns;
   Names topics;
   Names rules;
   Names texts;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "server/scenarios/fact_values.h"
 
 namespace wits {
 
@@ -20,6 +21,7 @@ absl::Status ScenarioRun::PlayStep(const Stepper& stepper) {
     observation.exists = false;
     observation.lines.clear();
   }
+  spawns_.clear();
   if (status.ok()) status = PlayTick(std::move(first), stepper);
   for (size_t i = 1; i < step.ticks && status.ok(); ++i)
     status = PlayTick({}, stepper);
@@ -32,6 +34,17 @@ absl::Status ScenarioRun::PlayStep(const Stepper& stepper) {
     if (!entity.alive) observation.order = {.order = observation.order.order};
   }
   return absl::OkStatus();
+}
+
+Observation ScenarioRun::Observe(const Expectation& expectation) {
+  Observation seen = expectation.who == 0 ? Observation{.exists = true}
+                                          : Observe(expectation.who);
+  for (const ExpectedFact& fact : expectation.facts) {
+    seen.facts.push_back(
+        NullIfEmpty(session_.FactOf(fact.of, fact.name), fact.type));
+  }
+  if (!expectation.spawns.empty()) seen.spawns = spawns_;
+  return seen;
 }
 
 absl::Status ScenarioRun::AddReports(const ScenarioStep& step, Tick& tick) {
@@ -62,6 +75,8 @@ absl::Status ScenarioRun::PlayTick(Tick tick, const Stepper& stepper) {
         Cat("a notice", id == 0 ? "" : " about " + scenario_.NameOf(id), " at ",
             tick.time, "s: ", message));
   }
+  spawns_.insert(spawns_.end(), decisions_.spawns.begin(),
+                 decisions_.spawns.end());
   for (const Order& order : decisions_.orders)
     observations_[order.id].order = order;
   for (const Line& line : decisions_.lines) {

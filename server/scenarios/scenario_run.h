@@ -24,6 +24,10 @@ struct Observation {
   Order order;              // The latest; empty if it is dead or has had none.
   std::vector<Line> lines;  // Spoken during the step, without repeats.
   uint32_t latest_line = 0;
+
+  // These two are filled only for an expectation.
+  std::vector<Value> facts;   // One for each that it has.
+  std::vector<Spawn> spawns;  // All that were granted during the step.
 };
 
 // One run of a scenario, with one seed.
@@ -41,6 +45,7 @@ class ScenarioRun {
   absl::Status PlayStep(const Stepper& stepper = nullptr);
 
   const Observation& Observe(EntityId id) { return observations_[id]; }
+  Observation Observe(const Expectation& expectation);
 
  private:
   absl::Status AddReports(const ScenarioStep& step, Tick& tick);
@@ -49,6 +54,7 @@ class ScenarioRun {
   const Scenario& scenario_;
   Session session_;
   Decisions decisions_;
+  std::vector<Spawn> spawns_;  // Of this step.
   size_t steps_played_ = 0;
   size_t ticks_played_ = 0;
   absl::flat_hash_map<EntityId, Observation> observations_;

@@ -29,14 +29,6 @@ EntityId ReadWho(const Fields& fields, const StepScope& scope) {
   return who == nullptr ? 0 : scope.cast.Actor(*who, scope.step);
 }
 
-// Empty if `node` is null.
-std::string ReadName(const YamlNode* node, const NameTable& known,
-                     std::string_view kind, YamlReader& reader) {
-  const Word name = node == nullptr ? Word() : reader.Text(*node);
-  if (name) reader.diagnostics().Resolve(name, known, kind);
-  return name.text;
-}
-
 EntityUpdate ReadEntity(const YamlNode& node, const StepScope& scope) {
   const Fields fields(scope.reader, node, "an entity",
                       {"archetype", "group", "facts"});
@@ -52,8 +44,7 @@ EntityUpdate ReadEntity(const YamlNode& node, const StepScope& scope) {
   if (archetypes.size() == 0) {
     fields.Read("archetype", entity.archetype);
   } else if (archetype != nullptr) {
-    entity.archetype =
-        ReadName(archetype, archetypes, "archetype", scope.reader);
+    entity.archetype = scope.ReadName(archetype, archetypes, "archetype");
   } else if (!scope.cast.EnteredBefore(entity.id, scope.step) &&
              (node.is_map() || node.is_empty())) {
     scope.reader.diagnostics().Error(
@@ -116,18 +107,25 @@ Context ReadContext(const YamlNode& node, const StepScope& scope) {
 
 SpawnRequest ReadSpawn(const YamlNode& node, const StepScope& scope) {
   const Fields fields = SpawnFields(node, scope.reader);
-  SpawnRequest request{.id = ReadWho(fields, scope),
-                       .arena = ReadName(fields.Require("arena"),
-                                         scope.pack.npcs().arenas.names(),
-                                         "arena", scope.reader),
-                       .archetype = ReadName(fields.Require("archetype"),
-                                             scope.pack.schema().archetypes(),
-                                             "archetype", scope.reader)};
+  SpawnRequest request{
+      .id = ReadWho(fields, scope),
+      .arena = scope.ReadName(fields.Require("arena"),
+                              scope.pack.npcs().arenas.names(), "arena"),
+      .archetype =
+          scope.ReadName(fields.Require("archetype"),
+                         scope.pack.schema().archetypes(), "archetype")};
   fields.Read("group", request.group);
   return request;
 }
 
 }  // namespace
+
+std::string StepScope::ReadName(const YamlNode* node, const NameTable& known,
+                                std::string_view kind) const {
+  const Word name = node == nullptr ? Word() : reader.Text(*node);
+  if (name) reader.diagnostics().Resolve(name, known, kind);
+  return name.text;
+}
 
 void StepScope::CheckConcept(const Word& name, const NameTable& known) const {
   if (known.Contains(name.text)) return;

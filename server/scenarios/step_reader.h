@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/clock.h"
@@ -16,6 +18,9 @@ namespace wits {
 
 // What the names in one step are looked up in.
 struct StepScope {
+  // Reports one that is not `known`. Empty if `node` is null.
+  std::string ReadName(const YamlNode* node, const NameTable& known,
+                       std::string_view kind) const;
   // Reports a concept that the pack never names.
   void CheckConcept(const Word& name, const NameTable& known) const;
 

@@ -23,8 +23,8 @@ struct Vocabulary {
   NameTable entity_params;  // Those of `params` that carry an entity.
 
   NameTable events;
-  NameTable event_facts;  // Those that expressions read.
-  NameTable entity_event_facts;
+  NameTable event_facts;         // Those that expressions read.
+  NameTable entity_event_facts;  // Read as an entity, or as where one stands.
   // Whether some rule may answer a concept that the pack never names.
   bool answers_any_concept = false;
 

@@ -261,3 +261,41 @@ def test_junit_xml_holds_mistakes_too(play, tmp_path):
 def test_a_report_that_cannot_be_written_fails_the_run(play):
     result = play(f"{CAST}, {expect('job: patrol')}", flags=["--junit", "nowhere/out.xml"])
     assert result.returncode == 1 and "nowhere/out.xml" in result.stderr
+
+
+WOUNDED = (
+    "world: {alarm: true}, "
+    "entities: {guard: {facts: {health: 20.5, enemy: thief, friends: [thief, guard], weapon: club}}}"
+)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "who: guard, facts: {health: 20.5004, hurt: true, warned: false, weapon: CLUB}",
+        "who: guard, facts: {enemy: thief, friends: [guard, thief]}, world: {alarm: true}",
+        "who: guard, facts: {health: 22}, within: 1.5",
+        "who: thief, facts: {enemy: none, friends: [], weapon: null}",
+        "world: {alarm: true}",
+        "spawns: {count: 0}",
+    ],
+)
+def test_a_fact_can_be_expected_whoever_writes_it(play, keys):
+    result = play(CAST, f"{WOUNDED}, expect: {{{keys}}}")
+    assert (result.returncode, result.stderr) == (0, ""), result.stdout
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("who: guard, facts: {health: 20.51}", "guard: expected health 20.51; got health 20.5"),
+        ("who: guard, facts: {hurt: unknown}", "expected hurt unknown; got hurt true"),
+        ("who: guard, facts: {enemy: none}", "expected enemy none; got enemy thief"),
+        ("who: thief, facts: {friends: guard}", "expected friends [guard]; got friends none"),
+        ("world: {alarm: false}", "error: expected world.alarm false; got world.alarm true"),
+    ],
+)
+def test_a_fact_that_differs_is_shown_in_the_scenarios_names(play, keys, message):
+    result = play(CAST, f"{WOUNDED}, expect: {{{keys}}}")
+    assert result.returncode == 1
+    assert message in result.stdout

@@ -96,6 +96,26 @@ TEST(ScenarioRecorderTest, NamesStandInForIdsEverywhere) {
   EXPECT_THAT(*text, HasSubstr("{who: ada, rule: again}"));
 }
 
+TEST(ScenarioRecorderTest, ThreeWholeNumbersAreAPositionWhereOneIsWanted) {
+  const auto pack = LoadPack(FileMap{{"pack.yaml", R"(format: 1
+facts: {home: position, friends: entities}
+brains: {cook: {states: {walk: {job: walk, target: home}}}}
+archetypes: {cook: {brain: cook}}
+)"}}).pack;
+  const Value ones = std::vector<EntityId>{1, 1, 1};
+  const Tick tick{.entities = {{.id = 1,
+                                .archetype = "cook",
+                                .facts = {{"home", ones}, {"friends", ones}}}}};
+  const absl::StatusOr<std::string> text =
+      RecordScenario(pack, {.name = "a",
+                            .steps = {{tick}},
+                            .watched = {1},
+                            .entity_names = {{1, "ada"}}});
+  ASSERT_TRUE(text.ok()) << text.status();
+  EXPECT_THAT(*text, HasSubstr("home: [1, 1, 1], friends: [ada, ada, ada]"));
+  EXPECT_THAT(*text, HasSubstr("job: walk, at: [1, 1, 1]"));
+}
+
 TEST(ScenarioRecorderTest, ASituationThatCannotPassIsRefusedWithTheReason) {
   const auto refusal = [](const Situation& situation) {
     return RecordScenario(GuardPack(), situation).status().ToString();
