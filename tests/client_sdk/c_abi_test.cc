@@ -12,6 +12,7 @@
 namespace {
 
 using ::testing::Each;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
@@ -168,6 +169,58 @@ TEST_F(CAbiTest, OnlyAPositionValueIsReadAsAPosition) {
                            wits_read_position(nullptr, &at),
                            wits_read_position(&value, nullptr)}),
               Each(WITS_BAD_ARGUMENT));
+}
+
+TEST_F(CAbiTest, PositionsComeBackAsPlacesAndParams) {
+  ASSERT_EQ(Load(R"(format: 1
+world: {exit: position}
+facts: {home: position}
+behaviors:
+  errand: {steps: [{job: go, target: home, params: {then: {is: world.exit}}}]}
+  idle: {}
+archetypes: {cook: {behaviors: [errand]}, cat: {behaviors: [idle]}})"),
+            WITS_OK)
+      << wits_pack_error(pack_);
+  ASSERT_EQ(Embed(nullptr), WITS_OK);
+  wits_value exit = {};
+  wits_make_position(4, 5, 6, &exit);
+  wits_set_world(client_, wits_fact_named(client_, "exit"), &exit);
+  wits_add_entity(client_, 1, "cook");
+  wits_add_entity(client_, 2, "cat");
+  wits_set_position(client_, 1, wits_fact_named(client_, "home"), 1, -2, 0.1F);
+  ASSERT_EQ(wits_submit(client_, 0), WITS_OK);
+  ASSERT_EQ(Wait(), WITS_OK);
+
+  ASSERT_EQ(decisions_->order_count, 2);
+  const wits_order& order = *decisions_->orders[0];
+  ASSERT_NE(order.at, nullptr);
+  EXPECT_THAT((std::vector{order.at->x, order.at->y, order.at->z}),
+              ElementsAre(1, -2, 0.1F));
+  ASSERT_EQ(order.param_count, 1);
+  wits_position then = {};
+  ASSERT_EQ(wits_read_position(&order.params[0].value, &then), WITS_OK);
+  EXPECT_THAT((std::vector{then.x, then.y, then.z}), ElementsAre(4, 5, 6));
+  EXPECT_EQ(decisions_->orders[1]->at, nullptr);
+}
+
+TEST_F(CAbiTest, ASpawnSaysWhatWasRequested) {
+  ASSERT_EQ(Load(R"(format: 1
+arenas:
+  yard:
+    zones: {woods: {spawn_points: [oak], entry_points: [wall]}}
+    entry_points: {wall: {at: [0, 9, 0], animation: vault}}
+archetypes: {cat: {}})"),
+            WITS_OK)
+      << wits_pack_error(pack_);
+  ASSERT_EQ(Embed(nullptr), WITS_OK);
+  wits_request_spawn(client_, 1, "yard", "cat", "strays");
+  ASSERT_EQ(wits_submit(client_, 0), WITS_OK);
+  ASSERT_EQ(Wait(), WITS_OK);
+  ASSERT_EQ(decisions_->spawn_count, 1);
+  const wits_spawn& spawn = *decisions_->spawns[0];
+  EXPECT_THAT((std::vector<std::string>{spawn.point, spawn.arena,
+                                        spawn.archetype, spawn.group}),
+              ElementsAre("oak", "yard", "cat", "strays"));
 }
 
 TEST_F(CAbiTest, NewerHeaderIsRefusedAndItsClientOnlySaysWhy) {

@@ -29,6 +29,7 @@ facts:
   weapon: {type: symbol, values: [pistol, smg]}
   enemy: entity
   allies: entities
+  home: position
 behaviors:
   show:
     max_time: 0.5
@@ -37,6 +38,7 @@ behaviors:
       armed: {is: armed}
       smg: {is: weapon == 'smg'}
       enemy: {is: enemy}
+      home: {is: home}
       allies:
         is: count(allies, other.health > 20)
       squad: {is: group.alive}
@@ -47,7 +49,7 @@ archetypes:
 // Sets a fact of any name to a value of any kind, and returns it by name.
 NamedValue SetAnyFact(Client& client, EntityId id, Random& random) {
   const std::vector<std::string> names = {"health", "Health", "armed", "weapon",
-                                          "enemy",  "allies", "helth"};
+                                          "enemy",  "allies", "home",  "helth"};
   const std::vector<std::string> symbols = {"smg", "SMG", "pistol", "spoon"};
   const std::vector<float> numbers = {0, 2, 30.5F, 250, -1, NAN, INFINITY};
   const std::vector<Value> values = {
@@ -57,7 +59,7 @@ NamedValue SetAnyFact(Client& client, EntityId id, Random& random) {
   };
   const std::string name = any(names);
   const Fact fact = client.FactNamed(name);
-  switch (random.Below(5)) {
+  switch (random.Below(6)) {
     case 0: {
       const float number = any(numbers);
       client.SetNumber(id, fact, number);
@@ -77,6 +79,11 @@ NamedValue SetAnyFact(Client& client, EntityId id, Random& random) {
       const EntityId target = random.Below(6);
       client.SetEntity(id, fact, target);
       return {name, EntityValue(target)};
+    }
+    case 4: {
+      const Position position = {any(numbers), any(numbers), 1};
+      client.SetPosition(id, fact, position);
+      return {name, position};
     }
     default: {
       const Value value = any(values);

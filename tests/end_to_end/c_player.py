@@ -39,7 +39,7 @@ Match = struct(size=u32, merge_ticks=i32, seed=u64, checkpoint=text, checkpoint_
                max_pending_ticks=size, max_pending_bytes=size, pack_name=text,
                least_pack_version=text)
 Embedded = struct(size=u32, pack=handle, max_entities=size, max_keys=size, max_bytes=size)
-Embedded2 = struct(**dict(Embedded._fields_), threads=size)
+Embedded2 = struct(**dict(Embedded._fields_), threads=size, max_work=size)
 Remote = struct(size=u32, tls=i32, address=text, connect_timeout_ms=u32, reconnect_timeout_ms=u32,
                 ping_timeout_ms=u32, answer_timeout_ms=u32, max_replay_bytes=size, token=text,
                 tls_ca=text, tls_certificate=text, tls_key=text, tls_server_name=text)
@@ -125,7 +125,7 @@ class Player:
             pack = handle()
             library.wits_pack_from_disk(ABI, raw(job["pack"]), byref(pack))
             kind = Embedded2 if "threads" in job else Embedded
-            given = {key: job[key] for key in ("max_bytes", "threads") if key in job}
+            given = {key: job[key] for key in ("max_bytes", "threads", "max_work") if key in job}
             start, where = library.wits_embed, options(kind, pack=pack, **given)
         self.require(start(abi, where, options(Match, **match), byref(self.client)))
 

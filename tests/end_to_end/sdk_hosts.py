@@ -9,6 +9,7 @@ import json
 import os
 import signal
 import sys
+import time
 
 from c_player import Player
 
@@ -39,6 +40,21 @@ def hold(library, job, count):
         print(json.dumps([player.decide({})["time"] for player in players]), flush=True)
     for player in players:
         player.destroy()
+
+
+def abandon(library, job, archetype, count, tick):
+    """Destroys a client while it works on `tick`, and tells how many ticks were pending."""
+    player = Player(library, job)
+    player.decide({"entities": [{"id": n + 1, "archetype": archetype} for n in range(count)]})
+    player.describe(tick)
+    start = time.process_time()
+    player.call("submit", ctypes.c_double(tick["time"]))
+    while time.process_time() < start + 0.5 and player.status()["state"] != CLOSED:
+        time.sleep(0.02)
+    assert player.status()["state"] != CLOSED, player.error()
+    pending = player.status()["pending_ticks"]
+    player.destroy()
+    return pending
 
 
 def try_match(library, job):
@@ -79,5 +95,5 @@ def fork(library, job, new_jobs, keep):
 
 
 if __name__ == "__main__":
-    function = {"threads_of": threads_of, "hold": hold, "fork": fork}[sys.argv[2]]
+    function = {each.__name__: each for each in (threads_of, hold, abandon, fork)}[sys.argv[2]]
     print(json.dumps(function(ctypes.CDLL(sys.argv[1]), *json.loads(sys.argv[3]))))

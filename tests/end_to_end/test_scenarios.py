@@ -264,8 +264,8 @@ def test_a_report_that_cannot_be_written_fails_the_run(play):
 
 
 WOUNDED = (
-    "world: {alarm: true}, "
-    "entities: {guard: {facts: {health: 20.5, enemy: thief, friends: [thief, guard], weapon: club}}}"
+    "world: {alarm: true}, entities: {guard: "
+    "{facts: {health: 20.5, enemy: thief, friends: [thief, guard], weapon: club}}}"
 )
 
 

@@ -32,6 +32,18 @@ def decide(*arguments, **job):
     return as_replies(json.loads(result.stdout)["decisions"])
 
 
+def in_version_1(printed):
+    """What a program that was built with the first header sees of these decisions."""
+    answers = as_replies(parsed(printed))
+    for answer in answers:
+        for order in answer.get("orders", []):
+            order.pop("at", None)
+        for spawn in answer.get("spawns", []):
+            for key in ("arena", "archetype", "group"):
+                spawn.pop(key, None)
+    return answers
+
+
 @pytest.fixture
 def both(serve):
     """`both(pack)` gives the embedded and the remote way to play it."""
@@ -43,7 +55,7 @@ def game(request):
     """A seed, its ticks, and what `wits run` decides."""
     # C has no way to send an object as a fact.
     ticks = json.loads(json.dumps(brawl(request.param)[0]).replace('{"a": 1}', "[1]"))
-    return request.param, ticks, as_replies(parsed(play(ticks, "--seed", request.param)))
+    return request.param, ticks, in_version_1(play(ticks, "--seed", request.param))
 
 
 def test_each_library_and_back_end_decides_as_the_command_does(game, both):
@@ -61,7 +73,7 @@ def test_a_save_file_moves_between_the_back_ends(game, both, tmp_path):
     for n, start in enumerate(range(0, 50, 10)):
         part = slice(start, start + 10)
         assert decide(ticks[part], places[n % 2], load=save, save=save) == answers[part]
-    assert as_replies(parsed(play(ticks[50:], "--load", save))) == answers[50:]
+    assert in_version_1(play(ticks[50:], "--load", save)) == answers[50:]
 
 
 SCRIPT = """\
