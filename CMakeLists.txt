@@ -11,6 +11,7 @@ set(WITS_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Precompile.cmake)
 
 add_subdirectory(core)
 if(WITS_REMOTE)

@@ -62,3 +62,5 @@ if(GRPC_PROTO_DIR)
   target_sources(wits PRIVATE ${health})
   target_link_libraries(wits PRIVATE protobuf::libprotobuf)
 endif()
+
+wits_reuse_precompiled(wits_common_headers)

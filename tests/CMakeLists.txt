@@ -68,6 +68,9 @@ target_link_libraries(client_sdk_test PRIVATE wits_v1) # For its fake server.
 set(fuzzed wits_import wits_lint wits_proto wits_recording wits_rpc)
 wits_tests(fuzz ${fuzzed})
 target_compile_definitions(fuzz_test PRIVATE WITS_CORPUS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
+wits_precompile(wits_test_headers <gmock/gmock.h> <gtest/gtest.h>)
+wits_reuse_precompiled(wits_test_headers)
+
 if(WITS_SANITIZE MATCHES "fuzzer")
   add_executable(wits-fuzz fuzz/targets.cc fuzz/tick_maker.cc)
   target_link_libraries(wits-fuzz PRIVATE ${fuzzed})

@@ -37,6 +37,10 @@ def read_sources(build: Path) -> dict[Path, Source]:
         path = Path(entry["file"]).resolve()
         # Warnings are the real compiler's job; and CMake puts `-o OBJECT -c SOURCE` last.
         flags = [word for word in words[: words.index("-o")] if not word.startswith("-W")]
+        # GCC's precompiled headers are of no use to Clang.
+        if "-include" in flags:
+            del flags[flags.index("-include") : flags.index("-include") + 2]
+        flags = [word for word in flags if word != "-fpch-preprocess"]
         sources[path] = Source(path, compiler, flags)
     return sources
 

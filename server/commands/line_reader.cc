@@ -15,7 +15,7 @@ absl::StatusOr<bool> LineReader::Next(std::string& line) {
     const size_t width = utf16_ == nullptr ? 1 : 2;
     const bool after_cr = std::exchange(after_cr_, unit == '\r');
     if (unit == '\n' || unit == '\r') {
-      line.resize(line.size() - width);
+      line.erase(line.size() - width);
       if (unit == '\r' || !after_cr) break;
     } else if (line.size() == 2 && utf16_ == nullptr) {
       utf16_ = MarkedEncoding(line);

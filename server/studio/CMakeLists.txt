@@ -38,3 +38,5 @@ wits_library(wits_studio
   SOURCES ${sources} ${page}
   PUBLIC wits_sessions
   PRIVATE wits_curves wits_lint wits_scenarios nlohmann_json::nlohmann_json ${UNISTRING})
+
+wits_reuse_precompiled(wits_common_headers)
