@@ -11,7 +11,8 @@ wits_layer(rules PUBLIC wits_facts PRIVATE ${RE2} absl::str_format)
 wits_layer(scripts PUBLIC wits_rules)
 wits_layer(speech PUBLIC wits_rules)
 wits_layer(expr PUBLIC wits_facts absl::function_ref PRIVATE hwy::hwy)
-wits_layer(options PUBLIC wits_expr)
+wits_layer(effects PUBLIC wits_expr)
+wits_layer(options PUBLIC wits_effects)
 wits_layer(utility PUBLIC wits_options PRIVATE hwy::hwy)
 wits_layer(tactics PUBLIC wits_options)
 wits_layer(entry PUBLIC wits_options)
@@ -21,11 +22,13 @@ wits_layer(lint PUBLIC wits_pack)
 wits_layer(explain PUBLIC wits_brain wits_speech PRIVATE absl::str_format)
 wits_layer(session PUBLIC wits_pack wits_explain)
 
+wits_reuse_precompiled(wits_common_headers)
+
 # A tick's loops over rows are only vectorised and unswitched at -O3.
 if(NOT WITS_SANITIZE)
   set_source_files_properties(
     brain/brains.cc brain/director.cc brain/proposer.cc expr/batch.cc expr/deriver.cc
     facts/fact_table.cc facts/sets.cc facts/tick_applier.cc
-    options/candidates.cc options/claims.cc options/runner.cc tactics/program.cc utility/contest.cc
-    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-trapping-math>")
+    options/candidates.cc options/claims.cc options/reviewer.cc options/runner.cc tactics/program.cc utility/scorer.cc
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-trapping-math>" SKIP_PRECOMPILE_HEADERS ON)
 endif()

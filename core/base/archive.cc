@@ -50,6 +50,21 @@ void ArchiveWriter::PutValue(const Value& value) {
   }
 }
 
+void ArchiveWriter::PutNamedValues(std::span<const NamedValue> values) {
+  PutCount(values.size());
+  for (const auto& [name, value] : values) {
+    PutText(name);
+    PutValue(value);
+  }
+}
+
+std::vector<NamedValue> ArchiveReader::GetNamedValues() {
+  std::vector<NamedValue> values;
+  for (size_t n = GetCount(); n > 0 && ok_; --n)
+    values.push_back({std::string(GetText()), GetValue()});
+  return values;
+}
+
 size_t ArchiveReader::GetCount() {
   const size_t count = Get<uint32_t>();
   if (count > rest_.size()) Fail();

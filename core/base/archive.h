@@ -4,10 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "wits/messages.h"
 
@@ -38,6 +40,7 @@ class ArchiveWriter {
     for (const float axis : position) Put<float>(axis);
   }
   void PutValue(const Value& value);
+  void PutNamedValues(std::span<const NamedValue> values);
 
   // Spares the copies of growing to that size.
   void Reserve(size_t bytes) { bytes_.reserve(bytes); }
@@ -87,6 +90,7 @@ class ArchiveReader {
   double GetTime();
   Position GetPosition();  // A finite one.
   Value GetValue();
+  std::vector<NamedValue> GetNamedValues();
 
   void Fail() {
     ok_ = false;

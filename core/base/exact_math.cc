@@ -47,6 +47,34 @@ double ExactLog(double x) {
   return 2 * z * sum + power * std::numbers::ln2;
 }
 
+double ExactBearing(double x, double y) {
+  const double low = std::min(std::abs(x), std::abs(y));
+  const double high = std::max(std::abs(x), std::abs(y));
+  if (high == 0) return 0;
+  // Measuring from the nearer of the axis and the diagonal shortens the series.
+  const bool from_diagonal = low > high * (std::numbers::sqrt2 - 1);
+  const double z = from_diagonal ? (low - high) / (low + high) : low / high;
+  double sum = 0;
+#pragma GCC unroll 10
+  for (int term = 19; term > 0; term -= 2) sum = 1.0 / term - sum * (z * z);
+  double angle = z * sum * (180 / std::numbers::pi) + (from_diagonal ? 45 : 0);
+  if (std::abs(y) > std::abs(x)) angle = 90 - angle;
+  if (x < 0) angle = 180 - angle;
+  return y < 0 ? 360 - angle : angle;
+}
+
+double ExactSine(double turns) {
+  turns -= std::floor(turns);
+  const double sign = turns > 0.5 ? -1 : 1;
+  if (turns > 0.5) turns -= 0.5;
+  if (turns == 0.25) return sign;
+  const double x = 2 * std::numbers::pi * std::min(turns, 0.5 - turns);
+  double sum = 1;
+  for (int term = 21; term > 1; term -= 2)
+    sum = 1 - sum * x * x / (term * (term - 1));
+  return sign * x * sum;
+}
+
 FixedFloatMode::FixedFloatMode() : saved_(GetMode()) { SetMode(kFixedMode); }
 
 FixedFloatMode::~FixedFloatMode() { SetMode(saved_); }

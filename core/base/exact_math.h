@@ -12,6 +12,11 @@ namespace wits {
 double ExactExp(double x);
 double ExactLog(double x);  // For x > 0.
 
+// The angle from +x to (x, y), toward +y: from 0 up to 360 degrees.
+double ExactBearing(double x, double y);
+// The sine of a share of a whole turn. At the quarters it is just 0, 1 or -1.
+double ExactSine(double turns);
+
 // The nearest finite float.
 inline float Narrow(double x) {
   constexpr double kMost = std::numeric_limits<float>::max();

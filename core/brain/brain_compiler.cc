@@ -14,7 +14,9 @@ BrainCompiler::BrainCompiler(const BrainSpec& brain,
       archetype_(archetype),
       compiler_(compiler),
       diagnostics_(compiler.diagnostics()),
-      program_(program) {
+      program_(program),
+      every_(compiler.CompileAmount(archetype.every,
+                                    {.owner = archetype.name.text})) {
   for (const std::vector<StateSpec>* states :
        {&brain.states, &archetype.states}) {
     for (const StateSpec& state : *states) {
@@ -43,8 +45,9 @@ BrainProgram::Brain BrainCompiler::Compile() {
   for (const ExitSpec& exit : brain_.exits) {
     brain_exits.push_back(CompileExit(exit, {.owner = brain_.name.text}));
   }
-  BrainProgram::Brain brain{.start =
-                                brain_.start ? Resolve(brain_.start) : ids_[0]};
+  BrainProgram::Brain brain{
+      .start = brain_.start ? Resolve(brain_.start) : ids_[0],
+      .rank = archetype_.rank};
   for (const uint32_t index : order) {
     states.push_back(CompileState(*specs_[index], brain_exits));
     brain.states[names_[index]] = ids_[index];
@@ -64,13 +67,13 @@ void BrainCompiler::LookAhead(StateId first_state, ExitId first_exit) {
   // A decision comes before all that it leads to.
   for (auto id = static_cast<StateId>(states.size()); id-- > first_state;) {
     State& state = states[id];
-    state.writes_world = state.effects.writes_world;
+    state.reaches_others = state.effects.reaches_others;
     bool reads = ReadsKeptEvent(state.effects);
     if (state.kind == State::Kind::kDecision) {
       for (const ExitId branch : state.exits) {
         const Exit& exit = exits[branch];
-        state.writes_world |=
-            exit.effects.writes_world || states[exit.go].writes_world;
+        state.reaches_others |=
+            exit.effects.reaches_others || states[exit.go].reaches_others;
         reads |= needs_event(exit) || events.ReadsKept(exit.when);
       }
     } else if (state.event == kNoEventNode && IsEventReadLater(state)) {
@@ -93,10 +96,11 @@ bool BrainCompiler::IsEventReadLater(const State& state) {
          std::ranges::any_of(state.brain_exits, reads);
 }
 
-bool BrainCompiler::ReadsKeptEvent(const Effects& effects) {
-  return std::ranges::any_of(effects.set, [&](const Effects::Assignment& each) {
-    return compiler_.events().ReadsKept(each.value);
-  });
+bool BrainCompiler::ReadsKeptEvent(Effects effects) {
+  bool reads = false;
+  effects.ForEachNode(
+      [&](NodeId node) { reads |= compiler_.events().ReadsKept(node); });
+  return reads;
 }
 
 std::vector<uint32_t> BrainCompiler::Order() {
@@ -181,14 +185,14 @@ State BrainCompiler::CompileState(const StateSpec& spec,
   State state{.name = spec.name.text,
               .effects = CompileEffects(spec.effects, site),
               .brain_exits = brain_exits};
-  state.repertoire =
-      CompileRepertoire(spec, archetype_, program_.options, program_.utility,
-                        program_.tactics, compiler_);
+  state.repertoire = CompileRepertoire(spec, archetype_, program_.options,
+                                       program_.utility, compiler_);
   std::span<const NodeId> lasting;
   if (spec.job) {
-    state.repertoire.job = CompileJob(spec);
-    state.event = program_.options[state.repertoire.job].event;
-    lasting = program_.options[state.repertoire.job].event_facts;
+    const OptionId job = CompileJob(spec);
+    state.repertoire.Add({job}, program_.options, compiler_.builder());
+    state.event = program_.options[job].event;
+    lasting = program_.options[job].event_facts;
   }
   if (spec.done) state.done = CompileExit(*spec.done, site);
   if (spec.failed) state.failed = CompileExit(*spec.failed, site);
@@ -203,7 +207,7 @@ State BrainCompiler::CompileState(const StateSpec& spec,
           diagnostics_.Resolve(*spec.entry, program_.arenas.names(), "arena");
     }
   }
-  state.every = archetype_.every;
+  state.every = every_;
   return state;
 }
 
@@ -214,7 +218,8 @@ OptionId BrainCompiler::CompileJob(const StateSpec& spec) {
                                             .job = spec.job,
                                             .params = spec.params,
                                             .targets = spec.target,
-                                            .max_targets = 1},
+                                            .max_targets = 1,
+                                            .priority = -kHuge},
                                            Option::Kind::kStateJob, compiler_);
   Option& job = program_.options.mutable_option(id);
   // With one target and a `failed`, what comes of a failure is the brain's say.
@@ -248,42 +253,8 @@ ExitId BrainCompiler::CompileExit(const ExitSpec& spec, ExprSite site,
 }
 
 Effects BrainCompiler::CompileEffects(const EffectsSpec& spec, ExprSite site) {
-  site.every_tick = false;
   site.event = compiler_.events().Kept(Keeper::kState);
-  Effects effects{.say = spec.say.text, .signal = spec.signal.text};
-  for (const auto& [name, value] : spec.set) {
-    const FactId fact = ResolveMemory(name);
-    if (fact == kNoIndex) continue;
-    effects.set.push_back({fact, compiler_.CompileValueOf(fact, value, site)});
-    effects.writes_world |=
-        compiler_.schema().fact(fact).scope == Scope::kWorld;
-  }
-  return effects;
-}
-
-FactId BrainCompiler::ResolveMemory(const Word& name) {
-  constexpr std::string_view kWorld = "world.";
-  const bool of_world = StartsWithIgnoringCase(name.text, kWorld);
-  const Scope scope = of_world ? Scope::kWorld : Scope::kEntity;
-  const std::string bare = name.text.substr(of_world ? kWorld.size() : 0);
-  const Schema& schema = compiler_.schema();
-  const FactId fact = schema.Find(scope, bare);
-  if (fact == kNoIndex) {
-    diagnostics_.Error(name.pos,
-                       Cat("unknown fact ", Quoted(name.text),
-                           diagnostics_.Suggest(bare, schema.FactNames(scope))),
-                       UndefinedName(bare));
-  } else if (schema.fact(fact).writer != Writer::kMemory) {
-    diagnostics_.Error(
-        name.pos,
-        Cat("a brain can only set a fact that has 'memory: true', and ",
-            Quoted(name.text), " does not"));
-  } else if (schema.fact(fact).type == FactType::kEntities) {
-    diagnostics_.Error(name.pos, "a brain cannot set a set of entities");
-  } else {
-    return fact;
-  }
-  return kNoIndex;
+  return Effects::Compile(spec, site, compiler_);
 }
 
 }  // namespace wits

@@ -33,16 +33,16 @@ class BrainCompiler {
   ExitId CompileExit(const ExitSpec& spec, ExprSite site,
                      std::span<const NodeId> lasting = {});
   Effects CompileEffects(const EffectsSpec& spec, ExprSite site);
-  bool ReadsKeptEvent(const Effects& effects);
+  bool ReadsKeptEvent(Effects effects);
   bool IsEventReadLater(const State& state);
   void LookAhead(StateId first_state, ExitId first_exit);
-  FactId ResolveMemory(const Word& name);
 
   const BrainSpec& brain_;
   const ArchetypeSpec& archetype_;
   ExprCompiler& compiler_;
   Diagnostics& diagnostics_;
   NpcProgram& program_;
+  Amount every_;
   NameTable names_;
   std::vector<const StateSpec*> specs_;  // By index in `names_`, as is `ids_`.
   std::vector<StateId> ids_;

@@ -11,14 +11,13 @@
 
 namespace wits {
 
-Brains::Brains(const BrainProgram& program, Batch& batch,
-               std::vector<Say>& says)
+Brains::Brains(const BrainProgram& program, Batch& batch, EffectRunner& effects)
     : program_(program),
       batch_(batch),
       facts_(batch.scene().facts),
       events_(batch.scene().events),
       clock_(batch.scene().clock),
-      effects_(batch, says),
+      effects_(effects),
       staying_(program.states.size()),
       arriving_(program.states.size()),
       leaving_(program.exits.size()) {}
@@ -92,7 +91,7 @@ void Brains::ChooseExits(StateId id, std::span<const Outcome> outcomes) {
   }
   // An event will not be there in the next tick, so it comes before a report.
   const LaneSet reporting =
-      ended.empty() ? ended : TryExitsByEvent(state.exits, ended);
+      ended.empty() ? ended : TryExits(state.exits, ended, &Exit::by_event);
   for (Departure& departure : std::span(departures_).subspan(first)) {
     departure.overruled = outcome_exit(departure.row);
   }
@@ -102,7 +101,7 @@ void Brains::ChooseExits(StateId id, std::span<const Outcome> outcomes) {
     departures_.push_back({row, program_.exits[exit].go, exit});
     exit_events_[row] = kNoEvent;
   }
-  TryExits(state.exits, staying - ended);
+  TryExits(state.exits, staying - ended, &Exit::when);
 }
 
 // A newcomer has tried no exit, and its events would be gone by the time it
@@ -119,7 +118,7 @@ void Brains::HeedFirstEvents() {
         for (const ExitId exit : *exits)
           stirred = stirred | batch_.Where(program_.exits[exit].by_event);
       }
-      TryExitsByEvent(state.exits, TryBrainExits(id, stirred));
+      TryExits(state.exits, TryBrainExits(id, stirred), &Exit::by_event);
     });
   });
   Depart();
@@ -161,18 +160,11 @@ bool Brains::LeadsTo(const Exit& exit, StateId state, size_t lane) {
   return true;
 }
 
-LaneSet Brains::TryExits(std::span<const ExitId> exits, LaneSet lanes) {
+LaneSet Brains::TryExits(std::span<const ExitId> exits, LaneSet lanes,
+                         NodeId Exit::*condition) {
   for (const ExitId exit : exits) {
-    const LaneSet leaving = batch_.Where(program_.exits[exit].when, lanes);
-    Leave(exit, leaving);
-    lanes = lanes - leaving;
-  }
-  return lanes;
-}
-
-LaneSet Brains::TryExitsByEvent(std::span<const ExitId> exits, LaneSet lanes) {
-  for (const ExitId exit : exits) {
-    const LaneSet leaving = batch_.Where(program_.exits[exit].by_event, lanes);
+    const LaneSet leaving =
+        batch_.Where(program_.exits[exit].*condition, lanes);
     Leave(exit, leaving);
     lanes = lanes - leaving;
   }
@@ -190,19 +182,20 @@ inline void Brains::Leave(ExitId id, const LaneSet& lanes) {
   }
 }
 
-// Those who may write the world's facts go first, one at a time, so that each
+// Those who may write more than their own go first, one at a time, so that each
 // sees what the last wrote. The lowest id has the last word.
 void Brains::Depart() {
-  const auto writes_world = [&](const Departure& departure) {
+  const auto reaches_others = [&](const Departure& departure) {
     const auto [row, go, exit, overruled] = departure;
-    return program_.states[go].writes_world ||
-           (exit != kNoIndex && program_.exits[exit].effects.writes_world) ||
+    return program_.states[go].reaches_others ||
+           (exit != kNoIndex && program_.exits[exit].effects.reaches_others) ||
            (overruled != kNoIndex &&
-            program_.exits[overruled].effects.writes_world);
+            program_.exits[overruled].effects.reaches_others);
   };
   writers_.clear();
-  std::ranges::copy_if(departures_, std::back_inserter(writers_), writes_world);
-  if (!writers_.empty()) std::erase_if(departures_, writes_world);
+  std::ranges::copy_if(departures_, std::back_inserter(writers_),
+                       reaches_others);
+  if (!writers_.empty()) std::erase_if(departures_, reaches_others);
   std::ranges::sort(writers_, std::greater(), [&](const Departure& departure) {
     return facts_.roster().id(departure.row);
   });

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/base/archive.h"
-#include "core/brain/effects.h"
 #include "core/brain/program.h"
+#include "core/effects/runner.h"
 #include "core/expr/batch.h"
 #include "core/options/buckets.h"
 
@@ -29,8 +29,8 @@ struct ExitUse {
 // The state that each NPC of a session is in, and its moves between states.
 class Brains {
  public:
-  // The arguments must outlive this. Effects append to `says`.
-  Brains(const BrainProgram& program, Batch& batch, std::vector<Say>& says);
+  // The arguments must outlive this.
+  Brains(const BrainProgram& program, Batch& batch, EffectRunner& effects);
 
   void Resize(size_t rows);
   // The NPC's next move is to its brain's start.
@@ -90,8 +90,8 @@ class Brains {
   // These have each of `lanes` leave by the first exit that applies, and return
   // the others.
   LaneSet TryBrainExits(StateId id, LaneSet lanes);
-  LaneSet TryExits(std::span<const ExitId> exits, LaneSet lanes);
-  LaneSet TryExitsByEvent(std::span<const ExitId> exits, LaneSet lanes);
+  LaneSet TryExits(std::span<const ExitId> exits, LaneSet lanes,
+                   NodeId Exit::*condition);
   bool LeadsTo(const Exit& exit, StateId state, size_t lane);
   ExitId OutcomeExit(const State& state, Row row, Outcome outcome) const;
   void Leave(ExitId id, const LaneSet& lanes);
@@ -112,12 +112,12 @@ class Brains {
   FactTable& facts_;
   EventBoard& events_;
   const Clock& clock_;
+  EffectRunner& effects_;
   std::vector<Mind> minds_;  // By row.
   // By row, and padded as columns are. Unknown for one that has no state.
   std::vector<Seconds> entered_at_;
 
   // The rest holds nothing from one tick to the next.
-  EffectRunner effects_;
   Buckets staying_;  // By state, as is arriving_.
   Buckets arriving_;
   Buckets leaving_;  // By exit.

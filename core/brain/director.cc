@@ -3,30 +3,22 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/facts/fact_archive.h"
-
 namespace wits {
 
-Director::Director(const NpcProgram& program, const Spawner& spawner,
-                   Batch& batch, const Limits& limits)
+using News = OptionRunner::News;
+
+Director::Director(const NpcProgram& program, const ExprProgram& expressions,
+                   Spawner& spawner, Deriver& deriver, Batch& batch,
+                   const Limits& limits)
     : program_(program),
       spawner_(spawner),
-      facts_(batch.scene().facts),
-      roster_(facts_.roster()),
-      kept_events_(batch.scene().events.kept()),
+      deriver_(deriver),
+      batch_(batch),
+      effects_(batch, says_, spawner),
       orders_(roster_, limits.bytes),
-      activities_(program.options, roster_, batch.scene().clock),
-      failures_(activities_, roster_, batch.scene().clock),
-      brains_(program.brains, batch, says_),
-      entrants_(program.arenas, orders_, batch.scene()),
-      runner_(activities_, failures_, orders_, batch),
-      proposals_(roster_),
-      proposer_(program, brains_, activities_, failures_, batch, proposals_),
-      claims_(activities_, roster_, proposals_) {
-  for (const State& state : program.brains.states) {
-    is_entry_.push_back(state.kind == State::Kind::kEntry ? 1 : 0);
-  }
-}
+      columns_(program, expressions,
+               {brains_, activities_, joint_actions_, entrants_, orders_},
+               facts_) {}
 
 void Director::Admit(std::span<const Row> added, std::span<const Row> recast) {
   const Row rows = roster_.row_count();
@@ -37,12 +29,16 @@ void Director::Admit(std::span<const Row> added, std::span<const Row> recast) {
   for (const Row row : added) {
     orders_.Forget(row);
     activities_.Forget(row);
+    turns_.Forget(row);
   }
-  for (const Row row : recast) {
-    activities_.End(row);
-    entrants_.Forget(row);
-    brains_.Restart(row);
-  }
+  // Their options end later, as a cooldown may need derived facts.
+  for (const Row row : recast) brains_.Restart(row);
+}
+
+void Director::BeginTick() {
+  batch_.scene().places.BeginTick();
+  brains_.UpdateStateTimes();
+  columns_.Fill();
 }
 
 std::span<const Say> Director::Decide(std::span<const Report> reports,
@@ -52,13 +48,30 @@ std::span<const Say> Director::Decide(std::span<const Report> reports,
   says_.clear();
   orders_.BeginTick(orders);
   orders_.TakeReports(reports, notices);
+  runner_.BeginTick(roster_.row_count());
   ListActive();
   stats.npcs = static_cast<uint32_t>(active_.size());
   Review();
   BeginWatching();
-  for (const Row row : brains_.Move(active_, outcomes_)) Enter(row);
+  MoveBrains();
   if (heard == nullptr && orders_.any_astray()) RestateOrders();
-  Choose(stats);
+
+  ChoiceRecord watched{watched_};
+  Settle(watched_ == kNobody ? nullptr : &watched);
+  // What is left of the proposals cannot be acted on.
+  if (!batch_.scene().sets.work().MayGoOn()) return {};
+  if (watched_ != kNobody) {
+    watcher_->AfterSettling({brains_.state_of(watched_), brains_.exit_uses(),
+                             watched, activities_, proposals_, joint_actions_,
+                             recruiter_.recruits()});
+  }
+  Adopt();
+  entrants_.GrantPoints();
+  runner_.Announce(proposals_, says_, stats);
+  NoteEndings(/*brains_have_moved=*/true);
+  // The next tick derives all anew.
+  effects_.TakeWritten();
+
   const auto state_of = [this](Row row) { return StateName(row); };
   if (heard == nullptr) {
     orders_.Publish(state_of, orders);
@@ -69,30 +82,33 @@ std::span<const Say> Director::Decide(std::span<const Report> reports,
   return says_;
 }
 
+inline void Director::TakeOutOfPlay(Row row) {
+  endings_.TakeOutOfPlay(row);
+  entrants_.Forget(row);
+}
+
 void Director::ListActive() {
   const float* const alive = facts_.column(kAlive);
   const float* const paused = facts_.column(kPaused);
   const Row end = roster_.row_count();
   active_.resize(end);
   Row* next = active_.data();
-  entering_.clear();
   for (Row row = kFirstEntityRow; row < end; ++row) {
-    const StateId state = brains_.state_of(row);
     if (!(alive[row] > 0)) {
-      activities_.End(row);
+      TakeOutOfPlay(row);
       brains_.Restart(row);
     } else if (paused[row] > 0) {
-      activities_.End(row);
+      TakeOutOfPlay(row);
       brains_.Suspend(row);
-    } else if (state != kNoIndex) {
-      *next++ = row;
-      if (is_entry_[state] != 0 && brains_.IsUnderWay(row)) {
-        entering_.push_back(row);
-      }
-    } else if (brains_.IsNpc(row)) {
+    } else if (brains_.state_of(row) != kNoIndex) {
       *next++ = row;
     } else {
-      orders_.Stop(row);  // It may have been an NPC until now.
+      TakeOutOfPlay(row);  // It may have had another archetype until now.
+      if (brains_.IsNpc(row)) {
+        *next++ = row;
+      } else {
+        orders_.Stop(row);
+      }
     }
   }
   active_.resize(next - active_.data());
@@ -100,8 +116,27 @@ void Director::ListActive() {
 
 void Director::Review() {
   outcomes_.assign(roster_.row_count(), Outcome::kNone);
-  runner_.Review(active_, outcomes_);
-  for (const Row row : entering_) outcomes_[row] = entrants_.Advance(row);
+  reviewer_.Review(active_, outcomes_);
+  for (const Row row : reviewer_.modified()) runner_.Tell(row, News::kModifier);
+  endings_.Conclude();
+  for (const Row row : endings_.advanced()) runner_.Tell(row, News::kNextStep);
+  NoteEndings(/*brains_have_moved=*/false);
+  entrants_.Advance(outcomes_);
+}
+
+// What comes of a part in another's joint action does not move a brain.
+void Director::NoteEndings(bool brains_have_moved) {
+  for (const Ending& ending : endings_.ended()) {
+    columns_.SetLeader(ending.row, kNobody);
+    if (ending.was_partner || ending.cause == Ending::Cause::kOutOfPlay)
+      continue;
+    if (!brains_have_moved) {
+      outcomes_[ending.row] = ending.option;
+    } else if (ending.option == Outcome::kFailed) {
+      brains_.Fail(ending.row);
+    }
+  }
+  if (!brains_have_moved || !endings_.ended().empty()) history_.Refresh();
 }
 
 void Director::BeginWatching() {
@@ -112,9 +147,16 @@ void Director::BeginWatching() {
     watcher_->BeforeMove(watched_, brains_.state_of(watched_));
 }
 
+void Director::MoveBrains() {
+  if (effects_.TakeWritten()) deriver_.Recount();
+  for (const Row row : brains_.Move(active_, outcomes_)) Enter(row);
+  endings_.Conclude();
+  NoteEndings(/*brains_have_moved=*/true);
+}
+
 void Director::Enter(Row row) {
   const State& state = StateOf(row);
-  activities_.End(row);
+  endings_.Interrupt(row);
   entrants_.Forget(row);
   // Entering a state is news even if nothing comes of it.
   if (!state.name.empty()) orders_.Give(row);
@@ -128,38 +170,80 @@ void Director::Enter(Row row) {
 void Director::RestateOrders() {
   for (const Row row : active_) {
     if (!orders_.IsAstray(row) || orders_.HasDraft(row)) continue;
-    if (StateOf(row).kind == State::Kind::kEntry) {
+    if (entrants_.has_begun(row)) {
       Enter(row);
     } else {
       orders_.Give(row);
-      runner_.Restate(row);
+      runner_.Tell(row, News::kRestated);
     }
   }
 }
 
-void Director::Choose(TickStats& stats) {
-  ChoiceRecord watched{watched_};
-  ChoiceRecord* const record = watched_ == kNobody ? nullptr : &watched;
+void Director::Settle(ChoiceRecord* record) {
+  if (effects_.TakeWritten()) deriver_.Recount();
+  columns_.BeginRounds(active_);
+  proposals_.BeginTick();
   proposer_.Propose(active_, record);
-  claims_.Settle(record);
-  if (record != nullptr) {
-    watcher_->AfterSettling({brains_.state_of(watched_), brains_.exit_uses(),
-                             *record, activities_, proposals_});
+  claims_.Begin(record);
+  recruiter_.BeginTick(record);
+  do {
+    for (Row leader = claims_.Settle(); leader != kNobody;
+         leader = claims_.Settle())
+      recruiter_.Serve(leader);
+  } while (BreakUpPreempted(record));
+  claims_.Finish();
+}
+
+// All whose options end by that choose again, so none waits a tick.
+bool Director::BreakUpPreempted(ChoiceRecord* record) {
+  const auto check = [&](Row row, float priority) {
+    const Proposal& choice = claims_.ChoiceOf(row);
+    if (claims_.IsPinned(row) || choice.option != activities_[row].option ||
+        choice.priority != priority)
+      endings_.Interrupt(row);
+  };
+  for (const auto& [leader, action] : joint_actions_.actions()) {
+    check(leader, action.priority);
+    for (const JointActions::Partner& partner : action.partners)
+      check(partner.row, action.priority);
   }
-  entering_.clear();
+  endings_.Conclude();
+  if (endings_.ended().empty()) return false;
+  NoteEndings(/*brains_have_moved=*/true);
+
+  freed_.clear();
+  for (const Ending& ending : endings_.ended()) {
+    if (claims_.IsPinned(ending.row)) continue;
+    freed_.push_back(ending.row);
+    proposals_.Withdraw(ending.row);
+    if (record != nullptr && record->row == ending.row) *record = {ending.row};
+  }
+  std::ranges::sort(freed_);
+  proposer_.Propose(freed_, record);
+  roster_.SortById(freed_);
+  for (const Row row : freed_) claims_.Reenter(row);
+  return true;
+}
+
+void Director::Adopt() {
+  std::span<const Recruiter::Recruit> recruits = recruiter_.recruits();
+  for (const Recruiter::Recruit& recruit : recruits)
+    runner_.Tell(recruit.partner.row, News::kStarted);
   for (const Row row : active_) {
     const Proposal& choice = proposals_.best(row);
     if (choice.option == kNoIndex) {
-      if (is_entry_[brains_.state_of(row)] != 0) {
-        entering_.push_back(row);
-        continue;
-      }
+      if (entrants_.has_begun(row)) continue;
       brains_.Fail(row);
     }
     runner_.Adopt(row, choice);
   }
-  entrants_.GrantPoints(entering_);
-  runner_.Announce(proposals_, says_, stats);
+  for (const Row leader : recruiter_.leaders()) {
+    joint_actions_.Form(leader);
+    columns_.SetLeader(leader, leader);
+    for (; !recruits.empty() && recruits[0].leader == leader;
+         recruits = recruits.subspan(1))
+      joint_actions_.Add(leader, recruits[0].partner);
+  }
 }
 
 // As std::stable_sort would, without the memory that it allocates.
@@ -181,54 +265,17 @@ std::string_view Director::OptionName(Row row) const {
   return program_.options[option].name;
 }
 
-void Director::Save(std::span<const Row> entities, ArchiveWriter& out) const {
-  out.Put<uint32_t>(orders_.last_number());
-  out.PutCount(entities.size());
-  for (const Row row : entities) {
-    PutRow(roster_, row, out);
-    orders_.Save(row, out);
-    brains_.Save(row, out);
-    activities_.Save(row, out);
-    const Activity& activity = activities_[row];
-    const bool keeps_event =
-        activity.running() &&
-        program_.options[activity.option].event != kNoEventNode;
-    out.Put<bool>(keeps_event);
-    if (keeps_event) kept_events_.Save(row, Keeper::kOption, out);
-    entrants_.Save(row, out);
-  }
-  failures_.Save(out);
-}
-
-void Director::Load(CheckpointReader& in) {
-  Admit({}, {});
-  orders_.set_last_number(in.Get<uint32_t>());
-  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n)
-    LoadNpc(GetRow(roster_, in), in);
-  failures_.Load(in);
-}
-
-void Director::LoadNpc(Row row, CheckpointReader& in) {
-  orders_.Load(row, in);
-  brains_.Load(row, in);
-  activities_.Load(row, in);
-  if (in.format() > 1 && in.Get<bool>())
-    kept_events_.Load(row, Keeper::kOption, in);
-  entrants_.Load(row, in);
-  // After an edit the state may no longer offer what the NPC was doing.
-  if (!brains_.IsUnderWay(row)) {
-    activities_[row] = {};
-  } else if (StateOf(row).kind == State::Kind::kEntry) {
-    if (!entrants_.has_begun(row)) brains_.Suspend(row);
-  } else if (!StateOf(row).repertoire.Offers(activities_[row].option)) {
-    activities_[row] = {};
-  }
+std::optional<Position> Director::PlaceOf(Row row) const {
+  if (!activities_[row].running() || !Places::IsPlace(activities_.AimOf(row)))
+    return std::nullopt;
+  return batch_.scene().places[activities_.AimOf(row)].at;
 }
 
 size_t Director::bytes() const {
   constexpr size_t kOtherBytesPerRow = 128;
   return roster_.row_count() * (activities_.row_bytes() + kOtherBytesPerRow) +
-         orders_.text_bytes() + failures_.bytes();
+         orders_.text_bytes() + history_.bytes() + proposals_.bytes() +
+         claims_.bytes();
 }
 
 }  // namespace wits

@@ -1,55 +1,43 @@
 #ifndef WITS_CORE_BRAIN_DIRECTOR_H_
 #define WITS_CORE_BRAIN_DIRECTOR_H_
 
-#include <cstddef>
-#include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "core/base/archive.h"
+#include "core/base/notices.h"
 #include "core/base/tick_stats.h"
 #include "core/brain/brains.h"
 #include "core/brain/compile.h"
+#include "core/brain/director_watcher.h"
+#include "core/brain/npc_columns.h"
 #include "core/brain/proposer.h"
+#include "core/brain/recruiter.h"
+#include "core/effects/runner.h"
 #include "core/entry/entrants.h"
 #include "core/entry/spawner.h"
+#include "core/expr/deriver.h"
 #include "core/options/claims.h"
+#include "core/options/reviewer.h"
 #include "core/options/runner.h"
 
 namespace wits {
 
-// Is shown how one NPC's choice is made, if it is alive and not paused.
-class DirectorWatcher {
- public:
-  // Every choice is final, but no NPC has started on its own yet.
-  struct Settled {
-    StateId state;
-    std::span<const ExitUse> exit_uses;
-    const ChoiceRecord& record;
-    const Activities& activities;
-    const Proposals& proposals;
-  };
-
-  virtual ~DirectorWatcher() = default;
-  virtual EntityId watched() const = 0;
-  // `state` is kNoIndex if its brain is about to start.
-  virtual void BeforeMove(Row row, StateId state) = 0;
-  virtual void AfterSettling(const Settled& settled) = 0;
-};
-
-// Decides what a session's NPCs do: moves their brains, has each state's
-// options proposed, settles them, and gives the orders.
+// Decides what a session's NPCs do: ends what is over, moves their brains, has
+// each state's options proposed, settles them, and gives the orders.
 class Director {
  public:
   // The arguments must outlive the director.
-  Director(const NpcProgram& program, const Spawner& spawner, Batch& batch,
+  Director(const NpcProgram& program, const ExprProgram& expressions,
+           Spawner& spawner, Deriver& deriver, Batch& batch,
            const Limits& limits);
 
   // Starts afresh on entities that are new or have changed archetype. Call
-  // after any come, and before facts are derived.
+  // after any come.
   void Admit(std::span<const Row> added, std::span<const Row> recast);
-  void UpdateStateTimes() { brains_.UpdateStateTimes(); }
+  // Before facts are derived: shows expressions how each NPC stands.
+  void BeginTick();
 
   // Replaces `orders` with this tick's, and returns the concepts raised, by
   // entity id. If the game has `heard` an answer already, no order is given.
@@ -60,9 +48,16 @@ class Director {
   // For the calls to Decide that follow. May be null.
   void set_watcher(DirectorWatcher* watcher) { watcher_ = watcher; }
 
-  // These are empty where there is none.
+  // These are empty, or nobody, where there is none.
   std::string_view StateName(Row row) const;
   std::string_view OptionName(Row row) const;
+  Row TargetOf(Row row) const { return columns_.TargetOf(row); }
+  std::optional<Position> PlaceOf(Row row) const;
+  Row LeaderOf(Row row) const {
+    return activities_[row].part == Activity::Part::kNone
+               ? kNobody
+               : joint_actions_.LeaderOf(row);
+  }
 
   // `entities` are the rows of all of them, by id.
   void Save(std::span<const Row> entities, ArchiveWriter& out) const;
@@ -71,11 +66,17 @@ class Director {
 
  private:
   void ListActive();
+  void TakeOutOfPlay(Row row);
   void Review();
   void BeginWatching();
+  void MoveBrains();
   void Enter(Row row);
   void RestateOrders();
-  void Choose(TickStats& stats);
+  void Settle(ChoiceRecord* record);
+  // Returns false if none was.
+  bool BreakUpPreempted(ChoiceRecord* record);
+  void Adopt();
+  void NoteEndings(bool brains_have_moved);
   void SortSays();
   void LoadNpc(Row row, CheckpointReader& in);
   const State& StateOf(Row row) const {
@@ -84,26 +85,36 @@ class Director {
 
   const NpcProgram& program_;
   const Spawner& spawner_;
-  const FactTable& facts_;
-  const Roster& roster_;
-  KeptEvents& kept_events_;
-
-  std::vector<uint8_t> is_entry_;  // By state.
-
+  Deriver& deriver_;
+  Batch& batch_;
+  FactTable& facts_ = batch_.scene().facts;
+  const Roster& roster_ = facts_.roster();
+  KeptEvents& kept_events_ = batch_.scene().events.kept();
   std::vector<Say> says_;  // Of this tick.
-  OrderBook orders_;
-  Activities activities_;
-  Failures failures_;
-  Brains brains_;
-  Entrants entrants_;
+  EffectRunner effects_;
 
-  // Holds nothing from one tick to the next.
-  OptionRunner runner_;
-  Proposals proposals_;
-  Proposer proposer_;
-  Claims claims_;
+  OrderBook orders_;
+  Activities activities_{program_.options, batch_};
+  JointActions joint_actions_{activities_, roster_};
+  TargetHistory history_{activities_, batch_.scene()};
+  Brains brains_{program_.brains, batch_, effects_};
+  VaryingTurns turns_{roster_, batch_.scene().clock};
+  Entrants entrants_{program_.arenas, orders_, batch_.scene()};
+  NpcColumns columns_;
+
+  // The rest holds nothing from one tick to the next.
+  Endings endings_{activities_, joint_actions_, history_, effects_, roster_};
+  Reviewer reviewer_{activities_, history_, endings_, orders_, batch_};
+  Proposals proposals_{batch_.scene()};
+  Candidates candidates_{activities_, batch_};
+  const Proposer::Inputs inputs_{program_, brains_, activities_, joint_actions_,
+                                 history_};
+  Proposer proposer_{inputs_, turns_, candidates_, batch_, proposals_};
+  Claims claims_{activities_, batch_, proposals_};
+  Recruiter recruiter_{inputs_, claims_, candidates_, columns_, batch_};
+  OptionRunner runner_{activities_, endings_, effects_, orders_, batch_};
   std::vector<Row> active_;
-  std::vector<Row> entering_;
+  std::vector<Row> freed_;
   std::vector<Outcome> outcomes_;  // By row.
   DirectorWatcher* watcher_ = nullptr;
   Row watched_ = kNobody;

@@ -7,6 +7,7 @@
 
 #include "core/base/names.h"
 #include "core/brain/repertoire.h"
+#include "core/effects/program.h"
 #include "core/entry/program.h"
 #include "core/expr/program.h"
 
@@ -14,18 +15,6 @@ namespace wits {
 
 using StateId = uint32_t;
 using ExitId = uint32_t;
-
-struct Effects {
-  struct Assignment {
-    FactId fact;
-    NodeId value;
-  };
-
-  std::vector<Assignment> set;
-  std::string say;
-  std::string signal;
-  bool writes_world = false;
-};
 
 struct Exit {
   NodeId when = kTrueNode;
@@ -45,7 +34,7 @@ struct State {
   std::string name;  // Empty for the only state of an NPC that has no brain.
   Effects effects;
   // By its own effects, or those of anything that a decision passes on to.
-  bool writes_world = false;
+  bool reaches_others = false;
   NodeId event = kNoEventNode;  // The one that it keeps while it lasts.
 
   // Each tick the first of these that applies is taken, but one of the last
@@ -57,7 +46,7 @@ struct State {
 
   Repertoire repertoire;
   // How often a busy NPC looks for something better. Zero is every tick.
-  Seconds every = 0;
+  Amount every;
   ArenaId arena = kNoIndex;  // Of an entry state; none means the NPC's own.
 };
 
@@ -65,6 +54,7 @@ struct BrainProgram {
   struct Brain {
     StateId start = kNoIndex;  // None for an archetype that is no NPC.
     NameMap<StateId> states;
+    float rank = 1;
   };
 
   // A decision state comes before every state that it leads to.

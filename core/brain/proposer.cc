@@ -1,52 +1,55 @@
 #include "core/brain/proposer.h"
 
-#include "core/brain/turns.h"
 #include "core/options/stretches.h"
 
 namespace wits {
 
-Proposer::Proposer(const NpcProgram& program, const Brains& brains,
-                   const Activities& activities, const Failures& failures,
-                   Batch& batch, Proposals& proposals)
-    : program_(program),
-      brains_(brains),
-      activities_(activities),
-      failures_(failures),
+Proposer::Proposer(const Inputs& inputs, VaryingTurns& turns,
+                   Candidates& candidates, Batch& batch, Proposals& proposals)
+    : program_(inputs.program),
+      brains_(inputs.brains),
+      activities_(inputs.activities),
+      joint_actions_(inputs.joint_actions),
+      history_(inputs.history),
+      turns_(turns),
+      candidates_(candidates),
       batch_(batch),
-      clock_(batch.scene().clock),
       roster_(batch.scene().facts.roster()),
       proposals_(proposals),
-      candidates_(activities, batch),
-      weigher_(program, activities, failures, candidates_, proposals),
-      by_state_(2 * program.brains.states.size()) {}
+      weigher_(activities_, history_, candidates, proposals),
+      by_state_(2 * program_.brains.states.size()) {}
 
 void Proposer::Propose(std::span<const Row> npcs, ChoiceRecord* record) {
-  proposals_.BeginTick();
+  candidates_.Invalidate();
   record_ = record;
+  on_record_ = record == nullptr ? kNobody : record->row;
   weighed_.assign(roster_.row_count(), 0);
-  for (const TargetFailure& failure : failures_.hindrances()) {
+  for (const TargetRecord& failure : history_.hindrances()) {
     const StateId state = brains_.state_of(failure.npc);
     if (state != kNoIndex &&
         program_.brains.states[state].repertoire.Offers(failure.option)) {
       weighed_[failure.npc] = 1;
     }
   }
-  if (record != nullptr) weighed_[record->row] = 1;
+  weighed_[on_record_] = 1;
   ForEachStretch(npcs,
                  [this](std::span<const Row> rows) { ProposeStretch(rows); });
 }
 
 inline void Proposer::Hold(Row row) {
   const Activity& activity = activities_[row];
-  proposals_.Hold(row, activity.option, program_.options[activity.option],
-                  activity.target);
+  const Option& option = program_.options[activity.option];
+  proposals_.Hold(row, activity.option, option, activity.target,
+                  activity.part == Activity::Part::kPartner
+                      ? joint_actions_.ActionOf(row).priority
+                      : option.priority);
 }
 
 void Proposer::ProposeStretch(std::span<const Row> npcs) {
   for (const Row row : npcs) {
-    const OptionId running = activities_[row].option;
-    if (running != kNoIndex &&
-        program_.options[running].kind == Option::Kind::kTactic) {
+    const Activity& activity = activities_[row];
+    if (activity.running() && (program_.options[activity.option].runs_to_end ||
+                               activity.part != Activity::Part::kNone)) {
       Hold(row);
     } else {
       proposals_.Open(row);
@@ -55,53 +58,60 @@ void Proposer::ProposeStretch(std::span<const Row> npcs) {
   }
   by_state_.Drain([&](uint32_t bucket, std::span<Row> rows) {
     const State& state = program_.brains.states[bucket / 2];
-    if (state.every > 0) rows = WhoseTurnItIs(state, rows);
-    if (bucket % 2 == 0) return ProposeRepertoire(state.repertoire, rows);
-    weigher_.Propose(state.repertoire, rows, record_);
+    if (state.every.may_be_positive()) rows = WhoseTurnItIs(state, rows);
+    ProposeRepertoire(state.repertoire, rows, /*weighed=*/bucket % 2 == 1);
   });
 }
 
 void Proposer::ProposeRepertoire(const Repertoire& repertoire,
-                                 std::span<Row> npcs) {
-  for (const auto& [priority, tactics, behaviors] : repertoire.tiers) {
-    npcs = OpenTo(priority, npcs);
-    if (npcs.empty()) return;
-    program_.tactics.Propose(tactics, npcs, activities_, candidates_,
-                             proposals_);
-    program_.utility.Propose(behaviors, npcs, activities_, candidates_,
-                             proposals_);
-  }
-  if (repertoire.job == kNoIndex) return;
-  if (!repertoire.tiers.empty()) npcs = OpenTo(-kHuge, npcs);
-  const Option& job = program_.options[repertoire.job];
-  candidates_.ForEach(job.targets, kTrueNode, npcs, [&](Batch& batch) {
-    for (size_t lane = 0; lane < batch.size(); ++lane) {
-      proposals_.Offer(
-          batch.self(lane), job,
-          {.option = repertoire.job, .target = batch.target(lane)});
+                                 std::span<Row> npcs, bool weighed) {
+  Weigher::Witness witness{record_, record_ != nullptr && !record_->waits};
+  const Offering* last = nullptr;
+  for (const Offering& offering : repertoire.offerings) {
+    const bool is_job = offering.kind == Option::Kind::kStateJob;
+    if (last == nullptr ? !is_job
+                        : is_job || offering.priority != last->priority) {
+      npcs = OpenTo(offering.priority, npcs);
+      if (npcs.empty()) return;
+      witness.is_open =
+          witness.is_open && proposals_.IsOpenTo(on_record_, offering.priority);
     }
-  });
+    last = &offering;
+    const Chooser& chooser = program_.chooser(offering.kind);
+    if (weighed || offering.weighed) {
+      weigher_.Propose(offering, chooser, npcs, witness);
+    } else {
+      candidates_.ForEach(offering, npcs, [&](Batch& batch) {
+        chooser.Propose(offering.members, activities_, batch, proposals_);
+      });
+    }
+  }
 }
 
 // The others go on with what they are running. What is there for one tick only
 // cannot wait for a turn.
 std::span<Row> Proposer::WhoseTurnItIs(const State& state,
                                        std::span<Row> npcs) {
-  const Turns turns(clock_, state.every);
+  const FixedTurns fixed(batch_.scene().clock,
+                         state.every.varies() ? 1 : state.every.fixed);
   size_t kept = 0;
   batch_.ForEach(npcs, {}, [&](size_t first) {
+    // Both are worked out before `npcs`, which the batch reads, is changed.
     const LaneSet prompted = batch_.Where(state.repertoire.prompted);
+    if (state.every.varies()) batch_.Evaluate(state.every.node);
     for (size_t lane = 0; lane < batch_.size(); ++lane) {
       const Row row = npcs[first + lane];
-      if (!activities_[row].running() || turns.IsTurnOf(roster_.id(row)) ||
-          prompted.contains(lane)) {
+      if (!activities_[row].running() || prompted.contains(lane) ||
+          (state.every.varies()
+               ? turns_.Take(row, batch_.InLane(state.every, lane))
+               : fixed.IsTurnOf(roster_.id(row)))) {
         npcs[kept++] = row;
         continue;
       }
       if (proposals_.best(row).standing != Proposal::Standing::kHeld) Hold(row);
-      if (record_ == nullptr || row != record_->row) continue;
+      if (row != on_record_) continue;
       record_->waits = true;
-      npcs[kept++] = row;  // The weigher offers it nothing.
+      npcs[kept++] = row;
     }
   });
   return npcs.first(kept);
@@ -111,7 +121,7 @@ std::span<Row> Proposer::OpenTo(float priority, std::span<Row> npcs) const {
   size_t kept = 0;
   for (const Row row : npcs) {
     npcs[kept] = row;
-    kept += proposals_.IsOpenTo(row, priority) ? 1 : 0;
+    kept += int{proposals_.IsOpenTo(row, priority)} | int{row == on_record_};
   }
   return npcs.first(kept);
 }

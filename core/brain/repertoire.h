@@ -1,39 +1,38 @@
 #ifndef WITS_CORE_BRAIN_REPERTOIRE_H_
 #define WITS_CORE_BRAIN_REPERTOIRE_H_
 
-#include <span>
 #include <vector>
 
 #include "core/brain/spec.h"
-#include "core/options/option.h"
-#include "core/tactics/program.h"
+#include "core/expr/compiler.h"
+#include "core/options/chooser.h"
 #include "core/utility/program.h"
 
 namespace wits {
 
 // What one archetype may do in one state.
 struct Repertoire {
-  struct Tier {
-    float priority;
-    TacticSet tactics;
-    BehaviorSet behaviors;
-  };
-
+  void Add(const Listing& listing, const OptionTable& options,
+           ExprBuilder& builder);
   bool Offers(OptionId option) const;
+  // Other than the state's own job.
+  bool has_options() const {
+    return !offerings.empty() && offerings[0].kind != Option::Kind::kStateJob;
+  }
 
-  std::vector<Tier> tiers;  // The highest priority first.
-  // Whether something that lasts one tick may start one of them.
+  // The highest priority first, and within one tactics before behaviors. The
+  // state's job comes last, as it is for when no option is eligible.
+  std::vector<Offering> offerings;
+  // Whether something that lasts one tick may start one of the options.
   NodeId prompted = kFalseNode;
   bool reads_event = false;  // One of them may read the state's.
-  OptionId job = kNoIndex;   // For when no option is eligible.
 };
 
-// Resolves the behaviors and tactics that `state` lists. Leaves `job` unset.
+// Resolves the behaviors and tactics that `state` lists, but not its job.
 Repertoire CompileRepertoire(const StateSpec& state,
                              const ArchetypeSpec& archetype,
                              const OptionTable& options,
                              const UtilityProgram& utility,
-                             const TacticProgram& tactics,
                              ExprCompiler& compiler);
 
 }  // namespace wits

@@ -5,23 +5,12 @@
 #include <vector>
 
 #include "core/base/diagnostics.h"
+#include "core/effects/spec.h"
 #include "core/expr/spec.h"
 #include "core/options/spec.h"
 #include "core/tactics/spec.h"
 
 namespace wits {
-
-struct AssignmentSpec {
-  Word fact;  // "name" or "world.name".
-  ExprSpec value;
-};
-
-// What happens on entering a state or taking an exit.
-struct EffectsSpec {
-  std::vector<AssignmentSpec> set;
-  Word say;
-  Word signal;
-};
 
 // An exit, or a branch of a decision.
 struct ExitSpec {
@@ -39,7 +28,7 @@ struct StateSpec {
   std::optional<Word> entry;
 
   Word job;
-  ExprSpec target;
+  SelectionSpec target;
   std::optional<Seconds> retry;
   std::vector<ParamSpec> params;
   std::vector<Word> behaviors;
@@ -62,7 +51,7 @@ struct BrainSpec {
 struct ArchetypeSpec {
   Word name;
   float rank = 1;
-  Seconds every = 0;
+  NumberSpec every;
   std::vector<Word> behaviors;
   std::vector<SheetEntrySpec> sheet;
   Word brain;

@@ -1,106 +1,102 @@
 #include "core/brain/weigher.h"
 
 #include <algorithm>
-#include <cstdint>
+#include <utility>
 
 namespace wits {
 
 using Fate = Weighing::Fate;
 
-void Weigher::Propose(const Repertoire& repertoire, std::span<const Row> npcs,
-                      ChoiceRecord* record) {
-  record_ = record;
-  for (const Repertoire::Tier& tier : repertoire.tiers) {
-    ListOpen(tier.priority, npcs);
-    if (open_.empty()) return;
-    for (const auto& group : tier.tactics.groups) {
-      for (const TacticSet::Member& member : group.members) {
-        ProposeOption(member.option, [&](Batch& batch) {
-          program_.tactics.Weigh(member, activities_, batch, weighings_);
-        });
-      }
-    }
-    for (const auto& group : tier.behaviors.groups) {
-      for (const BehaviorSet::Member& member : group.members) {
-        ProposeOption(member.option, [&](Batch& batch) {
-          program_.utility.Weigh(member, activities_, batch, weighings_);
-        });
-      }
-    }
-  }
-  if (repertoire.job == kNoIndex) return;
-  ListOpen(-kHuge, npcs);
-  ProposeOption(repertoire.job, [&](Batch& batch) {
-    for (size_t lane = 0; lane < batch.size(); ++lane) {
-      weighings_.push_back({.row = batch.self(lane),
-                            .proposal = {.option = repertoire.job,
-                                         .target = batch.target(lane)}});
-    }
-  });
-}
-
-// The NPC on record is listed even if it is not, to show how its options stand.
-void Weigher::ListOpen(float priority, std::span<const Row> npcs) {
-  open_.clear();
-  for (const Row row : npcs) {
-    const bool open = proposals_.IsOpenTo(row, priority);
-    const bool on_record = record_ != nullptr && row == record_->row;
-    if (on_record) record_is_open_ = open && !record_->waits;
-    if (open || on_record) open_.push_back(row);
-  }
-}
-
-void Weigher::ProposeOption(OptionId id,
-                            absl::FunctionRef<void(Batch&)> weigh) {
-  // A few NPCs at a time, as each may have many targets.
-  for (size_t first = 0; first < open_.size(); first += kBatchSize) {
-    const size_t count = std::min(kBatchSize, open_.size() - first);
-    weighings_.clear();
-    candidates_.ForEachOf(id, failures_, {&open_[first], count}, weigh);
-    for (auto begin = weighings_.begin(); begin != weighings_.end();) {
-      const auto end = std::find_if(begin, weighings_.end(), [&](auto& each) {
-        return each.row != begin->row;
-      });
-      PutOffFailed({begin, end});
-      Offer({begin, end});
-      begin = end;
+void Weigher::Propose(const Offering& offering, const Chooser& chooser,
+                      std::span<const Row> npcs, Witness witness) {
+  witness_ = witness;
+  for (const Listing& member : offering.members) {
+    // A few NPCs at a time, as each may have many targets.
+    for (size_t first = 0; first < npcs.size(); first += kBatchSize) {
+      ProposeOption(
+          member, offering.worthwhile, chooser,
+          npcs.subspan(first, std::min(kBatchSize, npcs.size() - first)));
     }
   }
 }
 
-// A failed target keeps its score against other options only as far as that
-// leaves it behind the rest of its own.
-void Weigher::PutOffFailed(std::span<Weighing> weighings) {
-  const auto offered = [](const Weighing& each) {
-    return each.fate == Fate::kOffered;
+void Weigher::ProposeOption(const Listing& member, NodeId worthwhile,
+                            const Chooser& chooser, std::span<const Row> npcs) {
+  const auto weigh = [&](Batch& batch) {
+    chooser.Weigh(member, activities_, batch, weighings_);
   };
-  if (std::ranges::none_of(weighings, offered)) return;
-  const std::span<const TargetFailure> failures =
-      failures_.Of(weighings[0].row, weighings[0].proposal.option);
-  if (failures.empty()) return;
+  const std::optional<Targets>& targets =
+      activities_.options()[member.option].targets;
+  if (targets && !targets->ring.empty())
+    npcs = KeepPlaces(member.option, npcs, weigh);
+  weighings_.clear();
+  candidates_.ForEachOf(
+      member.option, worthwhile, history_, npcs,
+      witness_.record == nullptr ? kNobody : witness_.record->row, weigh);
+  for (auto begin = weighings_.begin(); begin != weighings_.end();) {
+    const auto end = std::find_if(begin, weighings_.end(), [&](auto& each) {
+      return each.row != begin->row;
+    });
+    HeedHistory({begin, end});
+    Offer({begin, end});
+    begin = end;
+  }
+}
+
+// A running option is offered no other place while its own will do.
+std::span<const Row> Weigher::KeepPlaces(OptionId option,
+                                         std::span<const Row> npcs,
+                                         Candidates::Use weigh) {
+  holders_.clear();
+  seekers_.clear();
+  for (const Row row : npcs)
+    (activities_[row].option == option ? holders_ : seekers_).push_back(row);
+  weighings_.clear();
+  candidates_.ForEachRunning(holders_, weigh);
+  for (Weighing& weighing : weighings_) {
+    if (weighing.fate != Fate::kOffered) seekers_.push_back(weighing.row);
+    Offer({&weighing, 1});
+  }
+  return seekers_;
+}
+
+void Weigher::HeedHistory(std::span<Weighing> weighings) {
+  const std::span<const TargetRecord> records =
+      history_.Of(weighings[0].row, weighings[0].proposal.option);
+  if (records.empty()) return;
   failed_.clear();
   float lowest = kHuge;
   bool others = false;
   for (Weighing& weighing : weighings) {
-    if (!offered(weighing)) continue;
-    const Row target = weighing.proposal.target;
-    const auto failure =
-        std::ranges::lower_bound(failures, target, {}, &TargetFailure::target);
-    if (failure == failures.end() || failure->target != target ||
-        !failures_.IsRecent(*failure) ||
-        weighing.proposal.standing == Proposal::Standing::kHeld) {
+    if (weighing.fate != Fate::kOffered) continue;
+    const TargetHistory::Bars bars =
+        weighing.proposal.standing == Proposal::Standing::kHeld
+            ? TargetHistory::Bars()
+            : history_.BarsTo(weighing.proposal.target, records);
+    if (history_.IsPending(bars.revisit_at)) {
+      weighing.fate = Fate::kDoneLately;
+      weighing.until = bars.revisit_at;
+    } else if (!history_.IsPending(bars.retry_at)) {
       lowest = std::min(lowest, weighing.proposal.value);
       others = true;
-      continue;
-    }
-    weighing.until = failures_.EndOf(*failure);
-    if (failure->given_up()) {
-      weighing.fate = Fate::kGivenUp;
     } else {
-      failed_.push_back(&weighing);
+      weighing.until = bars.retry_at;
+      if (bars.given_up) {
+        weighing.fate = Fate::kGivenUp;
+      } else {
+        failed_.push_back(&weighing);
+      }
     }
   }
-  std::ranges::sort(failed_, {}, &Weighing::until);
+  PutOffFailed(lowest, others);
+}
+
+// A failed target keeps its score against other options only as far as that
+// leaves it behind the rest of its own, whose worst value is `lowest`.
+void Weigher::PutOffFailed(float lowest, bool others) {
+  std::ranges::sort(failed_, {}, [](const Weighing* each) {
+    return std::pair(each->until, -each->proposal.value);
+  });
   uint16_t setback = 0;
   for (size_t i = 0; i < failed_.size(); ++i) {
     Proposal& proposal = failed_[i]->proposal;
@@ -119,20 +115,22 @@ void Weigher::PutOffFailed(std::span<Weighing> weighings) {
 
 void Weigher::Offer(std::span<Weighing> weighings) {
   const Row row = weighings[0].row;
-  const Option& option = program_.options[weighings[0].proposal.option];
-  const bool on_record = record_ != nullptr && row == record_->row;
+  const Option& option = activities_.options()[weighings[0].proposal.option];
+  ChoiceRecord* const record =
+      witness_.record != nullptr && row == witness_.record->row
+          ? witness_.record
+          : nullptr;
   for (Weighing& weighing : weighings) {
     if (weighing.fate < Fate::kOffered) continue;
-    if (on_record && !record_is_open_) {
+    if (record != nullptr && !witness_.is_open) {
       weighing.fate = Fate::kNotAsked;
     } else {
       proposals_.Offer(row, option, weighing.proposal);
     }
   }
-  if (on_record) {
-    record_->weighings.insert(record_->weighings.end(), weighings.begin(),
-                              weighings.end());
-  }
+  if (record != nullptr)
+    record->weighings.insert(record->weighings.end(), weighings.begin(),
+                             weighings.end());
 }
 
 }  // namespace wits

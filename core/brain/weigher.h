@@ -4,52 +4,53 @@
 #include <span>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
-
-#include "core/brain/compile.h"
 #include "core/options/candidates.h"
-#include "core/options/failures.h"
-#include "core/options/weighing.h"
+#include "core/options/chooser.h"
+#include "core/options/target_history.h"
 
 namespace wits {
 
 // Proposes an option at a time, and drops no target for being behind. That is
-// for the few NPCs whose targets must be seen side by side: those that have
-// failed on some, and the one being explained. The choosers do the scoring, as
-// they do for everyone.
+// for where an NPC's targets must be seen side by side: it has failed on some
+// or done them lately, they are places, or it is being explained. The choosers
+// do the scoring, as they do for everyone.
 class Weigher {
  public:
+  // The NPC that is being explained, if any.
+  struct Witness {
+    ChoiceRecord* record = nullptr;
+    bool is_open = false;  // Otherwise it is offered nothing.
+  };
+
   // The arguments must outlive the weigher.
-  Weigher(const NpcProgram& program, const Activities& activities,
-          const Failures& failures, Candidates& candidates,
-          Proposals& proposals)
-      : program_(program),
-        activities_(activities),
-        failures_(failures),
+  Weigher(const Activities& activities, const TargetHistory& history,
+          Candidates& candidates, Proposals& proposals)
+      : activities_(activities),
+        history_(history),
         candidates_(candidates),
         proposals_(proposals) {}
 
-  // `record` may be null. Otherwise it gets the weighings of its row, which is
-  // offered nothing if it waits.
-  void Propose(const Repertoire& repertoire, std::span<const Row> npcs,
-               ChoiceRecord* record);
+  void Propose(const Offering& offering, const Chooser& chooser,
+               std::span<const Row> npcs, Witness witness);
 
  private:
-  void ListOpen(float priority, std::span<const Row> npcs);
-  void ProposeOption(OptionId id, absl::FunctionRef<void(Batch&)> weigh);
+  void ProposeOption(const Listing& member, NodeId worthwhile,
+                     const Chooser& chooser, std::span<const Row> npcs);
+  // Returns those of `npcs` that have no place to keep.
+  std::span<const Row> KeepPlaces(OptionId option, std::span<const Row> npcs,
+                                  Candidates::Use weigh);
   // These take one NPC's weighings of one option.
-  void PutOffFailed(std::span<Weighing> weighings);
+  void HeedHistory(std::span<Weighing> weighings);
+  void PutOffFailed(float lowest, bool others);
   void Offer(std::span<Weighing> weighings);
 
-  const NpcProgram& program_;
   const Activities& activities_;
-  const Failures& failures_;
+  const TargetHistory& history_;
   Candidates& candidates_;
   Proposals& proposals_;
-
-  ChoiceRecord* record_ = nullptr;
-  bool record_is_open_ = false;
-  std::vector<Row> open_;
+  Witness witness_;
+  std::vector<Row> holders_;
+  std::vector<Row> seekers_;
   std::vector<Weighing> weighings_;
   std::vector<Weighing*> failed_;
 };

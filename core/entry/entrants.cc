@@ -11,6 +11,7 @@ namespace wits {
 
 void Entrants::Begin(Row row, ArenaId arena) {
   entrants_[row] = {.step = Step::kArrived, .arena = arena};
+  entering_.push_back(row);
   if (arena != kNoIndex) DrawAgain(row);
 }
 
@@ -39,7 +40,7 @@ void Entrants::DrawAgain(Row row) {
   entrant.point = zone->entry_points[random.Below(zone->entry_points.size())];
   StartStep(row, Step::kMove);
   Order& order = orders_.Give(row);
-  order.job = "move_to";
+  order.job = kMoveJob;
   AddParam("point", arena.point_names[entrant.point], order);
 }
 
@@ -54,9 +55,21 @@ void Entrants::Approach(Row row, Row target) {
   entrant.target = scene_.facts.roster().id(target);
   if (target == kNobody) return orders_.Stop(row);
   Order& order = orders_.Give(row);
-  order.job = "approach";
+  order.job = kApproachJob;
   order.target = entrant.target;
   order.params = {{"radius", Widen(arenas_[entrant.arena].radius)}};
+}
+
+void Entrants::Advance(std::span<Outcome> outcomes) {
+  for (const Row row : entering_) {
+    if (has_begun(row)) outcomes[row] = Advance(row);
+  }
+}
+
+std::string_view Entrants::JobOf(Row row) const {
+  if (entrants_[row].step == Step::kMove) return kMoveJob;
+  if (entrants_[row].step == Step::kPlay) return kPlayJob;
+  return TargetOf(row) == 0 ? std::string_view() : kApproachJob;
 }
 
 Outcome Entrants::Advance(Row row) {
@@ -111,24 +124,28 @@ bool Entrants::IsWithin(Row row, const Position& of, float radius) const {
   return Distance(PositionOf(scene_.facts, row), of) <= radius;
 }
 
-void Entrants::GrantPoints(std::vector<Row>& npcs) {
+void Entrants::GrantPoints() {
+  std::erase_if(entering_, [&](Row row) { return !has_begun(row); });
+  std::ranges::sort(entering_);
+  entering_.erase(std::ranges::unique(entering_).begin(), entering_.end());
   in_use_.clear();
-  std::erase_if(npcs, [&](Row row) {
+  found_.clear();
+  for (const Row row : entering_) {
     const Entrant& entrant = entrants_[row];
     if (entrant.step == Step::kPlay)
       in_use_.emplace(entrant.arena, entrant.point);
-    return entrant.step != Step::kWait;
-  });
-  std::ranges::sort(npcs, {}, [&](Row row) {
+    if (entrant.step == Step::kWait) found_.push_back(row);
+  }
+  std::ranges::sort(found_, {}, [&](Row row) {
     return std::pair(entrants_[row].since, scene_.facts.roster().id(row));
   });
-  for (const Row row : npcs) {
+  for (const Row row : found_) {
     const Entrant& entrant = entrants_[row];
     if (!in_use_.emplace(entrant.arena, entrant.point).second) continue;
     const Arena& arena = arenas_[entrant.arena];
     StartStep(row, Step::kPlay);
     Order& order = orders_.Give(row);
-    order.job = "play_entry";
+    order.job = kPlayJob;
     AddParam("animation", arena.entry_points[entrant.point].animation, order);
     AddParam("point", arena.point_names[entrant.point], order);
   }
@@ -164,6 +181,7 @@ void Entrants::Load(Row row, CheckpointReader& in) {
       return;
   }
   entrants_[row] = entrant;
+  if (has_begun(row)) entering_.push_back(row);
 }
 
 }  // namespace wits

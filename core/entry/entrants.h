@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -22,20 +24,32 @@ class Entrants {
   Entrants(const ArenaProgram& arenas, OrderBook& orders, const Scene& scene)
       : arenas_(arenas), orders_(orders), scene_(scene) {}
 
+  // The jobs of the orders that it gives.
+  static constexpr std::string_view kMoveJob = "move_to";
+  static constexpr std::string_view kPlayJob = "play_entry";
+  static constexpr std::string_view kApproachJob = "approach";
+
   void Resize(size_t rows) { entrants_.resize(rows); }
-  void Forget(Row row) { entrants_[row] = {}; }
 
   // Starts an NPC's entry anew. With kNoIndex for `arena` it has nothing to do.
   void Begin(Row row, ArenaId arena);
   bool has_begun(Row row) const { return entrants_[row].step != Step::kNone; }
+  // For one that has died, been paused or left its state.
+  void Forget(Row row) {
+    if (!entering_.empty()) entrants_[row] = {};
+  }
 
-  // Moves a begun NPC on, in each later tick. Returns kDone once it has
-  // arrived.
-  Outcome Advance(Row row);
+  // Moves on those that began in an earlier tick. `outcomes` is by row, and
+  // gets kDone for each that has arrived.
+  void Advance(std::span<Outcome> outcomes);
+  // Lets the longest waiting onto each free point.
+  void GrantPoints();
 
-  // Lets the longest waiting onto each free point. `npcs` must be all that are
-  // still entering, so whoever died, paused or left its state blocks nothing.
-  void GrantPoints(std::vector<Row>& npcs);
+  // What its order is: empty and zero if it has none.
+  std::string_view JobOf(Row row) const;
+  EntityId TargetOf(Row row) const {
+    return entrants_[row].step == Step::kApproach ? entrants_[row].target : 0;
+  }
 
   void Save(Row row, ArchiveWriter& out) const;
   void Load(Row row, CheckpointReader& in);
@@ -52,6 +66,7 @@ class Entrants {
     Seconds deadline = kNever;
   };
 
+  Outcome Advance(Row row);
   void DrawAgain(Row row);
   void StartStep(Row row, Step step);
   void AddParam(const char* name, const std::string& text, Order& order);
@@ -64,6 +79,7 @@ class Entrants {
   OrderBook& orders_;
   Scene scene_;
   std::vector<Entrant> entrants_;  // By row.
+  std::vector<Row> entering_;      // All that have begun, and some that had.
   std::vector<Row> found_;
   absl::flat_hash_set<std::pair<ArenaId, uint32_t>> in_use_;
 };

@@ -61,6 +61,9 @@ ArenaProgram ArenaProgram::Compile(std::span<const ArenaSpec> specs,
         spec.max_active, {.owner = spec.name.text, .scope = Scope::kWorld},
         FactType::kNumber, compiler.builder().Constant(kHuge));
     if (spec.approach) {
+      if (spec.approach->where)
+        compiler.diagnostics().Error(spec.approach->where.pos,
+                                     "'approach' has no 'where'");
       arena.approach =
           compiler.CompileSearch({.archetypes = spec.approach->archetypes});
       arena.radius = spec.approach->within < kHuge ? spec.approach->within : 0;

@@ -11,12 +11,14 @@
 #include "core/base/text.h"
 #include "core/facts/fact_archive.h"
 #include "core/facts/tick_applier.h"
+#include "core/facts/values.h"
 
 namespace wits {
 
-Spawner::Spawner(const ArenaProgram& arenas, Batch& batch, Notices& notices,
-                 const Limits& limits)
+Spawner::Spawner(const ArenaProgram& arenas, const ExprProgram& expressions,
+                 Batch& batch, Notices& notices, const Limits& limits)
     : arenas_(arenas),
+      expressions_(expressions),
       batch_(batch),
       facts_(batch.scene().facts),
       clock_(batch.scene().clock),
@@ -36,13 +38,63 @@ absl::Status Spawner::Apply(const Tick& tick) {
   }
   for (const SpawnRequest& request : tick.spawns) {
     Queue(request);
-    if (waiting_.size() + facts_.roster().entity_count() > limits_.entities) {
-      return PassedLimit(Cat("has more than ", limits_.entities,
-                             " entities and waiting spawn requests"),
-                         limits_.names.entities);
-    }
+    if (auto status = CheckRoom(); !status.ok()) return status;
   }
+  CountActive();
   return absl::OkStatus();
+}
+
+absl::Status Spawner::CheckRoom() const {
+  if (waiting_.empty() ||
+      waiting_.size() + facts_.roster().entity_count() <= limits_.entities)
+    return absl::OkStatus();
+  return PassedLimit(Cat("has more than ", limits_.entities,
+                         " entities and waiting spawn requests"),
+                     limits_.names.entities);
+}
+
+bool Spawner::IsActive(Row row) const {
+  const auto& [arena, alive_by] = origins_[row];
+  return arena != kNoIndex && (facts_.IsAlive(row) || alive_by != kNever);
+}
+
+// For `active(ARENA)`.
+void Spawner::CountActive() {
+  for (const auto& [arena, column] : expressions_.arena_columns) {
+    size_t count = std::ranges::count(waiting_, arena, &Waiting::arena);
+    for (Row row = kFirstEntityRow; row < origins_.size(); ++row)
+      count += origins_[row].arena == arena && IsActive(row) ? 1 : 0;
+    facts_.computed_column(column)[kWorldRow] = static_cast<float>(count);
+  }
+}
+
+EntityId Spawner::TakeId() {
+  while (next_id_ == 0 || facts_.roster().Find(next_id_) != kNobody ||
+         !waiting_ids_.insert(next_id_).second)
+    ++next_id_;
+  return next_id_++;
+}
+
+void Spawner::Request(const Effects::Spawning& spawning, double count,
+                      std::span<const NamedValue> memory) {
+  Waiting request{0,
+                  spawning.arena,
+                  spawning.archetype,
+                  spawning.group,
+                  {memory.begin(), memory.end()}};
+  const auto counted = expressions_.arena_columns.find(spawning.arena);
+  Work& work = batch_.scene().sets.work();
+  for (size_t made = 1; static_cast<double>(made) <= count && CheckRoom().ok();
+       ++made) {
+    request.id = TakeId();
+    if (request.group.empty())
+      request.group = Cat(arenas_.names()[spawning.arena], "#",
+                          request.id - kFirstOwnId + 1);
+    if (!work.Allocate(BytesOf(request))) return;
+    waiting_.push_back(request);
+    if (counted != expressions_.arena_columns.end())
+      ++facts_.computed_column(counted->second)[kWorldRow];
+  }
 }
 
 void Spawner::Refuse(EntityId id, std::string_view why) {
@@ -117,9 +169,7 @@ void Spawner::FindVacancies() {
     unused = 0;
   }
   for (Row row = kFirstEntityRow; row < origins_.size(); ++row) {
-    const auto& [arena, alive_by] = origins_[row];
-    if (arena != kNoIndex && (facts_.IsAlive(row) || alive_by != kNever))
-      --vacancies_[arena].room;
+    if (IsActive(row)) --vacancies_[origins_[row].arena].room;
   }
 }
 
@@ -154,9 +204,29 @@ void Spawner::Repeat(std::span<const Spawn> heard, std::vector<Spawn>& spawns) {
     if (answer == answers.end()) return false;
     waiting_ids_.erase(request.id);
     Random random = clock_.Draws(request.id, Hash("spawn"));
-    if (IsFree(request)) Create(request, *answer->second, random, spawns);
+    if (IsFree(request))
+      Create(AsHeard(*answer->second, request), *answer->second, random,
+             spawns);
     return true;
   });
+  // The other replica's pack may have asked for some that this one has not.
+  for (const Spawn& answer : heard) {
+    if (answer.id < kFirstOwnId || answer.archetype.empty() ||
+        facts_.roster().Find(answer.id) != kNobody)
+      continue;
+    if (answer.id - kFirstOwnId < kFirstOwnId)
+      next_id_ = std::max(next_id_, answer.id + 1);
+    Random random = clock_.Draws(answer.id, Hash("spawn"));
+    Create(AsHeard(answer, {.id = answer.id}), answer, random, spawns);
+  }
+}
+
+Spawner::Waiting Spawner::AsHeard(const Spawn& answer, Waiting request) const {
+  if (answer.archetype.empty()) return request;
+  request.arena = arenas_.names().Find(answer.arena);
+  request.archetype = facts_.schema().archetypes().Find(answer.archetype);
+  request.group = answer.group;
+  return request;
 }
 
 // Refuses it if not.
@@ -168,16 +238,29 @@ bool Spawner::IsFree(const Waiting& request) {
 
 void Spawner::Create(const Waiting& request, Spawn answer, Random& random,
                      std::vector<Spawn>& spawns) {
-  const Row row =
-      facts_.Add(request.id, facts_.schema().archetypes()[request.archetype]);
+  const Schema& schema = facts_.schema();
+  if (request.arena != kNoIndex) answer.arena = arenas_.names()[request.arena];
+  if (request.archetype != kNoIndex)
+    answer.archetype = schema.archetypes()[request.archetype];
+  answer.group = request.group;
+  const Row row = facts_.Add(request.id, answer.archetype);
   facts_.SetGroup(row, request.group);
   facts_.Set(row, kAlive, 0);
   facts_.Write(row, kZone, answer.zone);
+  for (const auto& [name, value] : request.memory) {
+    const FactId fact = schema.Find(Scope::kEntity, name);
+    if (fact != kNoIndex && schema.fact(fact).writer == Writer::kMemory)
+      facts_.Write(row, fact, value);
+  }
   origins_.resize(facts_.roster().row_count());
-  origins_[row] = {request.arena,
-                   clock_.now + arenas_[request.arena].timeout.Draw(random)};
-  unborn_.push_back(row);
-  text_bytes_ += answer.zone.size() + answer.point.size();
+  if (request.arena != kNoIndex) {
+    origins_[row] = {request.arena,
+                     clock_.now + arenas_[request.arena].timeout.Draw(random)};
+    unborn_.push_back(row);
+  }
+  text_bytes_ += answer.zone.size() + answer.point.size() +
+                 answer.arena.size() + answer.archetype.size() +
+                 answer.group.size();
   spawns.push_back(std::move(answer));
 }
 
@@ -194,12 +277,14 @@ void Spawner::Save(ArchiveWriter& out) const {
     out.Put<double>(origins_[row].alive_by);
   }
   out.PutCount(waiting_.size());
-  for (const auto& [id, arena, archetype, group] : waiting_) {
+  for (const auto& [id, arena, archetype, group, memory] : waiting_) {
     out.Put<uint64_t>(id);
     out.PutText(arenas_.names()[arena]);
     out.PutText(facts_.schema().archetypes()[archetype]);
     out.PutText(group);
+    out.PutNamedValues(memory);
   }
+  out.Put<uint64_t>(next_id_);
 }
 
 void Spawner::Load(CheckpointReader& in) {
@@ -214,22 +299,30 @@ void Spawner::Load(CheckpointReader& in) {
     if (origin.alive_by != kNever) unborn_.push_back(row);
   }
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    const Waiting request{in.Get<uint64_t>(),
-                          arenas_.names().Find(in.GetText()),
-                          facts_.schema().archetypes().Find(in.GetText()),
-                          std::string(in.GetText())};
+    const Waiting request{
+        in.Get<uint64_t>(), arenas_.names().Find(in.GetText()),
+        facts_.schema().archetypes().Find(in.GetText()),
+        std::string(in.GetText()),
+        in.format() == 1 ? std::vector<NamedValue>() : in.GetNamedValues()};
     if (request.arena == kNoIndex || request.archetype == kNoIndex) {
       Refuse(request.id, "the pack no longer has its arena or archetype");
     } else if (request.id != 0 && waiting_ids_.insert(request.id).second) {
       waiting_.push_back(request);
     }
   }
+  if (in.format() > 1) next_id_ = in.Get<uint64_t>();
+}
+
+size_t Spawner::BytesOf(const Waiting& request) {
+  size_t bytes = sizeof request + request.group.size();
+  for (const auto& [name, value] : request.memory)
+    bytes += name.size() + StoredBytes(value);
+  return bytes;
 }
 
 size_t Spawner::bytes() const {
   size_t bytes = origins_.size() * sizeof(Origin) + text_bytes_;
-  for (const Waiting& request : waiting_)
-    bytes += sizeof request + request.group.size();
+  for (const Waiting& request : waiting_) bytes += BytesOf(request);
   return bytes;
 }
 

@@ -10,6 +10,7 @@
 
 #include "core/base/archive.h"
 #include "core/base/notices.h"
+#include "core/effects/runner.h"
 #include "core/entry/program.h"
 #include "core/expr/batch.h"
 #include "core/facts/limits.h"
@@ -18,15 +19,23 @@
 namespace wits {
 
 // A session's waiting spawn requests, and the entities that arenas have made.
-class Spawner {
+class Spawner final : public SpawnQueue {
  public:
+  // The pack's own requests get ids from this one up.
+  static constexpr EntityId kFirstOwnId = EntityId{1} << 52;
+
   // The arguments must outlive the spawner.
-  Spawner(const ArenaProgram& arenas, Batch& batch, Notices& notices,
-          const Limits& limits);
+  Spawner(const ArenaProgram& arenas, const ExprProgram& expressions,
+          Batch& batch, Notices& notices, const Limits& limits);
 
   // Before facts are derived: queues the tick's requests, cancels those whose
   // id it removes, and drops the entities that never came alive.
   absl::Status Apply(const Tick& tick);
+
+  // Past the session's limit it queues no more, and CheckRoom fails.
+  void Request(const Effects::Spawning& spawning, double count,
+               std::span<const NamedValue> memory) override;
+  absl::Status CheckRoom() const;
 
   // After facts are derived: adds an entity for each request that has room.
   void Answer(std::vector<Spawn>& spawns);
@@ -50,6 +59,7 @@ class Spawner {
     ArenaId arena;
     ArchetypeId archetype;
     std::string group;
+    std::vector<NamedValue> memory;
   };
   // What an arena can give in this tick.
   struct Vacancy {
@@ -62,6 +72,12 @@ class Spawner {
   };
 
   void Queue(const SpawnRequest& request);
+  static size_t BytesOf(const Waiting& request);
+  // What the game was told counts, and not what was asked for.
+  Waiting AsHeard(const Spawn& answer, Waiting request) const;
+  EntityId TakeId();
+  bool IsActive(Row row) const;
+  void CountActive();
   void DropOverdue(const Tick& tick);
   void FindVacancies();
   bool IsFree(const Waiting& request);
@@ -70,6 +86,7 @@ class Spawner {
   void Refuse(EntityId id, std::string_view why);
 
   const ArenaProgram& arenas_;
+  const ExprProgram& expressions_;
   Batch& batch_;
   FactTable& facts_;
   const Clock& clock_;
@@ -79,6 +96,7 @@ class Spawner {
   std::vector<Row> unborn_;      // Spawned, and not yet alive.
   std::vector<Waiting> waiting_;
   absl::flat_hash_set<EntityId> waiting_ids_;
+  EntityId next_id_ = kFirstOwnId;
   std::vector<Vacancy> vacancies_;  // By arena.
   size_t text_bytes_ = 0;           // Of this tick's answers.
 };

@@ -24,7 +24,8 @@ std::vector<const Weighing*> WeighingsOf(OptionId id,
   std::ranges::sort(found, {}, [&](const Weighing* each) {
     return std::tuple(each->fate == Fate::kNotEligible,
                       each->fate < Fate::kNotAsked, each->proposal.setback,
-                      -each->proposal.score, roster.id(each->proposal.target));
+                      -each->proposal.score,
+                      roster.id(Places::RowOf(each->proposal.target)));
   });
   return found;
 }
@@ -60,18 +61,22 @@ void ChoiceTracer::BeforeMove(Row row, StateId state) {
 void ChoiceTracer::AfterSettling(const Settled& settled) {
   TracePath(settled.state, settled.exit_uses);
   JudgeExits(settled.exit_uses);
-  for (const Repertoire::Tier& tier :
-       program_.brains.states[settled.state].repertoire.tiers) {
-    for (const auto& group : tier.tactics.groups) {
-      for (const auto& member : group.members)
-        TraceOption(member.option, settled);
-    }
-    ShareDraw(tier, settled);
-    std::vector<BehaviorSet::Member> as_written;
-    for (const auto& group : tier.behaviors.groups)
-      std::ranges::copy(group.members, std::back_inserter(as_written));
-    std::ranges::sort(as_written, {}, &BehaviorSet::Member::place);
-    for (const auto& member : as_written) TraceOption(member.option, settled);
+  std::vector<Listing> peers;  // Of one kind and priority.
+  const std::vector<Offering>& offerings =
+      program_.brains.states[settled.state].repertoire.offerings;
+  for (size_t i = 0;
+       i < offerings.size() && offerings[i].kind != Option::Kind::kStateJob;
+       ++i) {
+    const Offering& offering = offerings[i];
+    peers.insert(peers.end(), offering.members.begin(), offering.members.end());
+    if (i + 1 < offerings.size() && offerings[i + 1].kind == offering.kind &&
+        offerings[i + 1].priority == offering.priority)
+      continue;
+    if (offering.kind == Option::Kind::kBehavior)
+      std::ranges::sort(peers, {}, &Listing::place);
+    for (const Listing& member : peers) TraceOption(member.option, settled);
+    if (offering.kind == Option::Kind::kTactic) ShareDraw(peers, settled);
+    peers.clear();
   }
   std::ranges::stable_partition(explanation_.options, &OptionTrace::chosen);
 
@@ -176,11 +181,11 @@ void ChoiceTracer::TraceOption(OptionId id, const Settled& settled) {
   }
   trace.verdict = trace.candidates.empty() ? "it has no living target"
                                            : trace.candidates[0].verdict;
-  if (option.targets && !runs) {
+  if (option.targets && option.targets->where == kTrueNode && !runs) {
     expressions_.Aim(row_);
     const size_t members = expressions_.batch().scene().sets.Count(
         option.targets->set,
-        ToIndex(expressions_.Evaluate(option.targets->owner)));
+        ToIndex(expressions_.Evaluate(option.targets->aim.entity)));
     trace.left_out = members - std::min(members, trace.candidates.size());
   }
   if (trace.left_out > 0 && !trace.chosen) {
@@ -195,7 +200,7 @@ CandidateTrace ChoiceTracer::TraceCandidate(const Weighing& weighing,
   const Proposal& proposal = weighing.proposal;
   const Option& option = program_.options[proposal.option];
   const Proposal& choice = settled.proposals.best(row_);
-  CandidateTrace trace{.target = roster_.id(proposal.target),
+  CandidateTrace trace{.target = roster_.id(Places::RowOf(proposal.target)),
                        .score = proposal.score,
                        .chosen = choice.option == proposal.option &&
                                  choice.target == proposal.target};
@@ -239,11 +244,12 @@ void ChoiceTracer::TraceRunningTactic(const Settled& settled,
 
 void ChoiceTracer::TraceConsiderations(OptionId id, CandidateTrace& trace) {
   Lanes lanes{};
-  for (const auto& [input, transfer] : program_.utility.considerations(id)) {
+  for (const auto& [input, scaled, transfer] :
+       program_.utility.considerations(id)) {
     Transfer uncompensated = transfer;
     uncompensated.compensation = 0;
     lanes[0] = 1;
-    Consider(uncompensated, expressions_.batch().Evaluate(input), 1,
+    Consider(uncompensated, expressions_.batch().Evaluate(scaled), 1,
              lanes.data());
     const float value = expressions_.Evaluate(input);
     trace.considerations.push_back(
@@ -252,26 +258,26 @@ void ChoiceTracer::TraceConsiderations(OptionId id, CandidateTrace& trace) {
   }
 }
 
-// Call when the tier's tactics are the last options traced.
-void ChoiceTracer::ShareDraw(const Repertoire::Tier& tier,
+// Call when `tactics`, which are of one priority, are the last options traced.
+void ChoiceTracer::ShareDraw(std::span<const Listing> tactics,
                              const Settled& settled) {
   const Proposal& choice = settled.proposals.best(row_);
   if (choice.standing != Proposal::Standing::kTactic ||
-      choice.priority != tier.priority) {
+      choice.priority != program_.options[tactics[0].option].priority) {
     return;
   }
   std::vector<float> weights;  // Zero for one that was not in the draw.
   double total = 0;
-  for (const auto& group : tier.tactics.groups) {
-    for (const TacticSet::Member& member : group.members) {
-      const bool in_draw = std::ranges::any_of(
-          settled.record.weighings, [&](const Weighing& each) {
-            return each.proposal.option == member.option &&
-                   (each.fate == Fate::kOffered || each.fate == Fate::kPutOff);
-          });
-      weights.push_back(in_draw ? member.weight : 0);
-      total += weights.back();
-    }
+  expressions_.Aim(row_);
+  for (const Listing& member : tactics) {
+    const bool in_draw = std::ranges::any_of(
+        settled.record.weighings, [&](const Weighing& each) {
+          return each.proposal.option == member.option &&
+                 (each.fate == Fate::kOffered || each.fate == Fate::kPutOff);
+        });
+    weights.push_back(in_draw ? expressions_.batch().InLane(member.weight, 0)
+                              : 0);
+    total += weights.back();
   }
   const std::span traces = std::span(explanation_.options).last(weights.size());
   for (size_t i = 0; i < weights.size(); ++i) {
@@ -293,7 +299,7 @@ void ChoiceTracer::AddLevers(OptionId id, const ChoiceRecord& record) {
     expressions_.AddLevers(option.eligible, levers);
     if (option.kind != Option::Kind::kBehavior) continue;
     for (const auto& each : program_.utility.considerations(id))
-      expressions_.AddLevers(each.input, levers);
+      expressions_.AddLevers(each.scaled, levers);
   }
   if (option.targets) expressions_.AddLevers(*option.targets, levers);
 }

@@ -34,7 +34,7 @@ class ChoiceTracer final : public DirectorWatcher {
                                 const Settled& settled);
   void TraceRunningTactic(const Settled& settled, CandidateTrace& trace);
   void TraceConsiderations(OptionId id, CandidateTrace& trace);
-  void ShareDraw(const Repertoire::Tier& tier, const Settled& settled);
+  void ShareDraw(std::span<const Listing> tactics, const Settled& settled);
   void AddLevers(OptionId id, const ChoiceRecord& record);
 
   const NpcProgram& program_;

@@ -103,14 +103,14 @@ void ExprTracer::Visit(NodeId id, Walk& walk, bool in_distance) {
   }
   if (is_term) {
     show({facts_.roster().id(self_), term->second.text,
-          batch_.ToValue(Evaluate(id), term->second.type)});
+          batch_.ValueOf({id, term->second.type}, 0)});
   }
 }
 
 FactValue ExprTracer::Describe(const Read& read) const {
   const FactInfo& info = facts_.schema().fact(read.fact);
   const bool has_ids =
-      info.type == FactType::kEntities ||
+      info.type == FactType::kEntities || info.type == FactType::kPosition ||
       (info.type == FactType::kEntity && info.writer != Writer::kDerived);
   return {facts_.roster().id(read.row), info.name,
           has_ids ? facts_.GetValue(read.row, read.fact)
@@ -131,8 +131,8 @@ void ExprTracer::AddLevers(Row row, FactId fact,
 
 void ExprTracer::AddLevers(const Targets& targets,
                            std::vector<Explanation::Lever>& levers) {
-  AddLevers(targets.owner, levers);
-  const Row owner = ToIndex(Evaluate(targets.owner));
+  AddLevers(targets.aim.entity, levers);
+  const Row owner = ToIndex(Evaluate(targets.aim.entity));
   if (owner == kNobody) return;
   if (targets.set.kind == SetRef::Kind::kList)
     AddLevers(owner, targets.set.index, levers);
@@ -154,7 +154,10 @@ void ExprTracer::Follow(Walk walk, std::vector<Explanation::Lever>& levers) {
     if (facts_.schema().fact(read.fact).writer == Writer::kGame)
       sent.push_back(read);
     const auto derivation =
-        std::ranges::find(program_.derivations, read.fact, &Derivation::fact);
+        std::ranges::find_if(program_.derivations, [&](const Derivation& each) {
+          return each.kind != Derivation::Kind::kRelation &&
+                 each.fact == read.fact;
+        });
     if (derivation == program_.derivations.end()) continue;
     Aim(read.row);
     walk.seen.clear();
@@ -202,6 +205,8 @@ std::vector<Value> ExprTracer::ValuesToTry(
       for (const EntityId id : Neighbours(facts_, read.row)) {
         add(info.type == FactType::kEntity ? EntityValue(id) : std::vector{id});
       }
+      break;
+    case FactType::kPosition:
       break;
   }
   return values;

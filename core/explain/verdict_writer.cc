@@ -43,9 +43,14 @@ std::string VerdictWriter::Of(const Weighing& weighing,
     case Fate::kScoresZero:
       return WhyZero(trace);
     case Fate::kGivenUp:
-      return Cat("the target has failed ", TargetFailure::kMostTries,
+      return Cat("the target has failed ", TargetRecord::kMostTries,
                  " times running, and is left alone ",
                  TimeLeft(weighing.until));
+    case Fate::kDoneLately:
+      return Cat("it has done this target, and passes it over ",
+                 TimeLeft(weighing.until));
+    case Fate::kNoPartners:
+      return "it found too few partners";
     case Fate::kPutOff:
       return Cat("the target has failed, so others come first ",
                  TimeLeft(weighing.until));
@@ -89,8 +94,7 @@ std::string VerdictWriter::Full(const Weighing& weighing) const {
   const Option& option = program_.options[weighing.proposal.option];
   const bool is_claim = weighing.fate == Fate::kClaimFull;
   return Cat(option.pool_name.empty() ? "its " : "the ",
-             is_claim ? "claim" : "limit", " of ",
-             is_claim ? option.claim : option.limit,
+             is_claim ? "claim" : "limit", " of ", weighing.room,
              is_claim ? " for a target" : " for a group",
              option.pool_name.empty()
                  ? ""

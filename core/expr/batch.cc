@@ -23,6 +23,21 @@ bool AreConsecutive(std::span<const Row> rows) {
   return gaps == 0;
 }
 
+// With the sign of `b`. As in a division, zero gives zero.
+float Modulo(float a, float b) {
+  if (b == 0) return std::isnan(a) ? a : 0;
+  const float rest = a >= 0 && a < b ? a : std::fmod(a, b);
+  if (rest == 0) return 0;
+  if ((rest < 0) == (b < 0)) return rest;
+  return rest + b == b ? 0 : rest + b;
+}
+
+float Bearing(float along, float across) {
+  if (!std::isfinite(along) || !std::isfinite(across)) return kUnknown;
+  const auto degrees = static_cast<float>(ExactBearing(along, across));
+  return degrees < 360 ? degrees : 0;
+}
+
 void ToEntities(std::span<const Row> rows, float* out) {
   for (const Row row : rows) *out++ = static_cast<float>(static_cast<int>(row));
 }
@@ -54,6 +69,13 @@ void Batch::ResetToRange(Row first, size_t count) {
   Begin(rows, {}, /*consecutive=*/true);
 }
 
+Batch& Batch::Aim(Row self, Target target) {
+  range_[0] = self;
+  aim_ = target;
+  Begin({range_.data(), 1}, {&aim_, 1}, /*consecutive=*/true);
+  return *this;
+}
+
 Batch& Batch::Inner(std::span<const Row> selves, std::span<const Row> targets,
                     std::span<const Row> others, const EventRef* tested) {
   if (inner_ == nullptr) inner_ = std::make_unique<Batch>(program_, scene_);
@@ -65,7 +87,7 @@ Batch& Batch::Inner(std::span<const Row> selves, std::span<const Row> targets,
 
 const Row* Batch::RowsOf(NodeId entity) {
   if (entity == kSelfNode) return selves_.data();
-  if (entity == kTargetNode) return targets_.data();
+  if (entity == kTargetNode && !program_.aims_at_places) return targets_.data();
   if (entity == kOtherNode) return others_.data();
   const float* const values = Evaluate(entity);
   if (slots_[entity].rows == nullptr) {
@@ -130,11 +152,15 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
     case Op::kSelf:
       return ToEntities(selves_, out);
     case Op::kTarget:
-      return ToEntities(targets_, out);
+      if (!program_.aims_at_places) return ToEntities(targets_, out);
+      return each_lane([&](size_t i) { return Places::RowOf(targets_[i]); });
     case Op::kOther:
       return ToEntities(others_, out);
     case Op::kLoad:
-      return Gather(scene_.facts.column(node.index), RowsOf(a), size(), out);
+      Gather(scene_.facts.column(node.index), RowsOf(a), size(), out);
+      if (node.index <= kZ && node.index != kPaused && a != kSelfNode)
+        LoadOfPlaces(node, out);
+      return;
     case Op::kLoadWorld:
       return Fill(scene_.facts.Get(kWorldRow, node.index), size(), out);
     case Op::kTime:
@@ -151,8 +177,15 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
         return static_cast<float>(
             scene_.facts.symbols().Folded(ToIndex(symbols[i])));
       });
+    case Op::kPosition:
+      return Fill(kUnknown, size(), out);
+    case Op::kModulo:
+    case Op::kFloor:
+    case Op::kBearing:
+      return Calculate(node, out);
     case Op::kChance:
-      return Chance(node, out);
+    case Op::kRandom:
+      return Draw(node, out);
     case Op::kEvent:
     case Op::kEventIs:
     case Op::kEventHas:
@@ -172,6 +205,21 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
       });
     case Op::kCount:
       return Count(node, out);
+    case Op::kSum:
+      return Sum(node, out);
+    case Op::kLeast:
+    case Op::kMost:
+    case Op::kBest:
+      return FindExtreme(node, out);
+    case Op::kNearest:
+      return FindNearest(node, out);
+    case Op::kNext:
+      return each_lane([&, owners = RowsOf(a), after = RowsOf(b)](size_t i) {
+        return scene_.sets.Next(node.index, owners[i], after[i]);
+      });
+    case Op::kRelation:
+    case Op::kAge:
+      return ReadRelation(node, out);
     case Op::kIn:
       return Contain(node, out);
     default:
@@ -182,76 +230,56 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
   }
 }
 
-void Batch::Contain(const Node& node, float* out) {
-  const Row* const owners = RowsOf(node.inputs[0]);
-  const float* const entities = Evaluate(node.inputs[1]);
-  for (size_t i = 0; i < size(); ++i) scene_.sets.Expect(node.set, owners[i]);
+// A place is nobody, but has coordinates and exists.
+void Batch::LoadOfPlaces(const Node& node, float* out) {
+  const NodeId owner = node.inputs[0];
+  if (program_.nodes[owner].op == Op::kEventFact)
+    return ReadEventPlaces(node, out);
+  if (owner != kTargetNode || !program_.aims_at_places) return;
   for (size_t i = 0; i < size(); ++i) {
-    out[i] = owners[i] == kNobody || std::isnan(entities[i])
-                 ? kUnknown
-                 : static_cast<float>(scene_.sets.Contains(
-                       node.set, owners[i], ToIndex(entities[i])));
+    if (!Places::IsPlace(targets_[i])) continue;
+    out[i] = node.index == kAlive
+                 ? 1
+                 : scene_.places[targets_[i]].at[node.index - kX];
   }
 }
 
-void Batch::Chance(const Node& node, float* out) {
-  const float* const probability = Evaluate(node.inputs[0]);
+void Batch::Calculate(const Node& node, float* out) {
+  const float* const a = Evaluate(node.inputs[0]);
+  const float* const b = Evaluate(node.inputs[1]);
+  for (size_t i = 0; i < size(); ++i) {
+    if (node.op == Op::kFloor) {
+      out[i] = std::floor(a[i]);
+    } else {
+      out[i] =
+          node.op == Op::kModulo ? Modulo(a[i], b[i]) : Bearing(a[i], b[i]);
+    }
+  }
+}
+
+void Batch::Draw(const Node& node, float* out) {
+  const float* const input = Evaluate(node.inputs[0]);
   const Roster& roster = scene_.facts.roster();
   for (size_t i = 0; i < size(); ++i) {
-    Random random = scene_.clock.Draws(
-        roster.id(selves_[i]),
-        Mix(node.signature, roster.id(targets_[i]), roster.id(others_[i])));
-    out[i] = random.Uniform() < probability[i] ? 1 : 0;
+    const EntityId self = roster.id(selves_[i]);
+    const uint64_t target = scene_.places.KeyOf(targets_[i], roster);
+    const EntityId other = roster.id(others_[i]);
+    if (node.op == Op::kChance) {
+      Random random =
+          scene_.clock.Draws(self, Mix(node.signature, target, other));
+      out[i] = random.Uniform() < input[i] ? 1 : 0;
+    } else {
+      const uint64_t bits =
+          Mix(scene_.clock.seed, node.signature, self, ToIndex(input[i]),
+              node.uses_target ? target : 0, node.value > 0 ? other : 0);
+      out[i] = static_cast<float>(bits >> 40) * 0x1p-24F;
+    }
   }
 }
 
-Value Batch::ToValue(float result, FactType type) const {
-  if (std::isnan(result)) return {};
-  if (type == FactType::kNumber) return Widen(Narrow(result));
-  if (type == FactType::kBool) return result > 0;
-  if (type == FactType::kSymbol) {
-    return std::string(scene_.facts.symbols().Text(ToIndex(result)));
-  }
-  const EntityId id = scene_.facts.roster().id(ToIndex(result));
-  return id == 0 ? Value() : EntityValue(id);
-}
-
-void Batch::Count(const Node& node, float* out) {
-  const Row* const owners = RowsOf(node.inputs[0]);
-  const NodeId condition = node.inputs[1];
-  // Members are tested a batch at a time; `lanes` says whose they are.
-  std::array<Row, kBatchSize> selves;
-  std::array<Row, kBatchSize> targets;
-  std::array<Row, kBatchSize> others;
-  std::array<size_t, kBatchSize> lanes;
-  std::array<EventRef, kBatchSize> tested;
-  size_t pairs = 0;
-  const auto flush = [&] {
-    Batch& inner = Inner({selves.data(), pairs}, {targets.data(), pairs},
-                         {others.data(), pairs}, tested.data());
-    for (const size_t pair : inner.Where(condition)) ++out[lanes[pair]];
-    pairs = 0;
-  };
-  for (size_t lane = 0; lane < size(); ++lane) {
-    const Row owner = owners[lane];
-    out[lane] = owner == kNobody ? kUnknown : 0;
-    if (condition == kTrueNode) {
-      out[lane] += static_cast<float>(scene_.sets.Count(node.set, owner));
-      continue;
-    }
-    members_.clear();
-    scene_.sets.AppendMembers(node.set, owner, owner, SIZE_MAX, members_);
-    for (const Row member : members_) {
-      selves[pairs] = selves_[lane];
-      targets[pairs] = targets_[lane];
-      others[pairs] = member;
-      tested[pairs] =
-          tested_events_ == nullptr ? kNoEvent : tested_events_[lane];
-      lanes[pairs] = lane;
-      if (++pairs == kBatchSize) flush();
-    }
-  }
-  if (pairs > 0) flush();
+Position Batch::PositionOf(NodeId position, size_t lane) {
+  const auto [x, y, z] = program_.nodes[position].inputs;
+  return {Evaluate(x)[lane], Evaluate(y)[lane], Evaluate(z)[lane]};
 }
 
 }  // namespace wits

@@ -1,4 +1,5 @@
 // The part of Batch that reads events.
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
@@ -76,13 +77,37 @@ void Batch::FindEvents(const Node& node, float* out) {
   }
 }
 
+void Batch::ReadEventPlaces(const Node& load, float* out) {
+  const Node& fact = program_.nodes[load.inputs[0]];
+  const float* const entities = Evaluate(load.inputs[0]);
+  const EventRef* const events = Evaluate(fact.inputs[0]);
+  for (size_t i = 0; i < size(); ++i) {
+    if (events[i] == kNoEvent || !std::isnan(entities[i])) continue;
+    const std::optional<Position> place = ToPosition(
+        scene_.events.Find(selves_[i], events[i], program_.texts[fact.index]));
+    if (place) out[i] = load.index == kAlive ? 1 : (*place)[load.index - kX];
+  }
+}
+
 Value Batch::ValueOf(const Expr& expr, size_t lane) {
+  if (expr.type == FactType::kPosition)
+    return scene_.facts.Decode(expr.type, PositionOf(expr.node, lane));
+  if (expr.node == kTargetNode && Places::IsPlace(targets_[lane]))
+    return scene_.places[targets_[lane]].at;
   const float result = Evaluate(expr.node)[lane];
   const Node& node = program_.nodes[expr.node];
   if (node.op != Op::kEventFact || !std::isnan(result))
     return ToValue(result, expr.type);
   Value sent = scene_.events.Find(selves_[lane], Evaluate(node.inputs[0])[lane],
                                   program_.texts[node.index]);
+  // JSON writes a position of whole numbers as it does a list of three ids.
+  const auto* const ids = std::get_if<std::vector<EntityId>>(&sent);
+  const auto is_entity = [&](EntityId id) {
+    return scene_.facts.roster().Find(id) != kNobody;
+  };
+  if (ids != nullptr && !std::ranges::all_of(*ids, is_entity)) {
+    if (const std::optional<Position> place = ToPosition(sent)) return *place;
+  }
   return IsStorable(sent) ? sent : Value();
 }
 

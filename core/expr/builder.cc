@@ -15,7 +15,7 @@ ExprBuilder::ExprBuilder(Schema& schema, ExprProgram& program)
   Constant(1);
   Add({.op = Op::kSelf}, 0);
   Add({.op = Op::kTarget, .uses_target = true}, 0);
-  Add({.op = Op::kOther}, 0);
+  Add({.op = Op::kOther, .uses_other = true}, 0);
   Constant(kNoEvent);
 }
 
@@ -28,6 +28,10 @@ NodeId ExprBuilder::Add(Node node, uint64_t identity) {
     }
     node.signature = Mix(node.signature, program_.nodes[input].signature);
     node.uses_target |= program_.nodes[input].uses_target;
+  }
+  for (const NodeId input :
+       std::span(node.inputs).first(IsOverSet(node.op) ? 1 : 3)) {
+    node.uses_other |= input != kFalseNode && program_.nodes[input].uses_other;
   }
   const auto [entry, added] = by_signature_.try_emplace(
       node.signature, static_cast<NodeId>(program_.nodes.size()));
@@ -58,12 +62,47 @@ uint64_t ExprBuilder::IdentityOf(FactId fact) const {
   return Mix(HashIgnoringCase(info.name), static_cast<uint64_t>(info.scope));
 }
 
+uint64_t ExprBuilder::IdentityOf(const Expr& set) const {
+  const auto kind = static_cast<uint64_t>(set.set.kind);
+  if (set.fact != kNoIndex) return Mix(IdentityOf(set.fact), kind);
+  if (set.set.kind == SetRef::Kind::kKnown)
+    return Mix(HashIgnoringCase(schema_.relation_names()[set.set.index]), kind);
+  // A search that is written in place has no name, so only its number is left.
+  return Mix(Mix(kind, set.set.index), kind);
+}
+
 NodeId ExprBuilder::Load(FactId fact, NodeId owner) {
-  if (schema_.fact(fact).scope == Scope::kWorld) {
-    return Add({.op = Op::kLoadWorld, .index = fact}, IdentityOf(fact));
+  const auto load = [&](FactId column, uint64_t identity) {
+    return schema_.fact(fact).scope == Scope::kWorld
+               ? Add({.op = Op::kLoadWorld, .index = column}, identity)
+               : Add({.op = Op::kLoad, .inputs = {owner}, .index = column},
+                     identity);
+  };
+  if (schema_.fact(fact).type != FactType::kPosition)
+    return load(fact, IdentityOf(fact));
+  return ByAxis([&](size_t axis) {
+    return load(schema_.AxisOf(fact, axis), Mix(IdentityOf(fact), axis));
+  });
+}
+
+NodeId ExprBuilder::Load(NpcColumn column, NodeId owner) {
+  const auto [entry, added] = program_.npc_columns.try_emplace(column);
+  if (added) {
+    entry->second =
+        AddHiddenFact({.writer = Writer::kDerived},
+                      Mix(Hash("npc column"), static_cast<uint64_t>(column)));
   }
-  return Add({.op = Op::kLoad, .inputs = {owner}, .index = fact},
-             IdentityOf(fact));
+  return Load(entry->second, owner);
+}
+
+NodeId ExprBuilder::ActiveIn(uint32_t arena) {
+  const auto [entry, added] = program_.arena_columns.try_emplace(arena);
+  if (added) {
+    entry->second = AddHiddenFact(
+        {.scope = Scope::kWorld, .writer = Writer::kDerived, .low = 0},
+        Mix(Hash("active"), HashIgnoringCase(program_.names.arenas[arena])));
+  }
+  return Load(entry->second, kSelfNode);
 }
 
 NodeId ExprBuilder::Apply(Op op, NodeId a, NodeId b, NodeId c) {
@@ -79,24 +118,83 @@ NodeId ExprBuilder::Apply(Op op, NodeId a, NodeId b, NodeId c) {
   return Add({.op = op, .inputs = {a, b, c}}, 0);
 }
 
+NodeId ExprBuilder::Clamp(NodeId number, NodeId low, NodeId high) {
+  return Apply(Op::kMin, Apply(Op::kMax, number, low), high);
+}
+
+NodeId ExprBuilder::Exists(const Expr& value) {
+  if (value.type != FactType::kPosition)
+    return Apply(Op::kGreater, Load(kAlive, value.node), kFalseNode);
+  NodeId known = kTrueNode;
+  for (const NodeId axis : std::array(node(value.node).inputs)) {
+    known = And(
+        known, Apply(Op::kLessOrEqual, Apply(Op::kAbs, axis), Constant(kHuge)));
+  }
+  return known;
+}
+
+NodeId ExprBuilder::PositionOf(NodeId place) {
+  if (node(place).op == Op::kPosition) return place;
+  return ByAxis([&](size_t axis) { return Load(kX + axis, place); });
+}
+
+NodeId ExprBuilder::ByAxis(absl::FunctionRef<NodeId(size_t)> axis_of) {
+  return Add(
+      {.op = Op::kPosition, .inputs = {axis_of(0), axis_of(1), axis_of(2)}}, 0);
+}
+
 NodeId ExprBuilder::Distance(NodeId a, NodeId b) {
+  a = PositionOf(a);
+  b = PositionOf(b);
   NodeId sum = kFalseNode;
-  for (const FactId axis : {kX, kY, kZ}) {
-    const NodeId gap = Apply(Op::kSubtract, Load(axis, a), Load(axis, b));
+  for (const size_t axis : {0, 1, 2}) {
+    const NodeId gap = Apply(Op::kSubtract, Axis(a, axis), Axis(b, axis));
     const NodeId square = Apply(Op::kMultiply, gap, gap);
-    sum = axis == kX ? square : Apply(Op::kAdd, sum, square);
+    sum = axis == 0 ? square : Apply(Op::kAdd, sum, square);
   }
   return Apply(Op::kSqrt, sum);
 }
 
-NodeId ExprBuilder::OnSet(Op op, const Expr& set, NodeId operand) {
-  // A search that is written in place has no name, so only its number is left.
-  const uint64_t identity =
-      set.fact != kNoIndex
-          ? IdentityOf(set.fact)
-          : Mix(static_cast<uint64_t>(set.set.kind), set.set.index);
-  return Add({.op = op, .inputs = {set.node, operand}, .set = set.set},
-             Mix(identity, static_cast<uint64_t>(set.set.kind)));
+NodeId ExprBuilder::OverSet(Op op, const Expr& set, NodeId condition,
+                            NodeId value, std::string text) {
+  const auto index = static_cast<uint32_t>(program_.texts.size());
+  program_.texts.push_back(std::move(text));
+  return Add({.op = op,
+              .inputs = {set.node, And(set.where, condition), value},
+              .index = index,
+              .set = set.set},
+             IdentityOf(set));
+}
+
+NodeId ExprBuilder::Contains(const Expr& set, NodeId entity) {
+  const NodeId listed =
+      Add({.op = Op::kIn, .inputs = {set.node, entity}, .set = set.set},
+          IdentityOf(set));
+  if (set.where == kTrueNode) return listed;
+  const NodeId meets =
+      Rebind(set.where, kSelfNode, entity).value_or(kFalseNode);
+  return Apply(Op::kIf, listed, Apply(Op::kGreater, meets, kFalseNode), listed);
+}
+
+std::optional<NodeId> ExprBuilder::Rebind(NodeId root, NodeId self,
+                                          NodeId other) {
+  if (self == kSelfNode && other == kOtherNode) return root;
+  bool captures = false;
+  const NodeId rebound = Rewrite(root, [&](NodeId id) -> std::optional<NodeId> {
+    if (id == kSelfNode) return self;
+    if (id == kOtherNode) return other;
+    if (!IsOverSet(node(id).op)) return std::nullopt;
+    std::array inputs = node(id).inputs;
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      const std::optional<NodeId> input =
+          Rebind(inputs[i], self, i == 0 ? other : kOtherNode);
+      captures |=
+          !input || (i > 0 && *input != inputs[i] && node(self).uses_other);
+      inputs[i] = input.value_or(inputs[i]);
+    }
+    return WithInputs(id, inputs);
+  });
+  return captures ? std::nullopt : std::optional(rebound);
 }
 
 NodeId ExprBuilder::And(NodeId a, NodeId b) {
@@ -142,7 +240,9 @@ NodeId ExprBuilder::WithInputs(NodeId id, const std::array<NodeId, 3>& inputs) {
   Node changed = node(id);
   if (changed.inputs == inputs) return id;
   changed.inputs = inputs;
-  changed.uses_target &= changed.op == Op::kChance;  // Else by its inputs.
+  // Unless it draws for each target, these follow from its inputs.
+  changed.uses_target &= changed.op == Op::kChance || changed.op == Op::kRandom;
+  changed.uses_other = false;
   const NodeId result = changed.op >= Op::kAdd && changed.op <= Op::kFold
                             ? Apply(changed.op, inputs[0], inputs[1], inputs[2])
                             : Add(changed, changed.signature);
@@ -198,14 +298,16 @@ FactId ExprBuilder::AddHiddenFact(FactInfo info, uint64_t identity) {
 }
 
 FactId ExprBuilder::Track(Derivation derivation, NodeId as_written,
-                          Scope scope) {
-  derivation.signature = Mix(
-      static_cast<uint64_t>(derivation.kind), static_cast<uint64_t>(scope),
-      node(as_written).signature, std::bit_cast<uint64_t>(derivation.window));
+                          FactInfo column) {
+  derivation.signature =
+      Mix(static_cast<uint64_t>(derivation.kind),
+          static_cast<uint64_t>(column.scope), node(as_written).signature,
+          std::bit_cast<uint64_t>(derivation.window));
   const auto [entry, added] = trackers_.try_emplace(derivation.signature);
   if (added) {
-    derivation.fact = entry->second = AddHiddenFact(
-        {.scope = scope, .writer = Writer::kDerived}, derivation.signature);
+    column.writer = Writer::kDerived;
+    derivation.fact = entry->second =
+        AddHiddenFact(std::move(column), derivation.signature);
     AddDerivation(derivation);
   }
   return entry->second;

@@ -12,6 +12,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 
+#include "core/base/exact_math.h"
 #include "core/expr/program.h"
 #include "core/facts/schema.h"
 
@@ -24,13 +25,38 @@ class ExprBuilder {
   ExprBuilder(Schema& schema, ExprProgram& program);
 
   NodeId Constant(float value);
+  NodeId NodeOf(const Amount& amount) {
+    return amount.varies() ? amount.node : Constant(Narrow(amount.fixed));
+  }
   NodeId Symbol(std::string_view text);
-  // `owner` is ignored for a world fact.
+  // `owner` is ignored for a world fact. A position fact gives a kPosition.
   NodeId Load(FactId fact, NodeId owner);
   NodeId Apply(Op op, NodeId a, NodeId b = kFalseNode, NodeId c = kFalseNode);
+  NodeId Clamp(NodeId number, NodeId low, NodeId high);
+  // Whether an entity is alive, or a position is known.
+  NodeId Exists(const Expr& value);
+
+  // Where an entity stands. A position is left as it is.
+  NodeId PositionOf(NodeId place);
+  NodeId Axis(NodeId position, size_t axis) const {
+    return node(position).inputs[axis];
+  }
+  // The position whose coordinates are `axis_of(0)` to `axis_of(2)`.
+  NodeId ByAxis(absl::FunctionRef<NodeId(size_t)> axis_of);
+  // Each may be an entity or a position.
   NodeId Distance(NodeId a, NodeId b);
-  // kCount or kIn, on a set.
-  NodeId OnSet(Op op, const Expr& set, NodeId operand);
+
+  // For an operation that IsOverSet. `text` names it in a refusal.
+  NodeId OverSet(Op op, const Expr& set, NodeId condition, NodeId value,
+                 std::string text);
+  // Unknown if the entity is, or if the set's owner is nobody.
+  NodeId Contains(const Expr& set, NodeId entity);
+  // `node` about other entities. Nothing if `self` is itself about `other`, and
+  // would have to go inside a function over a set.
+  std::optional<NodeId> Rebind(NodeId root, NodeId self, NodeId other);
+
+  NodeId Load(NpcColumn column, NodeId owner);
+  NodeId ActiveIn(uint32_t arena);
   // A node that is told apart from others by `identity`, not just its inputs.
   NodeId Add(Node node, uint64_t identity);
   // The node's `index` refers to `text`.
@@ -58,7 +84,7 @@ class ExprBuilder {
   FactId AddHiddenFact(FactInfo info, uint64_t identity);
   // The hidden column that `derivation` fills, shared with any equal one. Its
   // history is saved under the input `as_written`, before events were bound.
-  FactId Track(Derivation derivation, NodeId as_written, Scope scope);
+  FactId Track(Derivation derivation, NodeId as_written, FactInfo column);
   void AddDerivation(const Derivation& derivation) {
     program_.derivations.push_back(derivation);
   }
@@ -76,9 +102,12 @@ class ExprBuilder {
   }
   const Node& node(NodeId id) const { return program_.nodes[id]; }
   std::optional<float> ConstantOf(NodeId id) const;
+  const ExprProgram& program() const { return program_; }
+  ExprProgram& mutable_program() { return program_; }
 
  private:
   uint64_t IdentityOf(FactId fact) const;
+  uint64_t IdentityOf(const Expr& set) const;
   void CopyWording(NodeId from, NodeId to);
 
   Schema& schema_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/exact_math.h"
 #include "core/base/text.h"
 #include "core/expr/declarations.h"
 #include "core/expr/dependencies.h"
@@ -22,6 +23,12 @@ void ExprCompiler::Defer(FactId fact, const FactSpec& spec) {
                      spec.broken ? Progress::kFailed : Progress::kWaiting};
 }
 
+void ExprCompiler::Defer(RelationId relation, const RelationSpec& spec) {
+  builder_.mutable_program().relations.emplace_back();
+  Defer(RelationKey(relation), spec.value);
+  deferred_[RelationKey(relation)].relation = &spec;
+}
+
 void ExprCompiler::CompileFacts(const CriterionCatalog& criteria) {
   criteria_ = &criteria;
   for (const auto& [fact, deferred] : deferred_) {
@@ -32,10 +39,16 @@ void ExprCompiler::CompileFacts(const CriterionCatalog& criteria) {
 bool ExprCompiler::Require(FactId fact, SourcePos reader) {
   const auto found = deferred_.find(fact);
   if (found == deferred_.end()) return true;
-  auto& [spec, progress] = found->second;
+  auto& [spec, progress, relation] = found->second;
   if (progress == Progress::kCompiling) {
-    // A remembered fact may read its own value, as of the tick before.
-    if (spec->per_second && compiling_.back() == fact) return true;
+    // What is remembered may read its own value, as of the tick before. A
+    // relation's default may not, as it is part of that value.
+    const bool remembered =
+        relation == nullptr
+            ? bool{spec->per_second}
+            : builder_.program().relations[fact - RelationKey(0)].initial !=
+                  kNoIndex;
+    if (remembered && compiling_.back() == fact) return true;
     ReportCycle(fact, reader);
   } else if (progress == Progress::kWaiting) {
     // A depth-first walk with a stack of its own, as chains may be long.
@@ -45,7 +58,7 @@ bool ExprCompiler::Require(FactId fact, SourcePos reader) {
         unvisited.pop_back();
         Deferred& ready = deferred_.at(compiling_.back());
         // With its type declared, a fact's readers can be checked even so.
-        const bool usable = CompileFact(compiling_.back(), *ready.spec) ||
+        const bool usable = CompileDeferred(compiling_.back(), ready) ||
                             ready.spec->type || ready.spec->per_second;
         ready.progress = usable ? Progress::kDone : Progress::kFailed;
         compiling_.pop_back();
@@ -58,8 +71,8 @@ bool ExprCompiler::Require(FactId fact, SourcePos reader) {
         continue;
       next->second.progress = Progress::kCompiling;
       compiling_.push_back(next->first);
-      unvisited.push_back(
-          FactsNamedBy(*next->second.spec, schema_, *criteria_));
+      unvisited.push_back(FactsNamedBy(
+          *next->second.spec, next->second.relation, schema_, *criteria_));
     }
   }
   return progress == Progress::kDone;
@@ -69,14 +82,24 @@ void ExprCompiler::ReportCycle(FactId fact, SourcePos reader) {
   std::string path;
   for (auto step = std::ranges::find(compiling_, fact);
        step != compiling_.end(); ++step) {
-    path += Cat(schema_.fact(*step).name, " -> ");
+    path += Cat(deferred_.at(*step).spec->name.text, " -> ");
   }
   diagnostics_.Error(reader, Cat("derived facts form a cycle: ", path,
-                                 schema_.fact(fact).name));
+                                 deferred_.at(fact).spec->name.text));
 }
 
-bool ExprCompiler::CompileFact(FactId fact, const FactSpec& spec) {
-  ExprSite site{.owner = spec.name.text, .scope = spec.scope};
+bool ExprCompiler::CompileDeferred(FactId fact, const Deferred& deferred) {
+  if (deferred.relation != nullptr)
+    return CompileRelation(fact - RelationKey(0), *deferred.relation);
+  const FactSpec& spec = *deferred.spec;
+  const ExprSite site{.owner = spec.name.text,
+                      .scope = spec.scope,
+                      .has_other = spec.search.has_value()};
+  if (spec.search) {
+    const NodeId where = Condition(spec.search->where, site);
+    wheres_[fact] = where;
+    return true;
+  }
   if (spec.per_second) {
     builder_.AddDerivation({.kind = Derivation::Kind::kIntegrate,
                             .fact = fact,
@@ -84,9 +107,16 @@ bool ExprCompiler::CompileFact(FactId fact, const FactSpec& spec) {
                                              FactType::kNumber, kFalseNode)});
     return true;
   }
-  site.event.reset();
-  const std::optional<Expr> value = Compile(spec.is, site, spec.type);
+  return CompileDerived(fact, spec);
+}
+
+bool ExprCompiler::CompileDerived(FactId fact, const FactSpec& spec) {
+  const ExprSite site{
+      .owner = spec.name.text, .scope = spec.scope, .event = std::nullopt};
+  std::optional<Expr> value = Compile(spec.is, site, spec.type);
   if (!value) return false;
+  if (spec.type == FactType::kPosition && value->type == FactType::kEntity)
+    value = Expr{builder_.PositionOf(value->node), FactType::kPosition};
   if (value->type == FactType::kEntities) {
     diagnostics_.Error(
         spec.is.pos, "a derived fact cannot be a set; use 'search' or count()");
@@ -101,9 +131,20 @@ bool ExprCompiler::CompileFact(FactId fact, const FactSpec& spec) {
             ", but this gives ", Describe(value->type)));
     return false;
   }
-  schema_.mutable_fact(fact).type = value->type;
-  builder_.AddDerivation({.fact = fact, .input = Bind(*value)});
-  events_.NoteDerived(fact, value->node, value->type == FactType::kBool);
+  if (value->type != FactType::kPosition) {
+    schema_.mutable_fact(fact).type = value->type;
+    builder_.AddDerivation({.fact = fact, .input = Bind(*value)});
+    events_.NoteDerived(fact, value->node, value->type == FactType::kBool);
+    return true;
+  }
+  if (!spec.type) schema_.MakePosition(fact);
+  const NodeId position = Bind(*value);
+  for (const size_t axis : {0, 1, 2}) {
+    const FactId column = schema_.AxisOf(fact, axis);
+    builder_.AddDerivation(
+        {.fact = column, .input = builder_.Axis(position, axis)});
+    events_.NoteDerived(column, value->node, false);
+  }
   return true;
 }
 
@@ -114,7 +155,10 @@ std::optional<Expr> ExprCompiler::Compile(const ExprSpec& spec,
   if (!syntax) return std::nullopt;
   std::optional<Expr> value =
       TypeChecker(*this, spec, site).Check(*syntax, hint);
-  if (value) value->node = Finish(*value, spec, site);
+  if (!value) return value;
+  value->node = Finish(*value, spec, site);
+  if (site.event)
+    value->where = events_.BindCondition(value->where, *site.event);
   return value;
 }
 
@@ -140,19 +184,71 @@ NodeId ExprCompiler::Bind(const Expr& value, NodeId given) {
              : events_.BindValue(value.node, given);
 }
 
-NodeId ExprCompiler::CompileValueOf(FactId fact, const ExprSpec& spec,
+Amount ExprCompiler::CompileAmount(const NumberSpec& spec,
+                                   const ExprSite& site) {
+  if (!spec.is) return {spec.value};
+  const NodeId node = Compile(spec.is, site, FactType::kNumber, kTrueNode);
+  const std::optional<float> fixed = builder_.ConstantOf(node);
+  if (!fixed) return {.node = node};
+  if (!(*fixed >= 0))
+    diagnostics_.Error(spec.is.pos,
+                       Cat("this must be at least 0, not ", *fixed));
+  return {Widen(Narrow(*fixed >= 0 ? *fixed : 0))};
+}
+
+bool ExprCompiler::IsOwnName(std::string_view name) const {
+  return constant_names_.Contains(name) ||
+         schema_.Find(Scope::kEntity, name) != kNoIndex;
+}
+
+bool ExprCompiler::MeansNone(const FactInfo& fact, const ExprSpec& spec) const {
+  constexpr std::string_view kNone = "none";
+  const bool may_be_symbol =
+      fact.type == FactType::kSymbol &&
+      (fact.symbols.empty() ||
+       std::ranges::count(fact.symbols, schema_.symbols().Find(kNone)) > 0);
+  return EqualsIgnoringCase(Trim(spec.text), kNone) && !IsOwnName(kNone) &&
+         !may_be_symbol;
+}
+
+NodeId ExprCompiler::CompileValueOf(const FactInfo& fact, const ExprSpec& spec,
                                     const ExprSite& site) {
-  if (!spec) return builder_.Constant(kUnknown);
-  const FactType type = schema_.fact(fact).type;
   // YAML takes the quotes off a lone 'symbol'.
-  const bool lone_symbol = type == FactType::kSymbol &&
-                           IsIdentifier(spec.text) &&
-                           !constant_names_.Contains(spec.text) &&
-                           schema_.Find(Scope::kEntity, spec.text) == kNoIndex;
-  if (!lone_symbol) return Compile(spec, site, type, kFalseNode);
-  FitLiteral({.word = {spec.text, spec.pos}}, schema_.fact(fact), schema_,
-             diagnostics_);
-  return builder_.Symbol(spec.text);
+  if (fact.type == FactType::kSymbol && IsIdentifier(spec.text) &&
+      !IsOwnName(spec.text)) {
+    FitLiteral({.word = {spec.text, spec.pos}}, fact, schema_, diagnostics_);
+    return builder_.Symbol(spec.text);
+  }
+  const NodeId absent = fact.type == FactType::kPosition
+                            ? builder_.PositionOf(kFalseNode)
+                            : kFalseNode;
+  return Compile(spec, site, fact.type, absent);
+}
+
+std::optional<Expr> ExprCompiler::CompileSelection(const SelectionSpec& spec,
+                                                   const ExprSite& site,
+                                                   std::string_view what,
+                                                   bool may_be_place) {
+  if (spec.search) {
+    ExprSite of_member = site;
+    of_member.has_other = true;
+    return Expr{.node = kSelfNode,
+                .type = FactType::kEntities,
+                .set = {SetRef::Kind::kSearch, CompileSearch(*spec.search)},
+                .where = Condition(spec.search->where, of_member)};
+  }
+  const std::optional<Expr> value = Compile(spec.is, site, FactType::kEntity);
+  if (!value || value->type == FactType::kEntities ||
+      (may_be_place && value->type == FactType::kPosition)) {
+    return value;
+  }
+  if (value->type == FactType::kEntity)
+    return Expr{value->node, FactType::kEntities, {SetRef::Kind::kSingle}};
+  diagnostics_.Error(spec.is.pos,
+                     Cat(what, " must be an entity",
+                         may_be_place ? ", a set or a position" : " or a set",
+                         ", but this is ", Describe(value->type)));
+  return std::nullopt;
 }
 
 SearchId ExprCompiler::CompileSearch(const SearchSpec& spec) {

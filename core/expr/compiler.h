@@ -23,7 +23,12 @@ namespace wits {
 struct ExprSite {
   std::string_view owner;  // Keys its draws, so edits elsewhere leave them be.
   Scope scope = Scope::kEntity;
-  bool has_target = false;
+  // What `target` is, if there is one. An entity may turn out to be a place.
+  std::optional<FactType> target;
+  bool has_other = false;
+  // It decides among options. So random() keeps its draw until an option ends,
+  // where elsewhere each order draws anew: else every choice would undo itself.
+  bool choosing = false;
   bool every_tick = true;  // If so, `chance` gets a warning.
   // The event that is given, as EventBinder means it. With nothing, the result
   // is left loose, and the caller must bind it.
@@ -49,7 +54,8 @@ class ExprCompiler {
   void DefineConstant(std::string_view name, const Expr& value);
   // `spec`, which must outlive the compiler, says how `fact` is computed.
   void Defer(FactId fact, const FactSpec& spec);
-  // Compiles the deferred facts, each after those it reads.
+  void Defer(RelationId relation, const RelationSpec& spec);
+  // Compiles the deferred facts and relations, each after those it reads.
   void CompileFacts(const CriterionCatalog& criteria);
 
   // `hint` only gives `event.<fact>` its type. Returns nothing after a mistake.
@@ -63,11 +69,22 @@ class ExprCompiler {
     return Compile(spec, site, FactType::kBool, absent);
   }
 
-  // A value to write to `fact`. A symbol may be written without its quotes.
-  NodeId CompileValueOf(FactId fact, const ExprSpec& spec,
+  // One that may not be negative.
+  Amount CompileAmount(const NumberSpec& spec, const ExprSite& site);
+  // A value for a fact or a relation. A symbol may be written without quotes.
+  NodeId CompileValueOf(const FactInfo& fact, const ExprSpec& spec,
                         const ExprSite& site);
+  // Whether `spec` is just the word `none`, and that names no value of `fact`.
+  bool MeansNone(const FactInfo& fact, const ExprSpec& spec) const;
 
+  // Leaves out its `where`.
   SearchId CompileSearch(const SearchSpec& spec);
+  // Gives a set, even for one entity; or if `may_be_place`, also a position.
+  // Returns nothing after a mistake. `what` is the subject of its message.
+  std::optional<Expr> CompileSelection(const SelectionSpec& spec,
+                                       const ExprSite& site,
+                                       std::string_view what,
+                                       bool may_be_place = false);
 
   Schema& schema() { return schema_; }
   ExprBuilder& builder() { return builder_; }
@@ -81,11 +98,19 @@ class ExprCompiler {
   struct Deferred {
     const FactSpec* spec;
     Progress progress;
+    const RelationSpec* relation = nullptr;
   };
 
-  // Compiles `fact` if it is deferred. False if that failed, now or before.
+  // Compiles `fact` if it is deferred. It may be a RelationKey. False if that
+  // failed, now or before.
   bool Require(FactId fact, SourcePos reader);
-  bool CompileFact(FactId fact, const FactSpec& spec);
+  bool CompileDeferred(FactId fact, const Deferred& deferred);
+  bool CompileDerived(FactId fact, const FactSpec& spec);
+  bool IsOwnName(std::string_view name) const;
+  // In compiler_relations.cc.
+  bool CompileRelation(RelationId id, const RelationSpec& spec);
+  NodeId CompileInferring(const ExprSpec& spec, const ExprSite& site,
+                          bool infers, FactInfo& info);
   // Notes its source, and binds its events.
   NodeId Finish(const Expr& value, const ExprSpec& spec, const ExprSite& site);
   NodeId Bind(const Expr& value, NodeId given = kNoEventNode);
@@ -100,6 +125,7 @@ class ExprCompiler {
   std::vector<Expr> constants_;
   std::map<FactId, Deferred> deferred_;
   std::vector<FactId> compiling_;
+  absl::flat_hash_map<FactId, NodeId> wheres_;       // Of search facts.
   absl::flat_hash_map<uint64_t, uint64_t> chances_;  // How often each was seen.
 };
 

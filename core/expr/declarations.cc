@@ -9,11 +9,13 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/expr/syntax.h"
+#include "core/expr/type_checker.h"
 
 namespace wits {
 namespace {
 
 constexpr size_t kMostFacts = 4096;
+constexpr size_t kMostRelations = 256;
 
 bool CheckName(const Word& name, Diagnostics& diagnostics) {
   for (const std::string_view word :
@@ -38,6 +40,7 @@ bool CheckName(const Word& name, Diagnostics& diagnostics) {
 FactType TypeOf(const Value& value) {
   if (std::holds_alternative<bool>(value)) return FactType::kBool;
   if (std::holds_alternative<double>(value)) return FactType::kNumber;
+  if (std::holds_alternative<Position>(value)) return FactType::kPosition;
   return FactType::kSymbol;
 }
 
@@ -94,7 +97,7 @@ FactInfo InfoFor(const FactSpec& spec, ExprCompiler& compiler) {
   if (spec.broken) return info;
   CheckKeysAgree(spec, info.type, compiler.diagnostics());
   info.initial = std::clamp(0.0F, info.low, info.high);
-  if (spec.initial) {
+  if (spec.initial && info.type != FactType::kPosition) {
     info.initial = FitLiteral(*spec.initial, info, compiler.schema(),
                               compiler.diagnostics())
                        .value_or(info.initial);
@@ -136,8 +139,64 @@ void DeclareFacts(std::span<const FactSpec> facts, ExprCompiler& compiler) {
       continue;
     }
     const FactId fact = compiler.schema().AddFact(std::move(info));
-    if (spec.is || spec.per_second || spec.broken) compiler.Defer(fact, spec);
+    if (TypeOf(spec) == FactType::kPosition) {
+      compiler.schema().MakePosition(fact);
+      if (spec.initial)
+        SetDefault(kNoIndex, fact, *spec.initial, compiler.schema(),
+                   compiler.diagnostics());
+    }
+    if (spec.is || spec.per_second || spec.broken ||
+        (spec.search && spec.search->where))
+      compiler.Defer(fact, spec);
   }
+}
+
+void DeclareRelations(std::span<const RelationSpec> relations,
+                      ExprCompiler& compiler) {
+  Diagnostics& diagnostics = compiler.diagnostics();
+  if (relations.size() > kMostRelations) {
+    diagnostics.Error(relations[kMostRelations].value.name.pos,
+                      Cat("a pack may declare ", kMostRelations, " relations"));
+    relations = relations.first(kMostRelations);
+  }
+  for (const RelationSpec& spec : relations) {
+    const Word& name = spec.value.name;
+    const auto forbid = [&](bool wrong, std::string_view why) {
+      if (wrong) diagnostics.Error(name.pos, Cat(Quoted(name.text), why));
+    };
+    if (!CheckName(name, diagnostics)) continue;
+    forbid(TypeChecker::IsFunction(name.text),
+           " is a function of the expression language; choose another name");
+    forbid(spec.value.type == FactType::kEntities,
+           ": a relation cannot hold a set");
+    forbid(spec.value.is && !spec.each && !spec.value.broken,
+           " has 'is' but no 'each', which says whom it is about");
+    // Unlike a fact, it may be written in several ways.
+    FactSpec value = spec.value;
+    value.is = {};
+    value.memory = true;
+    FactInfo info = InfoFor(value, compiler);
+    if (info.type == FactType::kEntities) info.type = FactType::kEntity;
+    compiler.Defer(compiler.schema().AddRelation(
+                       {std::move(info), spec.forget, spec.keep, spec.shared}),
+                   spec);
+  }
+}
+
+void SetDefault(ArchetypeId archetype, FactId fact, const Literal& literal,
+                Schema& schema, Diagnostics& diagnostics) {
+  const auto set = [&](FactId column, float value) {
+    if (archetype != kNoIndex)
+      return schema.SetDefault(archetype, column, value);
+    schema.mutable_fact(column).initial = value;
+  };
+  const std::optional<float> value =
+      FitLiteral(literal, schema.fact(fact), schema, diagnostics);
+  if (!value) return;
+  set(fact, *value);
+  if (schema.fact(fact).type != FactType::kPosition) return;
+  for (const size_t axis : {1, 2})
+    set(schema.AxisOf(fact, axis), std::get<Position>(literal.value)[axis]);
 }
 
 void DeclareConstants(std::span<const ConstantSpec> constants,
@@ -154,6 +213,19 @@ void DeclareConstants(std::span<const ConstantSpec> constants,
     FactInfo info{.name = name.text,
                   .type = TypeOf(literal.value),
                   .writer = Writer::kConstant};
+    if (const auto* position = std::get_if<Position>(&literal.value)) {
+      for (const auto& [archetype, other] : overrides) {
+        diagnostics.Error(other.word.pos,
+                          "a position cannot be overridden; make it a fact "
+                          "with 'constant: true'");
+      }
+      ExprBuilder& builder = compiler.builder();
+      const auto axis_of = [&](size_t axis) {
+        return builder.Constant((*position)[axis]);
+      };
+      compiler.DefineConstant(name.text, {builder.ByAxis(axis_of), info.type});
+      continue;
+    }
     info.initial = FitLiteral(literal, info, schema, diagnostics).value_or(0);
     Expr value{info.type == FactType::kSymbol
                    ? compiler.builder().Symbol(literal.word.text)
@@ -200,6 +272,8 @@ std::optional<float> FitLiteral(const Literal& literal, const FactInfo& fact,
   }
   if (const auto* flag = std::get_if<bool>(&literal.value))
     return *flag ? 1.0F : 0.0F;
+  if (const auto* position = std::get_if<Position>(&literal.value))
+    return (*position)[0];
   const float number = Narrow(std::get<double>(literal.value));
   if (number < fact.low || number > fact.high) {
     return fail(" has the range [", fact.low, ", ", fact.high, "], and ", text,

@@ -9,9 +9,17 @@
 
 namespace wits {
 
-// The facts that the expression of a derived fact names, the last one first.
-// Mistakes are left for the type checker to report.
-std::vector<FactId> FactsNamedBy(const FactSpec& spec, const Schema& schema,
+// Stands for a relation among facts.
+constexpr FactId RelationKey(RelationId relation) {
+  return (FactId{1} << 31) + relation;
+}
+
+// The facts and relations that the expressions of a fact name, or those of a
+// relation if that is not null, the last one first. Mistakes are left for the
+// type checker to report.
+std::vector<FactId> FactsNamedBy(const FactSpec& spec,
+                                 const RelationSpec* relation,
+                                 const Schema& schema,
                                  const CriterionCatalog& criteria);
 
 }  // namespace wits

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "absl/container/flat_hash_set.h"
 
@@ -20,29 +21,50 @@ bool HasHistory(const Derivation& derivation) {
 
 bool EndsStage(const Derivation& derivation) {
   return derivation.kind == Derivation::Kind::kGroupCount ||
-         derivation.kind == Derivation::Kind::kIntegrate;
+         derivation.kind == Derivation::Kind::kIntegrate ||
+         derivation.kind == Derivation::Kind::kRelation;
 }
 
-// Whether `root` may read one of `facts` from any row but the lane's own.
-bool ReadsAcrossRows(const ExprProgram& program, NodeId root,
-                     const absl::flat_hash_set<FactId>& facts) {
+bool IsLast(const Derivation& derivation) {
+  return derivation.kind == Derivation::Kind::kLast;
+}
+
+// Whether `root`, or a node that it reads, is one for which `test` holds.
+bool ReadsAny(const ExprProgram& program, NodeId root,
+              absl::FunctionRef<bool(const Node&)> test) {
   std::vector<NodeId> pending = {root};
   absl::flat_hash_set<NodeId> seen = {root};
   while (!pending.empty()) {
     const Node& node = program.nodes[pending.back()];
     pending.pop_back();
-    const bool elsewhere =
-        node.op == Op::kLoadWorld ||
-        (node.op == Op::kLoad && node.inputs[0] != kSelfNode);
-    if ((elsewhere && facts.contains(node.index)) ||
-        node.op == Op::kCriterion) {
-      return true;
-    }
+    if (test(node)) return true;
     for (const NodeId input : node.inputs) {
       if (seen.insert(input).second) pending.push_back(input);
     }
   }
   return false;
+}
+
+// Whether `root` may read one of `facts` from any row but the lane's own.
+bool ReadsAcrossRows(const ExprProgram& program, NodeId root,
+                     const absl::flat_hash_set<FactId>& facts) {
+  return ReadsAny(program, root, [&](const Node& node) {
+    const bool elsewhere =
+        node.op == Op::kLoadWorld ||
+        (node.op == Op::kLoad && node.inputs[0] != kSelfNode);
+    return (elsewhere && facts.contains(node.index)) ||
+           node.op == Op::kCriterion;
+  });
+}
+
+bool ReadsMemory(const ExprProgram& program, NodeId root,
+                 const Schema& schema) {
+  return ReadsAny(program, root, [&](const Node& node) {
+    const bool loads = node.op == Op::kLoad || node.op == Op::kLoadWorld;
+    return (loads && schema.fact(node.index).writer == Writer::kMemory) ||
+           node.op == Op::kRelation || node.op == Op::kAge ||
+           node.set.kind == SetRef::Kind::kKnown;
+  });
 }
 
 }  // namespace
@@ -58,7 +80,8 @@ Deriver::Deriver(const ExprProgram& program, Batch& batch)
 }
 
 bool Deriver::IsOfWorld(const Derivation& derivation) const {
-  return facts_.schema().fact(derivation.fact).scope == Scope::kWorld;
+  return derivation.kind != Derivation::Kind::kRelation &&
+         facts_.schema().fact(derivation.fact).scope == Scope::kWorld;
 }
 
 void Deriver::Admit(std::span<const Row> added) {
@@ -84,34 +107,49 @@ void Deriver::FindStages() {
     if (i > 0 &&
         (EndsStage(program_.derivations[i - 1]) ||
          IsOfWorld(derivation) != IsOfWorld(program_.derivations[i - 1]) ||
-         ReadsAcrossRows(program_, derivation.input, unfinished))) {
+         derivation.kind == Derivation::Kind::kRelation ||
+         ReadsAcrossRows(program_, derivation.input, unfinished) ||
+         ReadsAcrossRows(program_, derivation.condition, unfinished))) {
       stage_ends_.push_back(i);
       unfinished.clear();
     }
     unfinished.insert(derivation.fact);
+    if (derivation.kind == Derivation::Kind::kGroupCount &&
+        ReadsMemory(program_, derivation.input, facts_.schema())) {
+      counts_of_memory_.push_back(i);
+    }
   }
   if (!unfinished.empty()) stage_ends_.push_back(program_.derivations.size());
 }
 
 void Deriver::Derive() {
-  size_t stage = 0;
-  for (const size_t stage_end : stage_ends_) {
-    const Derivation& last = program_.derivations[stage_end - 1];
-    const bool of_world = IsOfWorld(last);
-    const Row end = of_world ? kFirstEntityRow : facts_.roster().row_count();
-    const Row begin = of_world ? kWorldRow : kFirstEntityRow;
-    for (Row first = begin; first < end; first += kBatchSize) {
-      batch_.ResetToRange(first, std::min<size_t>(kBatchSize, end - first));
-      for (size_t i = stage; i < stage_end; ++i) {
-        Run(program_.derivations[i], histories_[i], first);
-      }
+  size_t begin = 0;
+  for (const size_t end : stage_ends_) RunStage(std::exchange(begin, end), end);
+}
+
+void Deriver::Recount() {
+  for (const size_t derivation : counts_of_memory_)
+    RunStage(derivation, derivation + 1);
+}
+
+void Deriver::RunStage(size_t begin, size_t end) {
+  const Derivation& last = program_.derivations[end - 1];
+  if (last.kind == Derivation::Kind::kRelation)
+    return relations_.Update(last.fact);
+  const bool of_world = IsOfWorld(last);
+  const Row first_row = of_world ? kWorldRow : kFirstEntityRow;
+  const Row end_row = of_world ? kFirstEntityRow : facts_.roster().row_count();
+  for (Row first = first_row; first < end_row; first += kBatchSize) {
+    if (!batch_.scene().sets.work().MayGoOn()) return;
+    batch_.ResetToRange(first, std::min<size_t>(kBatchSize, end_row - first));
+    for (size_t i = begin; i < end; ++i) {
+      Run(program_.derivations[i], histories_[i], first);
     }
-    if (last.kind == Derivation::Kind::kGroupCount) {
-      CountInGroups(last.fact);
-    } else if (last.kind == Derivation::Kind::kIntegrate) {
-      Advance(last.fact, begin, end);
-    }
-    stage = stage_end;
+  }
+  if (last.kind == Derivation::Kind::kGroupCount) {
+    CountInGroups(last.fact);
+  } else if (last.kind == Derivation::Kind::kIntegrate) {
+    Advance(last.fact, first_row, end_row);
   }
 }
 
@@ -137,6 +175,27 @@ void Deriver::Run(const Derivation& derivation, History& history, Row first) {
       return TimeSince(input, clock_.now, count, &history[first], out);
     case Derivation::Kind::kChanged:
       return Changed(derivation, &history[first], out);
+    case Derivation::Kind::kLast:
+      return Remember(derivation);
+    case Derivation::Kind::kRelation:
+      return;
+  }
+}
+
+// Its column is its history, so an entity is kept by its id as in any fact.
+void Deriver::Remember(const Derivation& derivation) {
+  const float* const input = batch_.Evaluate(derivation.input);
+  const Roster& roster = facts_.roster();
+  for (const size_t lane : batch_.Where(derivation.condition)) {
+    const Row row = batch_.self(lane);
+    if (row != kWorldRow && roster.id(row) == 0) continue;
+    if (std::isnan(input[lane])) {
+      facts_.Reset(row, derivation.fact);
+    } else if (derivation.input_type == FactType::kEntity) {
+      facts_.SetEntity(row, derivation.fact, roster.id(ToIndex(input[lane])));
+    } else {
+      facts_.Set(row, derivation.fact, Narrow(input[lane]));
+    }
   }
 }
 
@@ -209,6 +268,42 @@ void Deriver::Save(std::span<const Row> entities, ArchiveWriter& out) const {
       out.Put<float>(std::isnan(value) ? 0 : value);
     }
   }
+  SaveRemembered(entities, out);
+}
+
+void Deriver::SaveRemembered(std::span<const Row> entities,
+                             ArchiveWriter& out) const {
+  out.PutCount(std::ranges::count_if(program_.derivations, IsLast));
+  for (const Derivation& derivation : program_.derivations) {
+    if (!IsLast(derivation)) continue;
+    const std::span<const Row> rows =
+        IsOfWorld(derivation) ? std::span(&kWorldRow, 1) : entities;
+    const auto written = [&](Row row) {
+      return facts_.IsWritten(row, derivation.fact);
+    };
+    out.Put<uint64_t>(derivation.signature);
+    out.PutCount(std::ranges::count_if(rows, written));
+    for (const Row row : rows) {
+      if (!written(row)) continue;
+      PutRow(facts_.roster(), row, out);
+      out.PutValue(facts_.GetValue(row, derivation.fact));
+    }
+  }
+}
+
+void Deriver::LoadRemembered(CheckpointReader& in) {
+  for (size_t trackers = in.GetCount(); trackers > 0 && in.ok(); --trackers) {
+    const auto derivation = std::ranges::find(
+        program_.derivations, in.Get<uint64_t>(), &Derivation::signature);
+    const bool kept =
+        derivation != program_.derivations.end() && IsLast(*derivation);
+    for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
+      const Row row = GetRow(facts_.roster(), in);
+      const Value value = in.GetValue();
+      if (in.ok() && kept && IsOfWorld(*derivation) == (row == kWorldRow))
+        facts_.Write(row, derivation->fact, value);
+    }
+  }
 }
 
 void Deriver::Load(CheckpointReader& in) {
@@ -229,10 +324,11 @@ void Deriver::Load(CheckpointReader& in) {
       }
     }
   }
+  if (in.format() > 1) LoadRemembered(in);
 }
 
 size_t Deriver::bytes() const {
-  size_t bytes = 0;
+  size_t bytes = relations_.bytes();
   for (const History& history : histories_)
     bytes += history.size() * sizeof(uint64_t);
   return bytes;

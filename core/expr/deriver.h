@@ -9,11 +9,12 @@
 #include "core/base/archive.h"
 #include "core/expr/batch.h"
 #include "core/expr/program.h"
+#include "core/expr/relation_updater.h"
 
 namespace wits {
 
 // Computes a session's derived and remembered facts, and keeps the history that
-// rate, since and changed need.
+// rate, since, changed and last need.
 class Deriver {
  public:
   // The arguments must outlive the deriver.
@@ -24,6 +25,9 @@ class Deriver {
 
   // Once a tick, after the game's facts are in.
   void Derive();
+  // After effects have written: `count(group, ...)` is no derived fact, so it
+  // must see that at once.
+  void Recount();
 
   // `entities` are the rows of all of them, by id.
   void Save(std::span<const Row> entities, ArchiveWriter& out) const;
@@ -35,6 +39,10 @@ class Deriver {
   using History = std::vector<uint64_t>;  // By row, and padded as columns are.
 
   void FindStages();
+  void RunStage(size_t begin, size_t end);
+  void Remember(const Derivation& derivation);
+  void SaveRemembered(std::span<const Row> entities, ArchiveWriter& out) const;
+  void LoadRemembered(CheckpointReader& in);
   void Run(const Derivation& derivation, History& history, Row first);
   void Advance(FactId fact, Row first, Row end);
   void Changed(const Derivation& derivation, uint64_t* last, float* out);
@@ -47,6 +55,8 @@ class Deriver {
   const Clock& clock_;
   // The derivations of a stage share their batches, and so their loads.
   std::vector<size_t> stage_ends_;
+  std::vector<size_t> counts_of_memory_;  // The derivations for Recount.
+  RelationUpdater relations_{program_, batch_};
   std::vector<History> histories_;  // By derivation; empty if it needs none.
   std::vector<Row> added_;
   std::vector<float> speeds_;  // By row, and padded.

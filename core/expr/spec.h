@@ -31,6 +31,12 @@ struct Literal {
   Value value;  // What it reads as by itself.
 };
 
+// A number, or an expression in its place.
+struct NumberSpec {
+  double value = 0;
+  ExprSpec is;
+};
+
 struct RangeSpec {
   float low = 0;
   float high = 1;
@@ -41,6 +47,16 @@ struct SearchSpec {
   std::vector<Word> archetypes;
   float within = kHuge;
   bool self = false;
+  ExprSpec where;
+};
+
+// One or more entities, or a position. At most one of the two is given.
+struct SelectionSpec {
+  explicit operator bool() const { return is || search; }
+
+  ExprSpec is;
+  std::optional<SearchSpec> search;
+  SourcePos pos;
 };
 
 struct FactSpec {
@@ -56,6 +72,15 @@ struct FactSpec {
   ExprSpec per_second;
   std::optional<SearchSpec> search;
   bool broken = false;  // Already reported, so its uses are not.
+};
+
+struct RelationSpec {
+  FactSpec value;  // Its name, type, range, values, `is` and `per_second`.
+  ExprSpec initial;
+  SelectionSpec each;
+  Seconds forget = kNever;
+  uint32_t keep = 32;
+  bool shared = false;
 };
 
 struct ConstantSpec {

@@ -230,7 +230,7 @@ class Parser {
   }
 
   void Sum(Syntax& out) { Chain({"+", "-"}, &Parser::Product, out); }
-  void Product(Syntax& out) { Chain({"*", "/"}, &Parser::Signed, out); }
+  void Product(Syntax& out) { Chain({"*", "/", "%"}, &Parser::Signed, out); }
   void Signed(Syntax& out) {
     return Sees({"-", "+"}) ? Prefixed(&Parser::Signed, out) : Members(out);
   }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,15 @@ struct Syntax {
 
   bool IsName(std::string_view name) const {
     return kind == Kind::kName && EqualsIgnoringCase(text, name);
+  }
+
+  bool IsCall(std::string_view name) const {
+    return kind == Kind::kCall && EqualsIgnoringCase(text, name);
+  }
+  // Its parts, less a first one that names a relation or an arena.
+  std::span<const Syntax> operands() const {
+    const bool named = IsCall("known") || IsCall("age") || IsCall("active");
+    return std::span(parts).subspan(named && !parts.empty() ? 1 : 0);
   }
 
   Kind kind = Kind::kNumber;

@@ -24,6 +24,7 @@ constexpr auto kOperators = std::to_array<Signature>({
     {"-", Op::kSubtract, kNumber, kNumber},
     {"*", Op::kMultiply, kNumber, kNumber},
     {"/", Op::kDivide, kNumber, kNumber},
+    {"%", Op::kModulo, kNumber, kNumber},
     {"<", Op::kLess, kNumber, kBool},
     {"<=", Op::kLessOrEqual, kNumber, kBool},
     {">", Op::kGreater, kNumber, kBool},
@@ -48,9 +49,13 @@ bool IsLink(const Syntax& syntax) {
 
 std::string_view ConversionHint(FactType found, FactType wanted) {
   if (wanted == kBool && found == kNumber) return "; compare it, as in x > 0";
-  if (wanted == kBool && found == FactType::kEntity) return "; use exists()";
+  if (wanted == kBool &&
+      (found == FactType::kEntity || found == FactType::kPosition))
+    return "; use exists()";
   if (wanted == kNumber && found == kBool) return "; use if(condition, 1, 0)";
-  if (found == FactType::kEntities) return "; use count()";
+  if (found == FactType::kEntities)
+    return wanted == kNumber || wanted == kBool ? "; use count()"
+                                                : "; use nearest() or best()";
   return "";
 }
 
@@ -94,7 +99,7 @@ TypeChecker::Result TypeChecker::Check(const Syntax& syntax,
       case Syntax::Kind::kSymbol:
         return Expr{builder_.Symbol(syntax.text), FactType::kSymbol};
       case Syntax::Kind::kName:
-        return Name(syntax);
+        return Name(syntax, hint);
       case Syntax::Kind::kMember:
         return Member(syntax, hint);
       case Syntax::Kind::kCall:
@@ -121,11 +126,15 @@ void TypeChecker::NoteTerm(const Syntax& syntax, const Expr& value) {
     return EqualsIgnoringCase(syntax.text, name);
   };
   constexpr auto kShown = std::to_array<std::string_view>(
-      {"count", "since", "rate", "changed", "distance", "criterion", "chance"});
+      {"count",     "since",  "rate",    "changed", "distance", "criterion",
+       "chance",    "random", "last",    "sum",     "best",     "nearest",
+       "next",      "age",    "bearing", "turn",    "doing",    "in_state",
+       "target_of", "leader", "active"});
   if (syntax.kind == Syntax::Kind::kMember || syntax.IsName("time") ||
       syntax.IsName("state_time") ||
       (syntax.kind == Syntax::Kind::kCall &&
-       std::ranges::any_of(kShown, calls))) {
+       (std::ranges::any_of(kShown, calls) || IsOverSet(node.op) ||
+        !IsFunction(syntax.text)))) {
     builder_.NoteTerm(
         value.node, {spec_.text.substr(syntax.begin, syntax.end - syntax.begin),
                      value.type});
@@ -134,6 +143,8 @@ void TypeChecker::NoteTerm(const Syntax& syntax, const Expr& value) {
 
 TypeChecker::Result TypeChecker::CheckAs(const Syntax& syntax, FactType type) {
   const Result value = Check(syntax, type);
+  if (type == FactType::kPosition && TypeOf(value) == FactType::kEntity)
+    return Expr{builder_.PositionOf(value->node), type};
   return value && Expect(syntax, *value, type) ? value : std::nullopt;
 }
 
@@ -188,12 +199,19 @@ TypeChecker::Result TypeChecker::Chain(const Syntax& last) {
 TypeChecker::Result TypeChecker::Equality(Op op, const Syntax& left,
                                           std::span<const Syntax> rights) {
   // An event's fact takes its type from the other side.
-  const bool right_first = IsEventFact(left);
+  const bool right_first = IsEventFact(left) || left.IsName("none");
   Result a = right_first ? std::nullopt : Check(left);
   Result any = Expr{op == Op::kEqual ? kFalseNode : kTrueNode, kBool};
   for (const Syntax& right : rights) {
     const Result b = Check(right, TypeOf(a));
     if (right_first) a = Check(left, TypeOf(b));
+    const bool with_none = left.IsName("none") || right.IsName("none");
+    if (with_none && !compiler_.IsOwnName("none") && TypeOf(a) == TypeOf(b) &&
+        a && a->type != FactType::kEntity && a->type != FactType::kSymbol) {
+      return Fail(right,
+                  "nothing compares with an unknown value; for a position, use "
+                  "exists()");
+    }
     const Result test =
         a && b ? Compare(op, left, *a, right, *b) : std::nullopt;
     if (!test || !any) {
@@ -209,6 +227,11 @@ TypeChecker::Result TypeChecker::Equality(Op op, const Syntax& left,
 TypeChecker::Result TypeChecker::Compare(Op op, const Syntax& left,
                                          const Expr& a, const Syntax& right,
                                          const Expr& b) {
+  if (a.type == FactType::kPosition && b.type == FactType::kPosition) {
+    return Expr{
+        builder_.Apply(op, builder_.Distance(a.node, b.node), kFalseNode),
+        kBool};
+  }
   if (a.type != b.type || a.type == FactType::kEntities) {
     return Fail(right, Cat("cannot compare ", Describe(a.type), " with ",
                            Describe(b.type)));
@@ -223,12 +246,15 @@ TypeChecker::Result TypeChecker::Compare(Op op, const Syntax& left,
 }
 
 bool TypeChecker::CheckSymbol(const Expr& fact, const Syntax& literal) {
-  if (fact.fact == kNoIndex || literal.kind != Syntax::Kind::kSymbol ||
-      literal.text.empty()) {
+  const Node& node = builder_.node(fact.node);
+  if ((fact.fact == kNoIndex && node.op != Op::kRelation) ||
+      literal.kind != Syntax::Kind::kSymbol || literal.text.empty()) {
     return true;
   }
   const Schema& schema = compiler_.schema();
-  const FactInfo& info = schema.fact(fact.fact);
+  const FactInfo& info = fact.fact == kNoIndex
+                             ? schema.relation(node.index).value
+                             : schema.fact(fact.fact);
   std::vector<std::string> allowed;
   for (const SymbolId symbol : info.symbols) {
     if (EqualsIgnoringCase(schema.symbols()[symbol], literal.text)) return true;
@@ -258,7 +284,7 @@ TypeChecker::Result TypeChecker::Membership(const Syntax& syntax) {
   const Result entity = CheckAs(item, FactType::kEntity);
   const Result set = CheckAs(among, FactType::kEntities);
   if (!entity || !set) return std::nullopt;
-  const NodeId in = builder_.OnSet(Op::kIn, *set, entity->node);
+  const NodeId in = builder_.Contains(*set, entity->node);
   return Expr{builder_.Apply(op, in, kTrueNode), kBool};
 }
 

@@ -7,47 +7,94 @@
 
 namespace wits {
 
-TypeChecker::Result TypeChecker::Call(const Syntax& call,
-                                      std::optional<FactType> hint) {
-  struct Function {
-    std::string_view usage;
-    size_t least;
-    size_t most;
-    Result (TypeChecker::*check)(const Syntax&);
-  };
+std::span<const TypeChecker::Function> TypeChecker::Functions() {
   static constexpr auto kFunctions = std::to_array<Function>({
-      {"min(a, b, ...)", 2, SIZE_MAX, &TypeChecker::Extreme},
-      {"max(a, b, ...)", 2, SIZE_MAX, &TypeChecker::Extreme},
+      {"min(a, b, ...) or min(set, x, condition)", 2, SIZE_MAX,
+       &TypeChecker::Extreme},
+      {"max(a, b, ...) or max(set, x, condition)", 2, SIZE_MAX,
+       &TypeChecker::Extreme},
       {"abs(x)", 1, 1, &TypeChecker::Arithmetic},
+      {"sqrt(x)", 1, 1, &TypeChecker::Arithmetic},
+      {"floor(x)", 1, 1, &TypeChecker::Arithmetic},
       {"clamp(x, low, high)", 3, 3, &TypeChecker::Arithmetic},
-      {"if(condition, a, b)", 3, 3, nullptr},
+      {"if(condition, a, b)", 3, 3, &TypeChecker::If},
       {"exists(entity)", 1, 1, &TypeChecker::Exists},
-      {"distance(a, b)", 2, 2, &TypeChecker::Distance},
       {"chance(probability)", 1, 1, &TypeChecker::Chance},
+      {"random()", 0, 0, &TypeChecker::Random},
+      {"event('name')", 1, 1, &TypeChecker::HasEvent},
+      {"criterion(Name)", 1, 1, &TypeChecker::Criterion},
+      {"doing('job') or doing(entity, 'job')", 1, 2, &TypeChecker::Doing},
+      {"in_state(entity, 'name')", 1, 2, &TypeChecker::Doing},
+      {"target_of(entity)", 1, 1, &TypeChecker::OrderEntity},
+      {"leader()", 0, 0, &TypeChecker::OrderEntity},
+      {"active(arena)", 1, 1, &TypeChecker::Active},
+      {"position(entity) or position(x, y, z)", 1, 3,
+       &TypeChecker::MakePosition},
+      {"distance(a, b)", 2, 2, &TypeChecker::Distance},
+      {"toward(a, b, distance)", 3, 3, &TypeChecker::Toward},
+      {"bearing(a, b)", 2, 2, &TypeChecker::Bearing},
+      {"turn(bearing, bearing)", 2, 2, &TypeChecker::Turn},
+      {"count(set, condition)", 1, 2, &TypeChecker::Count},
+      {"sum(set, x, condition)", 2, 3, &TypeChecker::OverSet},
+      {"best(set, x, condition)", 2, 3, &TypeChecker::OverSet},
+      {"nearest(set, condition)", 1, 2, &TypeChecker::OverSet},
+      {"next(list, entity)", 2, 2, &TypeChecker::Next},
+      {"known(relation)", 1, 2, &TypeChecker::Known},
+      {"age(relation, entity)", 2, 3, &TypeChecker::Age},
       {"rate(x, window)", 2, 2, &TypeChecker::History},
       {"since(condition)", 1, 1, &TypeChecker::History},
       {"changed(x)", 1, 1, &TypeChecker::History},
-      {"event('name')", 1, 1, &TypeChecker::HasEvent},
-      {"criterion(Name)", 1, 1, &TypeChecker::Criterion},
-      {"count(set, condition)", 1, 2, &TypeChecker::Count},
+      {"last(x, condition)", 2, 2, &TypeChecker::Last},
   });
-  std::vector<std::string> names;
-  for (const auto& [usage, least, most, check] : kFunctions) {
-    names.emplace_back(usage.substr(0, usage.find('(')));
-    if (!EqualsIgnoringCase(names.back(), call.text)) continue;
-    if (call.parts.size() < least || call.parts.size() > most) {
-      return Fail(call, Cat("wrong number of arguments; write ", usage));
-    }
-    return check == nullptr ? If(call, hint) : (this->*check)(call);
+  return kFunctions;
+}
+
+bool TypeChecker::IsFunction(std::string_view name) {
+  return std::ranges::any_of(Functions(), [&](const Function& function) {
+    return EqualsIgnoringCase(function.name(), name);
+  });
+}
+
+TypeChecker::Result TypeChecker::Call(const Syntax& call,
+                                      std::optional<FactType> hint) {
+  for (const Function& function : Functions()) {
+    if (!call.IsCall(function.name())) continue;
+    if (call.parts.size() < function.least || call.parts.size() > function.most)
+      return FailArguments(call, function.usage);
+    call_hint_ = hint;
+    return (this->*function.check)(call);
   }
-  return Fail(call, Cat("unknown function ", Quoted(call.text),
-                        DidYouMean(call.text, names)));
+  const RelationId relation =
+      compiler_.schema().relation_names().Find(call.text);
+  return relation == kNoIndex ? UnknownFunction(call)
+                              : Relation(call, relation);
+}
+
+std::nullopt_t TypeChecker::FailArguments(const Syntax& call,
+                                          std::string_view usage) {
+  return Fail(call, Cat("wrong number of arguments; write ", usage));
+}
+
+TypeChecker::Result TypeChecker::UnknownFunction(const Syntax& call) {
+  const NameTable& relations = compiler_.schema().relation_names();
+  std::vector names(relations.names().begin(), relations.names().end());
+  for (const Function& function : Functions())
+    names.emplace_back(function.name());
+  return Fail(
+      call,
+      Cat("unknown function ", relations.size() > 0 ? "or relation " : "",
+          Quoted(call.text), compiler_.diagnostics().Suggest(call.text, names)),
+      UndefinedName(call.text));
 }
 
 TypeChecker::Result TypeChecker::Extreme(const Syntax& call) {
+  if (GoesOverSet(call)) {
+    if (call.parts.size() <= 3) return OverSet(call);
+    return FailArguments(call, Cat(call.text, "(set, x, condition)"));
+  }
   const auto nodes = CheckParts(call, FactType::kNumber);
   if (!nodes) return std::nullopt;
-  const Op op = EqualsIgnoringCase(call.text, "min") ? Op::kMin : Op::kMax;
+  const Op op = call.IsCall("min") ? Op::kMin : Op::kMax;
   NodeId result = nodes->front();
   for (const NodeId node : std::span(*nodes).subspan(1)) {
     result = builder_.Apply(op, result, node);
@@ -58,43 +105,70 @@ TypeChecker::Result TypeChecker::Extreme(const Syntax& call) {
 TypeChecker::Result TypeChecker::Arithmetic(const Syntax& call) {
   const auto nodes = CheckParts(call, FactType::kNumber);
   if (!nodes) return std::nullopt;
-  if (nodes->size() == 1) {
-    return Expr{builder_.Apply(Op::kAbs, (*nodes)[0]), FactType::kNumber};
+  if (call.IsCall("clamp")) {
+    return Expr{builder_.Clamp((*nodes)[0], (*nodes)[1], (*nodes)[2]),
+                FactType::kNumber};
   }
-  const NodeId raised = builder_.Apply(Op::kMax, (*nodes)[0], (*nodes)[1]);
-  return Expr{builder_.Apply(Op::kMin, raised, (*nodes)[2]), FactType::kNumber};
+  Op op = Op::kAbs;
+  if (call.IsCall("sqrt")) op = Op::kSqrt;
+  if (call.IsCall("floor")) op = Op::kFloor;
+  return Expr{builder_.Apply(op, (*nodes)[0]), FactType::kNumber};
 }
 
-TypeChecker::Result TypeChecker::If(const Syntax& call,
-                                    std::optional<FactType> hint) {
+TypeChecker::Result TypeChecker::If(const Syntax& call) {
+  const std::optional<FactType> hint = call_hint_;
   const Result condition = CheckAs(call.parts[0], FactType::kBool);
-  const Result a = Check(call.parts[1], hint);
-  const Result b = a ? CheckAs(call.parts[2], a->type) : Check(call.parts[2]);
-  if (!condition || !a || !b) return std::nullopt;
-  if (a->type == FactType::kEntities) {
+  // `none` takes its type from the other branch.
+  const size_t first =
+      call.parts[1].IsName("none") && !compiler_.IsOwnName("none") ? 2 : 1;
+  std::array<Result, 3> branches;
+  branches[first] = Check(call.parts[first], hint);
+  const std::optional<FactType> type = TypeOf(branches[first]);
+  const bool wants_place =
+      type == FactType::kEntity && hint == FactType::kPosition;
+  branches[3 - first] = Check(call.parts[3 - first], wants_place ? hint : type);
+  if (!branches[1] || !branches[2]) return std::nullopt;
+  const Result chosen = Choose(call, condition ? condition->node : kTrueNode,
+                               *branches[1], *branches[2]);
+  return condition ? chosen : std::nullopt;
+}
+
+TypeChecker::Result TypeChecker::Choose(const Syntax& call, NodeId condition,
+                                        const Expr& a, const Expr& b) {
+  const auto [lower, higher] = std::minmax(a.type, b.type);
+  if (higher == FactType::kPosition &&
+      (lower == higher || lower == FactType::kEntity)) {
+    const NodeId here = builder_.PositionOf(a.node);
+    const NodeId there = builder_.PositionOf(b.node);
+    const auto axis_of = [&](size_t axis) {
+      return builder_.Apply(Op::kIf, condition, builder_.Axis(here, axis),
+                            builder_.Axis(there, axis));
+    };
+    return Expr{builder_.ByAxis(axis_of), FactType::kPosition};
+  }
+  if (!Expect(call.parts[2], b, a.type)) return std::nullopt;
+  if (a.type == FactType::kEntities) {
     return Fail(call, "if() cannot choose between sets");
   }
-  return Expr{builder_.Apply(Op::kIf, condition->node, a->node, b->node),
-              a->type};
+  return Expr{builder_.Apply(Op::kIf, condition, a.node, b.node), a.type};
 }
 
 TypeChecker::Result TypeChecker::Exists(const Syntax& call) {
   const Result value = Check(call.parts[0], FactType::kEntity);
   if (!value) return std::nullopt;
-  const bool is_set = value->type == FactType::kEntities;
-  if (!is_set && !Expect(call.parts[0], *value, FactType::kEntity)) {
+  if (value->type == FactType::kEntities) {
+    // Looking for the nearest stops at the first member that will do.
+    const Op op = value->where == kTrueNode ? Op::kCount : Op::kNearest;
+    return Expr{
+        builder_.Apply(Op::kGreater, OverSet(call, op, *value, kTrueNode),
+                       kFalseNode),
+        FactType::kBool};
+  }
+  if (value->type != FactType::kPosition &&
+      !Expect(call.parts[0], *value, FactType::kEntity)) {
     return std::nullopt;
   }
-  const NodeId living = is_set ? builder_.OnSet(Op::kCount, *value, kTrueNode)
-                               : builder_.Load(kAlive, value->node);
-  return Expr{builder_.Apply(Op::kGreater, living, kFalseNode),
-              FactType::kBool};
-}
-
-TypeChecker::Result TypeChecker::Distance(const Syntax& call) {
-  const auto nodes = CheckParts(call, FactType::kEntity);
-  if (!nodes) return std::nullopt;
-  return Expr{builder_.Distance((*nodes)[0], (*nodes)[1]), FactType::kNumber};
+  return Expr{builder_.Exists(*value), FactType::kBool};
 }
 
 TypeChecker::Result TypeChecker::Chance(const Syntax& call) {
@@ -110,13 +184,29 @@ TypeChecker::Result TypeChecker::Chance(const Syntax& call) {
         "chance() is drawn anew every tick here, so how soon it holds depends "
         "on the tick rate; draw it in a decision state");
   }
-  const uint64_t place =
-      Mix(HashIgnoringCase(site_.owner), HashIgnoringCase(spec_.text));
   return Expr{builder_.Add({.op = Op::kChance,
                             .uses_target = target_ == kTargetNode,
                             .inputs = {probability->node}},
-                           Mix(place, compiler_.chances_[place]++)),
+                           DrawIdentity()),
               FactType::kBool};
+}
+
+TypeChecker::Result TypeChecker::Random(const Syntax& call) {
+  if (!NeedEntityScope(call)) return std::nullopt;
+  const NodeId stamp = builder_.Load(
+      site_.choosing ? NpcColumn::kRound : NpcColumn::kOrder, kSelfNode);
+  return Expr{builder_.Add({.op = Op::kRandom,
+                            .uses_target = target_ == kTargetNode,
+                            .inputs = {stamp},
+                            .value = other_ == kOtherNode ? 1.0F : 0.0F},
+                           DrawIdentity()),
+              FactType::kNumber};
+}
+
+uint64_t TypeChecker::DrawIdentity() {
+  const uint64_t place =
+      Mix(HashIgnoringCase(site_.owner), HashIgnoringCase(spec_.text));
+  return Mix(place, compiler_.chances_[place]++);
 }
 
 TypeChecker::Result TypeChecker::HasEvent(const Syntax& call) {
@@ -148,89 +238,57 @@ TypeChecker::Result TypeChecker::Criterion(const Syntax& call) {
               FactType::kBool};
 }
 
-TypeChecker TypeChecker::Hoisted(Subjects subjects) const {
-  TypeChecker hoisted = *this;
-  const bool of_entity = subjects.self || subjects.target || subjects.other;
-  hoisted.site_.scope = of_entity ? Scope::kEntity : Scope::kWorld;
-  hoisted.site_.every_tick = true;
-  hoisted.target_ =
-      subjects.target && target_ != kFalseNode ? kSelfNode : kFalseNode;
-  hoisted.other_ =
-      subjects.other && other_ != kFalseNode ? kSelfNode : kFalseNode;
-  return hoisted;
+uint32_t TypeChecker::Resolve(const Syntax& name, const NameTable& names,
+                              std::string_view kind) {
+  if (name.kind != Syntax::Kind::kName && name.kind != Syntax::Kind::kSymbol) {
+    Fail(name, Cat("expected the name of one of the pack's ", kind, "s"));
+    return kNoIndex;
+  }
+  return compiler_.diagnostics().Resolve({name.text, spec_.PosAt(name.offset)},
+                                         names, kind);
 }
 
-TypeChecker::Result TypeChecker::Count(const Syntax& call) {
-  if (other_ == kOtherNode) {
-    return Fail(call,
-                "count() does not nest; name the inner one as a derived fact");
-  }
-  const Result set = CheckAs(call.parts[0], FactType::kEntities);
-  const bool of_group = set && set->set.kind == SetRef::Kind::kGroup;
-  TypeChecker inner = *this;
-  inner.other_ = kOtherNode;
-  Result condition = Expr{kTrueNode};
-  bool same_for_all = of_group;
+// Also `in_state`.
+TypeChecker::Result TypeChecker::Doing(const Syntax& call) {
+  Result who = Expr{kSelfNode};
   if (call.parts.size() == 2) {
-    const Subjects subjects = SubjectsOf(call.parts[1]);
-    same_for_all = of_group && !subjects.self && !subjects.target;
-    condition = (same_for_all ? inner.Hoisted({.other = true}) : inner)
-                    .CheckAs(call.parts[1], FactType::kBool);
+    who = CheckAs(call.parts[0], FactType::kEntity);
+  } else if (!NeedEntityScope(call)) {
+    return std::nullopt;
   }
-  if (!set || !condition) return std::nullopt;
-  if (!same_for_all) {
-    return Expr{builder_.OnSet(Op::kCount, *set, condition->node),
-                FactType::kNumber};
-  }
-  // Counted once for each group, not once for each pair of members.
-  const FactId counts = builder_.Track(
-      {.kind = Derivation::Kind::kGroupCount, .input = condition->node},
-      condition->node, Scope::kEntity);
-  return Expr{builder_.Load(counts, set->node), FactType::kNumber};
+  const NpcNames& names = builder_.program().names;
+  const bool of_job = call.IsCall("doing");
+  const uint32_t index =
+      of_job ? Resolve(call.parts.back(), names.jobs, "job")
+             : Resolve(call.parts.back(), names.states, "state");
+  if (!who || index == kNoIndex) return std::nullopt;
+  // The index may differ in an edited pack, so the name tells the node apart.
+  const NodeId wanted =
+      builder_.Add({.value = static_cast<float>(index + 1)},
+                   Mix(HashIgnoringCase(call.text),
+                       HashIgnoringCase(call.parts.back().text)));
+  const NodeId held =
+      builder_.Load(of_job ? NpcColumn::kJob : NpcColumn::kState, who->node);
+  return Expr{builder_.Apply(Op::kEqual, held, wanted), FactType::kBool};
 }
 
-// rate, since and changed must see every tick, whether or not anyone asks. So
-// each is a hidden column, kept by the one entity that it is about.
-TypeChecker::Result TypeChecker::History(const Syntax& call) {
-  const Subjects subjects = SubjectsOf(call.parts[0]);
-  if (int{subjects.self} + int{subjects.target} + int{subjects.other} > 1) {
-    return Fail(call,
-                Cat(call.text,
-                    "() can follow the NPC or its target, but not the two "
-                    "together; use an entity fact, as in enemy.distance"));
+// `target_of` and `leader`.
+TypeChecker::Result TypeChecker::OrderEntity(const Syntax& call) {
+  if (call.parts.empty()) {
+    if (!NeedEntityScope(call)) return std::nullopt;
+    return Expr{builder_.Load(NpcColumn::kLeader, kSelfNode),
+                FactType::kEntity};
   }
-  TypeChecker inner = Hoisted(subjects);
-  Derivation tracker{.kind = Derivation::Kind::kChanged};
-  Result input;
-  if (EqualsIgnoringCase(call.text, "rate")) {
-    tracker.kind = Derivation::Kind::kRate;
-    input = inner.CheckAs(call.parts[0], FactType::kNumber);
-    const Result window = CheckAs(call.parts[1], FactType::kNumber);
-    if (!window) return std::nullopt;
-    tracker.window = builder_.ConstantOf(window->node).value_or(-1);
-    if (!(tracker.window >= 0)) {
-      return Fail(call.parts[1], "the window must be a fixed time, such as 2s");
-    }
-  } else if (EqualsIgnoringCase(call.text, "since")) {
-    tracker.kind = Derivation::Kind::kSince;
-    input = inner.CheckAs(call.parts[0], FactType::kBool);
-  } else {
-    input = inner.Check(call.parts[0]);
-  }
-  if (!input) return std::nullopt;
-  if (input->type == FactType::kEntities) {
-    return Fail(call, "changed() cannot follow a set; follow its count()");
-  }
-  tracker.input = compiler_.Bind(*input);
-  tracker.input_type = input->type;
-  NodeId owner = kSelfNode;
-  if (subjects.target) owner = target_;
-  if (subjects.other) owner = other_;
-  const FactId column = builder_.Track(tracker, input->node, inner.site_.scope);
-  const bool is_change = tracker.kind == Derivation::Kind::kChanged;
-  if (is_change) compiler_.events().NoteChange(column);
-  return Expr{builder_.Load(column, owner),
-              is_change ? FactType::kBool : FactType::kNumber};
+  const Result who = CheckAs(call.parts[0], FactType::kEntity);
+  if (!who) return std::nullopt;
+  return Expr{builder_.Load(NpcColumn::kTarget, who->node), FactType::kEntity};
+}
+
+TypeChecker::Result TypeChecker::Active(const Syntax& call) {
+  const uint32_t arena =
+      Resolve(call.parts[0], builder_.program().names.arenas, "arena");
+  if (arena == kNoIndex) return std::nullopt;
+  return Expr{builder_.ActiveIn(arena), FactType::kNumber};
 }
 
 }  // namespace wits

@@ -86,7 +86,7 @@ EventView EventBoard::View(Row row, EventRef event) const {
   if (index < events_.size())
     return {events_[index].name, events_[index].facts};
   const Signals::Signal& signal = signals_.heard()[index - events_.size()];
-  return {.name = signals_.NameOf(signal), .sender = signal.sender};
+  return {signals_.NameOf(signal), signal.facts, signal.sender};
 }
 
 std::string_view EventBoard::NameOf(Row row, EventRef event) const {

@@ -34,10 +34,7 @@ class EventBoard {
   // entity, is a notice.
   void Post(std::span<const Event> events, Notices& notices);
 
-  // The rest of the sender's group sees `name` in the next tick.
-  void Signal(Row sender, std::string_view name) {
-    signals_.Send(sender, name);
-  }
+  Signals& signals() { return signals_; }
 
   // While `event` is not null, it is the only event that anyone sees.
   void Focus(const Event* event) { focus_ = event; }

@@ -4,11 +4,13 @@
 #include <cmath>
 #include <map>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "core/base/losses.h"
 #include "core/base/text.h"
+#include "core/facts/relation_archive.h"
 #include "core/facts/tick_applier.h"
 
 namespace wits {
@@ -20,27 +22,30 @@ constexpr uint8_t kOfKnownArchetype = 2;
 
 void SaveRoster(const Roster& roster, std::span<const Row> rows,
                 ArchiveWriter& out) {
-  std::vector<std::pair<std::string, uint32_t>> spawned;
-  spawned.reserve(roster.groups().size());
-  for (GroupId group = 0; group < roster.groups().size(); ++group) {
-    spawned.emplace_back(ToLower(roster.group_names()[group]),
-                         roster.groups()[group].spawned);
+  // The name, the body count and the tick in which it emptied, if it has.
+  std::vector<std::tuple<std::string, uint32_t, uint64_t>> groups;
+  groups.reserve(roster.groups().size());
+  for (const Roster::Group& group : roster.groups()) {
+    groups.emplace_back(ToLower(group.name), group.spawned,
+                        group.members.empty() ? group.emptied_in : 0);
   }
   out.PutCount(rows.size());
   for (const Row row : rows) {
     const GroupId group = roster.group_of(row);
     out.Put<uint64_t>(roster.id(row));
     out.PutText(roster.archetype_name(row));
-    out.PutText(group == kNoIndex ? std::string_view() : spawned[group].first);
+    out.PutText(group == kNoIndex ? std::string_view() : get<0>(groups[group]));
     out.Put<uint8_t>(
         (roster.counted(row) ? kCountedAsSpawned : 0) |
         (roster.archetype(row) != kNoIndex ? kOfKnownArchetype : 0));
   }
-  std::ranges::sort(spawned);
-  out.PutCount(spawned.size());
-  for (const auto& [name, count] : spawned) {
+  std::erase_if(groups, [](const auto& each) { return get<0>(each).empty(); });
+  std::ranges::sort(groups);
+  out.PutCount(groups.size());
+  for (const auto& [name, spawned, emptied_in] : groups) {
     out.PutText(name);
-    out.Put<uint32_t>(count);
+    out.Put<uint32_t>(spawned);
+    out.Put<uint64_t>(emptied_in);
   }
 }
 
@@ -60,8 +65,12 @@ absl::Status LoadRoster(CheckpointReader& in, const Limits& limits,
     if (auto status = CheckLimits(facts, limits); !status.ok()) return status;
   }
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    const GroupId group = roster.InternGroup(in.GetText());
-    roster.SetSpawned(group, in.Get<uint32_t>());
+    const std::string_view name = in.GetText();
+    if (name.empty()) in.Fail();
+    const auto spawned = in.Get<uint32_t>();
+    const auto emptied_in = in.format() == 1 ? 0 : in.Get<uint64_t>();
+    if (in.ok())
+      roster.RestoreGroup(roster.InternGroup(name), spawned, emptied_in);
     if (auto status = CheckLimits(facts, limits); !status.ok()) return status;
   }
   return absl::OkStatus();
@@ -200,6 +209,7 @@ void SaveFacts(const FactTable& facts, std::span<const Row> entities,
   SaveValues(facts, Scope::kWorld, {&kWorldRow, 1}, out);
   SaveValues(facts, Scope::kEntity, entities, out);
   SaveAsides(facts, out);
+  SaveRelations(facts, entities, out);
 }
 
 absl::Status LoadFacts(CheckpointReader& in, const Limits& limits,
@@ -207,7 +217,9 @@ absl::Status LoadFacts(CheckpointReader& in, const Limits& limits,
   absl::Status status = LoadRoster(in, limits, facts);
   if (status.ok()) status = LoadValues(in, limits, facts);  // The world's.
   if (status.ok()) status = LoadValues(in, limits, facts);
-  if (status.ok() && in.format() > 1) status = LoadAsides(in, limits, facts);
+  if (in.format() == 1) return status;
+  if (status.ok()) status = LoadAsides(in, limits, facts);
+  if (status.ok()) status = LoadRelations(in, limits, facts);
   return status;
 }
 

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <string>
 #include <utility>
+
+#include "absl/container/flat_hash_set.h"
 
 #include "core/base/exact_math.h"
 #include "core/facts/values.h"
@@ -16,6 +19,25 @@ template <typename T>
 void Grow(std::vector<T>& items, size_t size, const T& item = {}) {
   items.reserve(size);
   items.resize(size, item);
+}
+
+// Gives the empty `list` each of `ids` once, in order, and if those are more
+// than `longest_plain`, a sorted copy after them.
+void AssignLong(std::span<const EntityId> ids, size_t longest_plain,
+                std::vector<EntityId>& list) {
+  list.reserve(2 * ids.size());
+  list.assign(ids.begin(), ids.end());
+  list.insert(list.end(), ids.begin(), ids.end());
+  const std::span<EntityId> sorted = std::span(list).last(ids.size());
+  std::ranges::sort(sorted);
+  if (std::ranges::adjacent_find(sorted) != sorted.end()) {
+    absl::flat_hash_set<EntityId> seen;
+    std::vector<EntityId> distinct;
+    std::ranges::copy_if(ids, std::back_inserter(distinct),
+                         [&](EntityId id) { return seen.insert(id).second; });
+    return AssignLong(distinct, longest_plain, list);
+  }
+  if (ids.size() <= longest_plain) list.resize(ids.size());
 }
 
 }  // namespace
@@ -32,7 +54,7 @@ FactTable::FactTable(const Schema& schema)
     const FactInfo& info = schema.fact(fact);
     Resize(fact, kFirstEntityRow);
     if (info.scope == Scope::kWorld) {
-      Reset(kWorldRow, fact);
+      ResetColumn(kWorldRow, fact);
       continue;
     }
     entity_facts_.push_back(fact);
@@ -77,7 +99,7 @@ Row FactTable::Add(EntityId id, std::string_view archetype) {
 void FactTable::Remove(Row row) {
   group_counter_.Touch(row);
   roster_.Remove(row);
-  for (const FactId fact : entity_facts_) Reset(row, fact);
+  for (const FactId fact : entity_facts_) ResetColumn(row, fact);
   columns_[kAlive].values[row] = 0;
   for (const auto& [key, value] : loose_[row]) {
     value_bytes_ -= StoredBytes(value);
@@ -96,7 +118,7 @@ void FactTable::ChangeArchetype(Row row, std::string_view archetype) {
   for (const FactId fact : entity_facts_) {
     if (IsWritten(row, fact)) continue;
     const uint8_t marks = columns_[fact].written[row];
-    Reset(row, fact);
+    ResetColumn(row, fact);
     columns_[fact].written[row] = marks;
   }
   recast_.push_back(row);
@@ -158,10 +180,53 @@ Value FactTable::GetValue(Row row, FactId fact) const {
       return std::string(GetText(row, fact));
     case FactType::kEntity:
       return EntityValue(GetEntity(row, fact));
-    case FactType::kEntities:
-      return columns_[fact].lists[row];
+    case FactType::kEntities: {
+      const std::span<const EntityId> ids = GetEntities(row, fact);
+      return std::vector(ids.begin(), ids.end());
+    }
+    case FactType::kPosition:
+      return Decode(FactType::kPosition, GetPosition(row, fact));
   }
   return {};
+}
+
+bool FactTable::Lists(Row row, FactId fact, EntityId id) const {
+  const std::span<const EntityId> list = columns_[fact].lists[row];
+  if (list.size() <= kLongList)
+    return std::ranges::find(list, id) != list.end();
+  return std::ranges::binary_search(list.last(list.size() / 2), id);
+}
+
+Value FactTable::Decode(FactType type, const Position& floats) const {
+  const float first = floats[0];
+  if (std::isnan(first)) return {};
+  if (type == FactType::kNumber) return Widen(Narrow(first));
+  if (type == FactType::kBool) return first > 0;
+  if (type == FactType::kSymbol)
+    return std::string(symbols_.Text(ToIndex(first)));
+  if (type == FactType::kPosition) return IsKnown(floats) ? floats : Value();
+  const EntityId id = roster_.id(ToIndex(first));
+  return id == 0 ? Value() : EntityValue(id);
+}
+
+std::optional<Position> FactTable::Encode(const FactInfo& info,
+                                          const Value& value) {
+  const auto* number = std::get_if<double>(&value);
+  const auto* flag = std::get_if<bool>(&value);
+  const auto* text = std::get_if<std::string>(&value);
+  if (info.type == FactType::kPosition) return ToPosition(value);
+  if (info.type == FactType::kNumber && number != nullptr &&
+      std::isfinite(*number))
+    return Position{std::clamp(Narrow(*number), info.low, info.high)};
+  if (info.type == FactType::kBool && flag != nullptr)
+    return Position{*flag ? 1.0F : 0.0F};
+  if (info.type == FactType::kSymbol && text != nullptr && Allows(info, *text))
+    return Position{static_cast<float>(symbols_.Intern(*text))};
+  if (info.type != FactType::kEntity) return std::nullopt;
+  if (std::holds_alternative<std::monostate>(value)) return Position{kNobody};
+  const std::optional<EntityId> id = ToEntityId(value);
+  if (!id) return std::nullopt;
+  return Position{static_cast<float>(roster_.Find(*id))};
 }
 
 Written FactTable::Write(Row row, FactId fact, const Value& value) {
@@ -198,6 +263,13 @@ Written FactTable::Write(Row row, FactId fact, const Value& value) {
         return Written::kAsGiven;
       }
       break;
+    case FactType::kPosition:
+      if (const std::optional<Position> position = ToPosition(value)) {
+        SetPosition(row, fact, *position);
+        return Written::kAsGiven;
+      }
+      if (std::holds_alternative<Position>(value)) return Written::kNotFinite;
+      break;
   }
   return Written::kWrongType;
 }
@@ -213,13 +285,13 @@ Written FactTable::WriteNumber(Row row, FactId fact, double number) {
   return kept == given ? Written::kAsGiven : Written::kClamped;
 }
 
+bool FactTable::Allows(const FactInfo& info, std::string_view symbol) const {
+  return info.symbols.empty() || symbol.empty() ||
+         std::ranges::count(info.symbols, schema_.symbols().Find(symbol)) > 0;
+}
+
 Written FactTable::WriteSymbol(Row row, FactId fact, std::string_view text) {
-  const std::vector<SymbolId>& allowed = schema_.fact(fact).symbols;
-  if (!allowed.empty() && !text.empty() &&
-      std::ranges::find(allowed, schema_.symbols().Find(text)) ==
-          allowed.end()) {
-    return Written::kWrongSymbol;
-  }
+  if (!Allows(schema_.fact(fact), text)) return Written::kWrongSymbol;
   const SymbolId symbol = symbols_.Intern(text);
   Set(row, fact, static_cast<float>(symbol));
   if (schema_.fact(fact).keeps_spelling) {
@@ -228,6 +300,11 @@ Written FactTable::WriteSymbol(Row row, FactId fact, std::string_view text) {
         symbol < schema_.symbols().size() ? text : "";
   }
   return Written::kAsGiven;
+}
+
+void FactTable::SetPosition(Row row, FactId fact, const Position& position) {
+  for (size_t axis = 0; axis < position.size(); ++axis)
+    Set(row, schema_.AxisOf(fact, axis), position[axis]);
 }
 
 void FactTable::SetEntity(Row row, FactId fact, EntityId id) {
@@ -248,14 +325,26 @@ void FactTable::SetEntities(Row row, FactId fact,
   // A short list keeps its memory, as it may well grow again.
   constexpr size_t kShort = 8;
   if (list.capacity() > kShort + 2 * ids.size()) list = std::vector<EntityId>();
-  list.assign(ids.begin(), ids.end());
-  std::ranges::sort(list);
-  list.erase(std::unique(list.begin(), list.end()), list.end());
+  list.clear();
+  if (ids.size() <= kLongList) {
+    list.reserve(ids.size());
+    for (const EntityId id : ids) {
+      if (std::ranges::find(list, id) == list.end()) list.push_back(id);
+    }
+  } else {
+    AssignLong(ids, kLongList, list);
+  }
   value_bytes_ += list.capacity() * sizeof(EntityId);
   Set(row, fact, 0);
 }
 
 void FactTable::Reset(Row row, FactId fact) {
+  ResetColumn(row, fact);
+  if (schema_.fact(fact).type != FactType::kPosition) return;
+  for (const size_t axis : {1, 2}) ResetColumn(row, schema_.AxisOf(fact, axis));
+}
+
+void FactTable::ResetColumn(Row row, FactId fact) {
   Column& column = columns_[fact];
   if (!column.ids.empty()) column.ids[row] = 0;
   if (!column.lists.empty()) SetEntities(row, fact, {});
@@ -314,12 +403,13 @@ void FactTable::SweepSymbols() {
     if (schema_.fact(fact).type != FactType::kSymbol) continue;
     for (const float value : columns_[fact].values) used[ToIndex(value)] = true;
   }
+  relations_.MarkSymbols(used);
   symbols_.Sweep(std::move(used));
 }
 
 size_t FactTable::bytes() const {
   return capacity_ * (row_bytes_ + sizeof(LooseFacts)) + value_bytes_ +
-         roster_.bytes() + symbols_.bytes();
+         roster_.bytes() + symbols_.bytes() + relations_.bytes();
 }
 
 }  // namespace wits

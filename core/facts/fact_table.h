@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 
 #include "core/base/names.h"
 #include "core/facts/group_counter.h"
+#include "core/facts/relations.h"
 #include "core/facts/roster.h"
 #include "core/facts/schema.h"
 #include "core/facts/symbols.h"
@@ -69,6 +71,8 @@ class FactTable {
   Roster& mutable_roster() { return roster_; }
   const Symbols& symbols() const { return symbols_; }
   Symbols& mutable_symbols() { return symbols_; }
+  const Relations& relations() const { return relations_; }
+  Relations& mutable_relations() { return relations_; }
 
   void BeginTick();
   Row Add(EntityId id, std::string_view archetype);
@@ -95,13 +99,26 @@ class FactTable {
   EntityId GetEntity(Row row, FactId fact) const {
     return columns_[fact].ids[row];
   }
+  // In the order sent, and without repeats.
   std::span<const EntityId> GetEntities(Row row, FactId fact) const {
-    return columns_[fact].lists[row];
+    const std::vector<EntityId>& list = columns_[fact].lists[row];
+    return {list.data(),
+            list.size() > kLongList ? list.size() / 2 : list.size()};
+  }
+  bool Lists(Row row, FactId fact, EntityId id) const;
+  Position GetPosition(Row row, FactId fact) const {
+    return {Get(row, fact), Get(row, schema_.AxisOf(fact, 1)),
+            Get(row, schema_.AxisOf(fact, 2))};
   }
   // A known symbol, as it was written if the fact keeps its spelling.
   std::string_view GetText(Row row, FactId fact) const;
   // Null if the fact is unknown.
   Value GetValue(Row row, FactId fact) const;
+  // Between a value of any type but a set and the floats that hold it, of which
+  // only a position uses more than the first. Decode gives null for what is
+  // unknown or nobody, and Encode nothing for what `info` does not allow.
+  Value Decode(FactType type, const Position& floats) const;
+  std::optional<Position> Encode(const FactInfo& info, const Value& value);
   // False while the fact has its default.
   bool IsWritten(Row row, FactId fact) const {
     return (columns_[fact].written[row] & kWritten) != 0;
@@ -116,6 +133,7 @@ class FactTable {
   Cells cells(FactId fact) {
     return {columns_[fact].values.data(), columns_[fact].written.data()};
   }
+  void SetPosition(Row row, FactId fact, const Position& position);
   void SetEntity(Row row, FactId fact, EntityId id);
   void Reset(Row row, FactId fact);
 
@@ -158,6 +176,9 @@ class FactTable {
   static constexpr uint8_t kWritten = 1;
   static constexpr uint8_t kHasAside = 2;
 
+  // A longer list is followed by a sorted copy of itself, to search in.
+  static constexpr size_t kLongList = 32;
+
   struct Column {
     std::vector<float> values;
     std::vector<uint8_t> written;
@@ -168,6 +189,8 @@ class FactTable {
   };
 
   void Resize(FactId fact, size_t rows);
+  void ResetColumn(Row row, FactId fact);
+  bool Allows(const FactInfo& info, std::string_view symbol) const;
   Written WriteNumber(Row row, FactId fact, double number);
   Written WriteSymbol(Row row, FactId fact, std::string_view text);
   void SetEntities(Row row, FactId fact, std::span<const EntityId> ids);
@@ -178,6 +201,7 @@ class FactTable {
   Roster roster_;
   GroupCounter group_counter_{roster_};
   Symbols symbols_;
+  Relations relations_{schema_, roster_};
   NameTable own_keys_;
   std::vector<Column> columns_;
   std::vector<FactId> entity_facts_;

@@ -54,9 +54,7 @@ void KeptEvents::Save(Row row, Keeper keeper, ArchiveWriter& out) const {
 void KeptEvents::Load(Row row, Keeper keeper, CheckpointReader& in) {
   if (in.format() == 1 || !in.Get<bool>()) return;
   Copy copy{.name = std::string(in.GetText()), .sender = in.Get<uint64_t>()};
-  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    copy.facts.push_back({std::string(in.GetText()), in.GetValue()});
-  }
+  copy.facts = in.GetNamedValues();
   Keep(row, keeper, copy.view());
 }
 

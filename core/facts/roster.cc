@@ -1,9 +1,17 @@
 #include "core/facts/roster.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
+#include "core/base/text.h"
+
 namespace wits {
+namespace {
+
+size_t GroupBytes(std::string_view name) { return 192 + 2 * name.size(); }
+
+}  // namespace
 
 Roster::Roster(const Schema& schema)
     : schema_(schema),
@@ -109,13 +117,47 @@ std::string_view Roster::archetype_name(Row row) const {
   return found->second;
 }
 
+GroupId Roster::FindGroup(std::string_view name) const {
+  const auto found = groups_by_name_.find(name);
+  return found == groups_by_name_.end() ? kNoIndex : found->second;
+}
+
 GroupId Roster::InternGroup(std::string_view name) {
-  const GroupId group = group_names_.Intern(name);
-  if (group == groups_.size()) {
+  if (const GroupId known = FindGroup(name); known != kNoIndex) return known;
+  if (forgotten_groups_.empty()) {
+    forgotten_groups_.push_back(static_cast<GroupId>(groups_.size()));
     groups_.emplace_back();
-    name_bytes_ += 128 + 2 * name.size();
   }
+  const GroupId group = forgotten_groups_.back();
+  forgotten_groups_.pop_back();
+  groups_[group].name = name;
+  groups_by_name_.emplace(name, group);
+  name_bytes_ += GroupBytes(name);
+  ++empty_groups_;
   return group;
+}
+
+void Roster::ForgetOldGroups(uint64_t tick) {
+  constexpr size_t kEmptyGroupsKept = 4096;
+  for (const GroupId group : emptied_) groups_[group].emptied_in = tick;
+  emptied_.clear();
+  if (empty_groups_ <= 2 * kEmptyGroupsKept) return;
+  std::vector<std::tuple<uint64_t, std::string, GroupId>> by_age;
+  for (const auto& [name, id] : groups_by_name_) {
+    // One that has only just emptied may still have a signal on its way.
+    const Group& group = groups_[id];
+    if (group.members.empty() && group.emptied_in != tick)
+      by_age.emplace_back(group.emptied_in, ToLower(name), id);
+  }
+  std::ranges::sort(by_age);
+  for (const auto& [emptied_in, name, id] : by_age) {
+    if (empty_groups_ == kEmptyGroupsKept) break;
+    groups_by_name_.erase(name);
+    name_bytes_ -= GroupBytes(name);
+    groups_[id] = {};
+    forgotten_groups_.push_back(id);
+    --empty_groups_;
+  }
 }
 
 void Roster::SetGroup(Row row, std::string_view name) {
@@ -127,18 +169,23 @@ void Roster::SetGroup(Row row, std::string_view name) {
   LeaveGroup(row);
   if (group == kNoIndex) return;
   group_ids_[row] = group;
+  if (groups_[group].members.empty()) --empty_groups_;
   Join(groups_[group].members, row, &Place::in_group);
   if (counted(row)) ++groups_[group].spawned;
 }
 
 std::string_view Roster::group_name(Row row) const {
   if (group_of(row) == kNoIndex) return {};
-  return group_names_[group_of(row)];
+  return groups_[group_of(row)].name;
 }
 
 void Roster::LeaveGroup(Row row) {
   const GroupId group = std::exchange(group_ids_[row], kNoIndex);
-  if (group != kNoIndex) Leave(groups_[group].members, row, &Place::in_group);
+  if (group == kNoIndex) return;
+  Leave(groups_[group].members, row, &Place::in_group);
+  if (!groups_[group].members.empty()) return;
+  emptied_.push_back(group);
+  ++empty_groups_;
 }
 
 void Roster::CountAsSpawned(Row row) {

@@ -29,8 +29,10 @@ inline constexpr Row kFirstEntityRow = 2;
 class Roster {
  public:
   struct Group {
+    std::string name;          // Empty once it is forgotten.
     std::vector<Row> members;  // In no particular order.
     uint32_t spawned = 0;      // All that have been alive, removed ones too.
+    uint64_t emptied_in = 0;   // The tick in which it lost its last member.
   };
 
   explicit Roster(const Schema& schema);
@@ -67,16 +69,21 @@ class Roster {
   }
 
   GroupId InternGroup(std::string_view name);
+  // Returns kNoIndex for an unknown name.
+  GroupId FindGroup(std::string_view name) const;
   // An empty name leaves the group.
   void SetGroup(Row row, std::string_view name);
   GroupId group_of(Row row) const { return group_ids_[row]; }
   std::span<const GroupId> group_ids() const { return group_ids_; }  // By row.
   std::string_view group_name(Row row) const;
-  const NameTable& group_names() const { return group_names_; }
   std::span<const Group> groups() const { return groups_; }
-  void SetSpawned(GroupId group, uint32_t count) {
-    groups_[group].spawned = count;
+  void RestoreGroup(GroupId group, uint32_t spawned, uint64_t emptied_in) {
+    groups_[group].spawned = spawned;
+    groups_[group].emptied_in = emptied_in;
   }
+  // Call at the end of each tick. An empty group keeps its body count, until it
+  // is one of the oldest of very many.
+  void ForgetOldGroups(uint64_t tick);
 
   // Adds the entity to its group's body count, once in its life.
   void CountAsSpawned(Row row);
@@ -112,8 +119,11 @@ class Roster {
   std::vector<std::vector<Row>> by_archetype_;
   std::vector<GroupId> group_ids_;
   std::vector<Place> places_;
-  NameTable group_names_;
+  NameMap<GroupId> groups_by_name_;
   std::vector<Group> groups_;
+  std::vector<GroupId> forgotten_groups_;
+  std::vector<GroupId> emptied_;  // In this tick.
+  size_t empty_groups_ = 0;
   std::vector<Row> free_;
   std::vector<Row> added_;
   std::vector<Row> removed_;

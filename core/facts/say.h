@@ -12,7 +12,8 @@ namespace wits {
 struct Say {
   Row speaker = kNobody;
   std::string_view topic;
-  uint32_t turn = 0;  // Keeps one speaker's in order while they are sorted.
+  Row target = kNobody;  // Of the option that raised it.
+  uint32_t turn = 0;     // Keeps one speaker's in order while they are sorted.
 };
 
 }  // namespace wits

@@ -17,6 +17,8 @@ std::string_view Describe(FactType type) {
       return "an entity";
     case FactType::kEntities:
       return "a set of entities";
+    case FactType::kPosition:
+      return "a position";
   }
   return {};
 }
@@ -47,6 +49,22 @@ FactId Schema::AddFact(FactInfo info) {
   facts_.push_back(std::move(info));
   defaults_.emplace_back();
   return fact;
+}
+
+void Schema::MakePosition(FactId fact) {
+  const FactInfo axis{.scope = facts_[fact].scope,
+                      .writer = facts_[fact].writer,
+                      .initial = kUnknown};
+  facts_[fact].type = FactType::kPosition;
+  facts_[fact].initial = kUnknown;
+  facts_[fact].y_column = fact_count();
+  AddFact(axis);
+  AddFact(axis);
+}
+
+RelationId Schema::AddRelation(RelationInfo info) {
+  relations_.push_back(std::move(info));
+  return relation_names_.Intern(relations_.back().value.name);
 }
 
 std::vector<std::string> Schema::FactNames(Scope scope) const {

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/clock.h"
 #include "core/base/names.h"
 
 namespace wits {
@@ -18,13 +19,21 @@ using KeyId = uint32_t;        // A name that facts and contexts go by.
 using SymbolId = uint32_t;     // Zero is the empty symbol.
 using ArchetypeId = uint32_t;  // kNoIndex for one that the pack lacks.
 using SearchId = uint32_t;
+using RelationId = uint32_t;
 
 // Every value is a float: a bool is 0 or 1, a symbol its id and an entity its
-// row. NaN is "unknown".
+// row. A position is three. NaN is "unknown".
 inline constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
 inline constexpr float kHuge = std::numeric_limits<float>::max();
 
-enum class FactType : uint8_t { kNumber, kBool, kSymbol, kEntity, kEntities };
+enum class FactType : uint8_t {
+  kNumber,
+  kBool,
+  kSymbol,
+  kEntity,
+  kEntities,
+  kPosition
+};
 
 // "a number", "an entity".
 std::string_view Describe(FactType type);
@@ -35,7 +44,7 @@ enum class Scope : uint8_t { kEntity, kWorld };
 enum class Writer : uint8_t {
   kGame,
   kConstant,    // An archetype's `set`.
-  kMemory,      // Brains and contexts, and perhaps `per_second` too.
+  kMemory,      // Effects and contexts, and perhaps `per_second` too.
   kRemembered,  // `per_second` alone.
   kDerived,
   kSearch,
@@ -53,6 +62,16 @@ struct FactInfo {
   SearchId search = kNoIndex;
   // Something heeds the letter case in which this symbol was written.
   bool keeps_spelling = false;
+  // A position's own column holds its x. This one holds y, and the next z.
+  FactId y_column = kNoIndex;
+};
+
+// What one entity holds about another.
+struct RelationInfo {
+  FactInfo value;
+  Seconds forget = kNever;
+  uint32_t keep = 0;
+  bool shared = false;  // A group holds one table.
 };
 
 // Which entities are near another.
@@ -93,6 +112,15 @@ class Schema {
   const FactInfo& fact(FactId fact) const { return facts_[fact]; }
   FactId fact_count() const { return static_cast<FactId>(facts_.size()); }
 
+  // Gives a fact that type, and the columns that go with it.
+  void MakePosition(FactId fact);
+  // The column of a position's x, y or z.
+  FactId AxisOf(FactId position, size_t axis) const {
+    return axis == 0
+               ? position
+               : facts_[position].y_column + static_cast<FactId>(axis - 1);
+  }
+
   // These return kNoIndex if there is no such fact.
   FactId Find(Scope scope, std::string_view name) const {
     return Find(scope, keys_.Find(name));
@@ -115,6 +143,16 @@ class Schema {
 
   SearchId AddSearch(Search search);
   std::span<const Search> searches() const { return searches_; }
+
+  // Its name must be new.
+  RelationId AddRelation(RelationInfo info);
+  RelationInfo& mutable_relation(RelationId id) { return relations_[id]; }
+  const RelationInfo& relation(RelationId id) const { return relations_[id]; }
+  const NameTable& relation_names() const { return relation_names_; }
+
+  // Beside x, the axis that lies on the ground: 1 for y, or 2 for z.
+  size_t ground_axis() const { return ground_axis_; }
+  void set_ground_axis(size_t axis) { ground_axis_ = axis; }
 
   const NameTable& archetypes() const { return archetypes_; }
   // These and all that extend them, however far removed. Sorted.
@@ -144,6 +182,9 @@ class Schema {
   // By fact, then by archetype; empty where no archetype sets the fact.
   std::vector<std::vector<float>> defaults_;
   std::vector<Search> searches_;
+  NameTable relation_names_;
+  std::vector<RelationInfo> relations_;
+  size_t ground_axis_ = 1;
 };
 
 }  // namespace wits

@@ -5,8 +5,10 @@
 
 namespace wits {
 
-SetFinder::SetFinder(const FactTable& facts)
-    : facts_(facts), by_search_(facts.schema().searches().size()) {
+SetFinder::SetFinder(const FactTable& facts, const Limits& limits)
+    : facts_(facts),
+      work_(limits),
+      by_search_(facts.schema().searches().size()) {
   const std::span<const Search> searches = facts.schema().searches();
   for (const Search& search : searches) {
     first_alike_.push_back(static_cast<SearchId>(
@@ -17,7 +19,16 @@ SetFinder::SetFinder(const FactTable& facts)
 
 void SetFinder::AppendMembers(SetRef set, Row owner, Row self, size_t most,
                               std::vector<Row>& rows, const Filter& filter) {
-  if (owner == kNobody) return;
+  if (owner == kNobody || !work_.Spend(1)) return;
+  const size_t first = rows.size();
+  AppendAll(set, owner, self, most, rows, filter);
+  work_.Spend(rows.size() - first);
+  if (rows.size() - first > most) KeepNearest(self, most, first, rows);
+}
+
+// Or only the nearest `most`, where an index knows them.
+inline void SetFinder::AppendAll(SetRef set, Row owner, Row self, size_t most,
+                                 std::vector<Row>& rows, const Filter& filter) {
   const Roster& roster = facts_.roster();
   const size_t first = rows.size();
   switch (set.kind) {
@@ -50,6 +61,12 @@ void SetFinder::AppendMembers(SetRef set, Row owner, Row self, size_t most,
         if (facts_.IsAlive(row) && filter.Passes(row)) rows.push_back(row);
       }
       break;
+    case SetRef::Kind::kKnown:
+      for (const auto& entry : facts_.relations().Of(set.index, owner)) {
+        if (facts_.IsAlive(entry.about) && filter.Passes(entry.about))
+          rows.push_back(entry.about);
+      }
+      break;
     case SetRef::Kind::kSearch: {
       const Search& search = facts_.schema().searches()[set.index];
       SearchIndex(set.index, filter)
@@ -61,7 +78,6 @@ void SetFinder::AppendMembers(SetRef set, Row owner, Row self, size_t most,
       break;
     }
   }
-  KeepNearest(self, most, first, rows);
 }
 
 size_t SetFinder::Count(SetRef set, Row owner) {
@@ -88,8 +104,9 @@ bool SetFinder::Contains(SetRef set, Row owner, Row row) const {
       return row != owner && roster.group_of(row) != kNoIndex &&
              roster.group_of(row) == roster.group_of(owner);
     case SetRef::Kind::kList:
-      return std::ranges::binary_search(facts_.GetEntities(owner, set.index),
-                                        roster.id(row));
+      return facts_.Lists(owner, set.index, roster.id(row));
+    case SetRef::Kind::kKnown:
+      return facts_.relations().Find(set.index, owner, row) != nullptr;
     case SetRef::Kind::kSearch: {
       const Search& search = facts_.schema().searches()[set.index];
       return (search.self || row != owner) && IsOf(search.archetypes, row) &&
@@ -98,6 +115,26 @@ bool SetFinder::Contains(SetRef set, Row owner, Row row) const {
     }
   }
   return false;
+}
+
+Row SetFinder::Next(FactId list, Row owner, Row row) {
+  const std::span<const EntityId> ids = facts_.GetEntities(owner, list);
+  if (!work_.Spend(ids.size())) return kNobody;
+  const Roster& roster = facts_.roster();
+  const auto found = std::ranges::find(ids, roster.id(row));
+  const size_t first =
+      found == ids.end() || row == kNobody ? 0 : found - ids.begin() + 1;
+  for (size_t i = first; i < first + ids.size(); ++i) {
+    const Row next = roster.Find(ids[i % ids.size()]);
+    if (facts_.IsAlive(next)) return next;
+  }
+  return kNobody;
+}
+
+void SetFinder::CountBytes(Population& population) {
+  const size_t bytes = sizeof population + population.index.bytes();
+  work_.Allocate(bytes - population.bytes);
+  bytes_ += bytes - std::exchange(population.bytes, bytes);
 }
 
 bool SetFinder::IsOf(std::span<const ArchetypeId> archetypes, Row row) const {
@@ -110,7 +147,7 @@ SpatialIndex& SetFinder::SearchIndex(SearchId search, const Filter& filter) {
   Population& population = filter.marks.empty()
                                ? by_search_[alike]
                                : by_filtered_search_[{alike, filter.key}];
-  if (std::exchange(population.version, version_) != version_) {
+  if (IsStale(population, filter)) {
     population.index.Clear();
     const Search& wanted = facts_.schema().searches()[search];
     if (wanted.archetypes.empty()) population.index.AddAllLiving(facts_);
@@ -118,6 +155,7 @@ SpatialIndex& SetFinder::SearchIndex(SearchId search, const Filter& filter) {
       population.index.AddLiving(facts_, facts_.roster().RowsOf(archetype));
     }
     population.index.KeepMarked(filter.marks);
+    CountBytes(population);
   }
   return population.index;
 }
@@ -125,10 +163,11 @@ SpatialIndex& SetFinder::SearchIndex(SearchId search, const Filter& filter) {
 SpatialIndex& SetFinder::GroupIndex(GroupId group, const Filter& filter) {
   Population& population =
       by_group_[{group, filter.marks.empty() ? kNoIndex : filter.key}];
-  if (std::exchange(population.version, version_) != version_) {
+  if (IsStale(population, filter)) {
     population.index.Clear();
     population.index.AddLiving(facts_, facts_.roster().groups()[group].members);
     population.index.KeepMarked(filter.marks);
+    CountBytes(population);
   }
   return population.index;
 }

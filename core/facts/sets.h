@@ -9,6 +9,7 @@
 
 #include "core/facts/fact_table.h"
 #include "core/facts/spatial_index.h"
+#include "core/facts/work.h"
 
 namespace wits {
 
@@ -19,6 +20,7 @@ struct SetRef {
     kList,    // Those in the entities fact `index`.
     kSearch,  // Those that search `index` finds around it.
     kSingle,  // The owner itself.
+    kKnown,   // Those that it holds an entry of relation `index` for.
   };
 
   bool operator==(const SetRef&) const = default;
@@ -34,14 +36,23 @@ class SetFinder {
   struct Filter {
     bool Passes(Row row) const { return marks.empty() || marks[row] != 0; }
 
-    uint32_t key;  // Until Invalidate, filters with one key must be alike.
+    uint32_t key;  // Until invalidated, filters with one key must be alike.
     std::span<const uint32_t> marks;
   };
 
-  explicit SetFinder(const FactTable& facts);
+  // `facts` must outlive the finder.
+  explicit SetFinder(const FactTable& facts, const Limits& limits = {});
+
+  // What listing members is charged to. Once it has run out, sets are empty.
+  Work& work() { return work_; }
 
   // Call whenever entities have come, gone, died or moved.
-  void Invalidate() { ++version_; }
+  void Invalidate() {
+    ++version_;
+    InvalidateFiltered();
+  }
+  // Call whenever the marks of a filter have changed.
+  void InvalidateFiltered() { ++filtered_version_; }
 
   // Appends the members to `rows`, in no particular order. Of more than `most`,
   // it takes those nearest to `self`, then the lowest ids.
@@ -62,20 +73,37 @@ class SetFinder {
   }
   size_t Count(SetRef set, Row owner);
   bool Contains(SetRef set, Row owner, Row row) const;
+  // The living member of a list that comes after `row`, going round.
+  Row Next(FactId list, Row owner, Row row);
+
+  size_t bytes() const { return bytes_; }
 
  private:
   // The living entities of some archetypes, or of one group.
   struct Population {
     SpatialIndex index;
     uint64_t version = 0;
+    size_t bytes = 0;
   };
 
+  void AppendAll(SetRef set, Row owner, Row self, size_t most,
+                 std::vector<Row>& rows, const Filter& filter);
+  // Also notes that it is about to be brought up to date.
+  bool IsStale(Population& population, const Filter& filter) const {
+    const uint64_t version =
+        filter.marks.empty() ? version_ : filtered_version_;
+    return std::exchange(population.version, version) != version;
+  }
+  void CountBytes(Population& population);
   SpatialIndex& SearchIndex(SearchId search, const Filter& filter = {});
   SpatialIndex& GroupIndex(GroupId group, const Filter& filter);
   bool IsOf(std::span<const ArchetypeId> archetypes, Row row) const;
 
   const FactTable& facts_;
+  Work work_;
+  size_t bytes_ = 0;
   uint64_t version_ = 1;
+  uint64_t filtered_version_ = 1;
   // Searches over the same archetypes share the first one's population.
   std::vector<SearchId> first_alike_;
   std::vector<Population> by_search_;

@@ -44,6 +44,9 @@ class SpatialIndex {
   // How many are within that distance. A crowd on one spot is counted at once.
   size_t Count(const Position& from, float within);
 
+  // With the tree that it may come to have. It never shrinks.
+  size_t bytes() const { return points_.capacity() * (sizeof(Point) + 8); }
+
  private:
   struct Point {
     Position position;

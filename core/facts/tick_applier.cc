@@ -10,6 +10,13 @@
 namespace wits {
 namespace {
 
+std::string_view HowToSend(FactType type) {
+  if (type == FactType::kPosition) return " (a list of x, y and z)";
+  return type == FactType::kEntity
+             ? " (a whole number below 2^53, or a decimal string)"
+             : "";
+}
+
 std::string_view WhyReadOnly(Writer writer) {
   switch (writer) {
     case Writer::kConstant:
@@ -25,19 +32,11 @@ std::string_view WhyReadOnly(Writer writer) {
 
 }  // namespace
 
-absl::Status PassedLimit(std::string_view how, std::string_view setting) {
-  return absl::ResourceExhaustedError(
-      Cat("the session ", how, setting.empty() ? "" : "; raise ", setting));
-}
-
 absl::Status CheckLimits(const FactTable& facts, const Limits& limits,
                          size_t other_bytes) {
-  const Roster& roster = facts.roster();
-  if (std::max(roster.entity_count(), roster.groups().size()) >
-      limits.entities) {
-    return PassedLimit(
-        Cat("has more than ", limits.entities, " entities or groups"),
-        limits.names.entities);
+  if (facts.roster().entity_count() > limits.entities) {
+    return PassedLimit(Cat("has more than ", limits.entities, " entities"),
+                       limits.names.entities);
   }
   if (facts.own_key_count() > limits.keys) {
     return PassedLimit(Cat("has more than ", limits.keys,
@@ -287,10 +286,8 @@ void TickApplier::Complain(Row row, FactId fact, const Value& value,
                     " among its values; it was ignored");
     default:
       return notice(NoticeKind::kWrongType, " must be ", Describe(info.type),
-                    info.type == FactType::kEntity
-                        ? " (a whole number below 2^53, or a decimal string)"
-                        : "",
-                    "; ", Describe(value), " was ignored");
+                    HowToSend(info.type), "; ", Describe(value),
+                    " was ignored");
   }
 }
 

@@ -16,14 +16,11 @@
 #include "core/facts/fact_table.h"
 #include "core/facts/limits.h"
 #include "core/facts/tick.h"
+#include "core/facts/work.h"
 
 namespace wits {
 
-// ResourceExhausted: "the session" has or needs too much. `setting` is one of
-// Limits::names.
-absl::Status PassedLimit(std::string_view how, std::string_view setting);
-
-// One of those if `facts` is past a limit.
+// A PassedLimit if `facts` is past a limit.
 // `other_bytes` is what the rest of the session uses.
 absl::Status CheckLimits(const FactTable& facts, const Limits& limits,
                          size_t other_bytes = 0);

@@ -1,6 +1,5 @@
 #include "core/facts/values.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <vector>
@@ -28,8 +27,7 @@ Value EntityValue(EntityId id) { return Cat(id); }
 
 std::optional<Position> ToPosition(const Value& value) {
   if (const auto* position = std::get_if<Position>(&value)) {
-    const auto is_finite = [](float axis) { return std::isfinite(axis); };
-    if (std::ranges::all_of(*position, is_finite)) return *position;
+    if (IsKnown(*position)) return *position;
   } else if (const auto* list = std::get_if<std::vector<EntityId>>(&value);
              list != nullptr && list->size() == 3) {
     const auto axis = [&](size_t i) { return static_cast<float>((*list)[i]); };

@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_FACTS_VALUES_H_
 #define WITS_CORE_FACTS_VALUES_H_
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -14,6 +15,10 @@ std::optional<EntityId> ToEntityId(const Value& value);
 
 // An entity as a value that keeps all 64 bits.
 Value EntityValue(EntityId id);
+
+inline bool IsKnown(const Position& at) {
+  return std::isfinite(at[0]) && std::isfinite(at[1]) && std::isfinite(at[2]);
+}
 
 // A position, or a list of three whole numbers. Nothing unless it is finite.
 std::optional<Position> ToPosition(const Value& value);

@@ -6,14 +6,14 @@ namespace wits {
 namespace {
 
 // A few seconds of proofs; the largest real scripts need a small part of it.
-constexpr size_t kMostSteps = 30'000'000;
+constexpr size_t kBudgetSteps = 30'000'000;
 
 }  // namespace
 
 LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs) {
   if (loaded.pack == nullptr) return loaded;
   const Pack& pack = *loaded.pack;
-  Budget budget(kMostSteps);
+  Budget budget(kBudgetSteps);
   const Ranges ranges(pack.schema(), pack.expressions());
   Prover prover(pack.schema(), pack.expressions(), ranges, budget);
   const Review review{pack, specs, ranges, prover, budget, loaded.diagnostics};

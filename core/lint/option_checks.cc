@@ -39,7 +39,7 @@ void CheckConsideration(const Review& review, const Word& behavior,
                        " can never win: this curve is zero everywhere");
   }
   const Interval values = review.ranges.OfNode(input);
-  if (spec.wrap || values.low == values.high) return;
+  if (spec.wrap || spec.bounds || values.low == values.high) return;
   const bool has_range = !spec.range.pos.file.empty();
   if (!has_range && IsLoad(review.pack.expressions().nodes[input]) &&
       values.high > 1 && values.high < kHuge) {
@@ -73,7 +73,6 @@ std::vector<Claim> CheckGates(const Review& review, const OptionSpec& spec,
 
 void CheckTactic(const Review& review, const TacticSpec& spec, OptionId id) {
   const Option& option = review.pack.npcs().options[id];
-  const TacticProgram::Tactic& tactic = review.pack.npcs().tactics[id];
   const std::vector<Claim> gates = CheckGates(review, spec.option, option);
   for (size_t i = 0; i < option.triggers.size(); ++i) {
     const ExprSpec& trigger = spec.option.triggers[i];
@@ -89,22 +88,20 @@ void CheckTactic(const Review& review, const TacticSpec& spec, OptionId id) {
   for (size_t i = 0; i < spec.modifiers.size(); ++i) {
     CheckCondition(review, spec.modifiers[i].when, option.modifiers[i].when);
   }
-  CheckComparisons(review, spec.pick, tactic.pick);
+  CheckComparisons(review, spec.pick, review.pack.npcs().tactics.pick(id));
 }
 
 // By option.
 std::vector<bool> OptionsOnOffer(const NpcProgram& npcs) {
   std::vector<bool> offered(npcs.options.size());
-  const auto note = [&](const auto& set) {
-    for (const auto& group : set.groups) {
-      for (const auto& member : group.members) offered[member.option] = true;
-    }
-  };
   for (const State& state : npcs.brains.states) {
-    for (const Repertoire::Tier& tier : state.repertoire.tiers) {
-      note(tier.behaviors);
-      note(tier.tactics);
+    for (const Offering& offering : state.repertoire.offerings) {
+      for (const Listing& member : offering.members)
+        offered[member.option] = true;
     }
+  }
+  for (OptionId id = 0; id < npcs.options.size(); ++id) {
+    for (const Role& role : npcs.options[id].roles) offered[role.option] = true;
   }
   return offered;
 }

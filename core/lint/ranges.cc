@@ -48,7 +48,8 @@ std::string Describe(const Interval& interval) {
 Ranges::Ranges(const Schema& schema, const ExprProgram& program)
     : schema_(schema), derivations_(schema.fact_count()) {
   for (const Derivation& derivation : program.derivations) {
-    derivations_[derivation.fact] = &derivation;
+    if (derivation.kind != Derivation::Kind::kRelation)
+      derivations_[derivation.fact] = &derivation;
   }
   // A node comes after its inputs, and after the facts that it reads.
   nodes_.reserve(program.nodes.size());

@@ -9,7 +9,7 @@ namespace wits {
 void CheckSignals(const Review& review) {
   const std::vector<const EffectsSpec*> effects = AllEffects(review.specs.npcs);
   NameTable sent;
-  for (const EffectsSpec* each : effects) sent.Intern(each->signal.text);
+  for (const EffectsSpec* each : effects) sent.Intern(each->signal.name.text);
 
   const ExprProgram& program = review.pack.expressions();
   NameTable heard;
@@ -23,7 +23,7 @@ void CheckSignals(const Review& review) {
   }
 
   for (const EffectsSpec* each : effects) {
-    const Word& signal = each->signal;
+    const Word& signal = each->signal.name;
     if (!signal || heard.Contains(signal.text)) continue;
     const std::string* near = review.diagnostics.Nearest(signal.text, unsent);
     if (near == nullptr) continue;

@@ -52,6 +52,13 @@ std::vector<const EffectsSpec*> AllEffects(const NpcSpec& npcs) {
       if (state.failed) all.push_back(&state.failed->effects);
     }
   };
+  const auto add_reactions = [&](const ReactionsSpec& on) {
+    all.insert(all.end(), {&on.start, &on.done, &on.failed});
+  };
+  ForEachOption(npcs, [&](const OptionSpec& option) {
+    add_reactions(option.on);
+    for (const StepSpec& step : option.steps) add_reactions(step.on);
+  });
   for (const ArchetypeSpec& each : npcs.archetypes) add_states(each.states);
   for (const BrainSpec& brain : npcs.brains) {
     add_exits(brain.exits);

@@ -8,6 +8,7 @@
 
 #include "core/base/archive.h"
 #include "core/base/clock.h"
+#include "core/expr/batch.h"
 #include "core/expr/lane_set.h"
 #include "core/facts/roster.h"
 #include "core/options/option.h"
@@ -16,12 +17,16 @@ namespace wits {
 
 // The option that one NPC is running.
 struct Activity {
+  // In a joint action.
+  enum class Part : uint8_t { kNone, kLeader, kPartner };
+
   bool running() const { return option != kNoIndex; }
 
   OptionId option = kNoIndex;
-  Row target = kNobody;
+  Target target = kNobody;
   uint32_t modifier = kNoIndex;
-  bool after_move = false;  // The move is done; its `after` modifier runs.
+  uint8_t step = 0;
+  Part part = Part::kNone;
   Seconds held_until = kLongAgo;
   Seconds ends_at = kNever;
 };
@@ -32,12 +37,18 @@ struct Beginning {
   uint32_t trigger = kNoIndex;  // The first that held.
 };
 
+// The running step of an option that has a plan.
+struct StepProgress {
+  Target aim = kNobody;  // If it has one of its own.
+  Seconds ends_at = kNever;
+};
+
 // What every NPC of a session is running, and its cooldowns.
 class Activities {
  public:
-  // The arguments must outlive this.
-  Activities(const OptionTable& options, const Roster& roster,
-             const Clock& clock);
+  // The arguments must outlive this. Starting or ending an option or a step may
+  // start a new batch.
+  Activities(const OptionTable& options, Batch& batch);
 
   void Resize(size_t rows);
   void Forget(Row row);
@@ -52,8 +63,31 @@ class Activities {
 
   // Ends whatever else was running. Only changing its target starts no
   // cooldown.
-  void Start(Row row, OptionId id, Row target);
-  void End(Row row);
+  void Start(Row row, OptionId id, Target target);
+  void End(Row row) {
+    if (activities_[row].running()) EndRunning(row);
+  }
+  // Starts the first step from `first` on that is not skipped. Gives kDone if
+  // there is none, and kFailed if it has no target.
+  Outcome StartStep(Row row, size_t first);
+
+  // These are about an NPC that is running something.
+  const Step& StepOf(Row row) const {
+    return options_[activities_[row].option].steps[activities_[row].step];
+  }
+  Seconds StepEndsAt(Row row) const { return progress_[row].ends_at; }
+  // What its order is aimed at.
+  Target AimOf(Row row) const {
+    return StepOf(row).aim ? progress_[row].aim : activities_[row].target;
+  }
+  // What its params and effects mean by `target`.
+  Target SubjectOf(Row row) const {
+    const Option& option = options_[activities_[row].option];
+    return option.target_type || !option.has_plan ? activities_[row].target
+                                                  : AimOf(row);
+  }
+  // Whether its option's target has died or gone.
+  bool HasLostTarget(Row row) const;
 
   // Whether a cooldown keeps the NPC from choosing the option.
   bool IsCooling(Row row, OptionId id) const {
@@ -89,16 +123,32 @@ class Activities {
   void Load(Row row, CheckpointReader& in);
   size_t row_bytes() const {
     return sizeof(Activity) + sizeof(Beginning) +
+           (has_plans_ ? sizeof(StepProgress) : 0) +
            cooling_.size() * sizeof(Seconds);
   }
 
  private:
+  void EndRunning(Row row);
+  Seconds Draw(const TimeRange& range, Row row, Target target, Random& random,
+               Seconds if_unknown = 0);
+  // Nobody if there is none.
+  Target Resolve(const Aim& aim, Row row);
+
+  // In activity_archive.cc.
+  void SaveProgress(Row row, ArchiveWriter& out) const;
+  void LoadRunning(Row row, CheckpointReader& in);
+  bool LoadProgress(Row row, Activity& activity, CheckpointReader& in);
+
   const OptionTable& options_;
+  Batch& batch_;
+  Places& places_;
   const Roster& roster_;
   const Clock& clock_;
   std::vector<Activity> activities_;  // By row, as is the next.
   std::vector<Beginning> beginnings_;
-  std::vector<PoolId> cooling_;                 // Those that have a cooldown.
+  bool has_plans_ = false;
+  std::vector<StepProgress> progress_;  // By row, if any option has a plan.
+  std::vector<PoolId> cooling_;         // Those that have a cooldown.
   std::vector<std::vector<Seconds>> ready_at_;  // By pool, then row.
 };
 

@@ -1,179 +1,310 @@
 #include "core/options/claims.h"
 
 #include <algorithm>
-#include <span>
-#include <utility>
 
 namespace wits {
+namespace {
 
-bool Claims::Bid::operator<(const Bid& other) const {
-  if (holder != other.holder) return holder;
-  if (priority != other.priority) return priority > other.priority;
-  return score != other.score ? score > other.score : id < other.id;
+constexpr auto kWeaker = [](const Bid& a, const Bid& b) { return b < a; };
+
+std::vector<float> WidestByPool(const OptionTable& options) {
+  std::vector<float> widest(options.pools().size());
+  for (OptionId id = 0; id < options.size(); ++id) {
+    float& near = widest[options[id].pool];
+    if (options[id].targets) near = std::max(near, options[id].targets->near);
+  }
+  return widest;
 }
 
-Claims::Claims(const Activities& activities, const Roster& roster,
-               Proposals& proposals)
-    : activities_(activities), roster_(roster), proposals_(proposals) {
-  // While each proposal needs one place, every order of asking has the same
-  // outcome. A large place still fills faster from its strongest bid down.
-  constexpr uint32_t kLargePlace = 16;
+bool IsLimit(const Seats::Where& where) {
+  return !where.is_place() && where.subject % 2 == 1;
+}
+
+}  // namespace
+
+Claims::Claims(const Activities& activities, Batch& batch, Proposals& proposals)
+    : activities_(activities),
+      batch_(batch),
+      roster_(batch.scene().facts.roster()),
+      proposals_(proposals),
+      seats_(WidestByPool(activities.options()), batch.scene().sets.work()) {
+  // While each proposal needs one seat of a fixed quota, every order of asking
+  // has the same outcome. A large one still fills faster from the top down.
+  constexpr uint32_t kLargeQuota = 16;
   for (OptionId id = 0; id < activities.options().size(); ++id) {
     const Option& option = activities.options()[id];
-    strongest_first_ |= (option.claim > 0 && option.limit > 0) ||
-                        std::max(option.claim, option.limit) > kLargePlace;
+    const double limit = option.limit ? option.limit->fixed : 0;
+    const bool claims_places =
+        option.claim > 0 &&
+        (!option.targets || option.targets->aim.place != kNoIndex);
+    has_roles_ |= !option.roles.empty();
+    limits_vary_ |= option.limit && option.limit->varies();
+    strongest_first_ |= (option.claim > 0 && option.limit) || claims_places ||
+                        std::max<double>(option.claim, limit) > kLargeQuota;
   }
+  strongest_first_ |= has_roles_ || limits_vary_;
 }
 
-void Claims::Settle(ChoiceRecord* record) {
-  if (proposals_.sharers().empty()) return;
+void Claims::Begin(ChoiceRecord* record) {
   record_ = record;
-  const size_t subjects =
-      2 * std::max<size_t>(roster_.row_count(), roster_.groups().size());
-  first_place_.resize(subjects, kNoIndex);
-  ListBidders();
+  seats_.Reset(2 *
+               std::max<size_t>(roster_.row_count(), roster_.groups().size()));
+  if (has_roles_) bidder_of_.assign(roster_.row_count(), kNoIndex);
+  bidders_.clear();
+  ranked_.clear();
+  for (const Row row : proposals_.sharers()) Enter(row);
+  if (strongest_first_) std::sort(queue_.begin(), queue_.end());
+}
+
+inline void Claims::Enter(Row row) {
+  const Proposal* best = &proposals_.best(row);
+  uint32_t asking = kNoIndex;
+  proposals_.ForEachShared(row, [&](uint32_t index) {
+    if (!proposals_.Prefers(proposals_.shared(index), *best)) return;
+    best = &proposals_.shared(index);
+    asking = index;
+  });
+  if (asking == kNoIndex) return;
+  const auto bidder = static_cast<uint32_t>(bidders_.size());
+  queue_.push_back({roster_.id(row), best->priority, best->score, bidder,
+                    activities_[row].option == best->option
+                        ? Bid::Tenure::kHeld
+                        : Bid::Tenure::kNew});
+  bidders_.push_back({row, asking});
+  if (has_roles_) bidder_of_[row] = bidder;
+}
+
+void Claims::Withdraw(Row row) {
+  const uint32_t bidder = std::exchange(bidder_of_[row], kNoIndex);
+  if (bidder == kNoIndex) return;
+  Unseat(bidder);
+  bidders_[bidder].asking = kNoIndex;
+}
+
+void Claims::Reenter(Row row) {
+  Withdraw(row);
+  Enter(row);
+}
+
+Row Claims::Settle() {
+  Work& work = batch_.scene().sets.work();
   // Those who lose a seat join the end of the queue.
   // NOLINTNEXTLINE(modernize-loop-convert)
-  for (size_t turn = 0; turn < queue_.size(); ++turn) {
-    const uint32_t index = queue_[turn].bidder;
-    Bidder& bidder = bidders_[index];
-    while (bidder.asking != nullptr && !TrySeat(index)) {
-      NoteRefusal(bidder.row, *bidder.asking);
-      MoveOn(bidder);
+  for (size_t turn = 0; turn < queue_.size() && work.Spend(1); ++turn)
+    Ask(queue_[turn].bidder);
+  queue_.clear();
+  while (!leaders_.empty()) {
+    std::ranges::pop_heap(leaders_, kWeaker);
+    const Bidder& leader = bidders_[leaders_.back().bidder];
+    leaders_.pop_back();
+    // It may have become another's partner while it waited.
+    if (leader.asking != kNoIndex && work.Spend(1)) return leader.row;
+  }
+  return kNobody;
+}
+
+inline void Claims::Ask(uint32_t index) {
+  Bidder& bidder = bidders_[index];
+  while (bidder.asking != kNoIndex) {
+    const Proposal& proposal = proposals_.shared(bidder.asking);
+    if (has_roles_ && proposal.standing != Proposal::Standing::kHeld &&
+        !activities_.options()[proposal.option].roles.empty()) {
+      leaders_.push_back({roster_.id(bidder.row), proposal.priority,
+                          proposal.score, index, Bid::Tenure::kNew});
+      std::ranges::push_heap(leaders_, kWeaker);
+      return;
     }
-  }
-  for (const Bidder& bidder : bidders_) {
-    if (bidder.asking != nullptr) proposals_.Award(bidder.row, *bidder.asking);
-  }
-  // Again, with those who hold the places in the end.
-  if (record != nullptr) {
-    for (Weighing& weighing : record->weighings) NoteRefusal(weighing);
-  }
-  for (Place& place : std::span(places_).first(std::exchange(used_, 0))) {
-    first_place_[place.subject] = kNoIndex;
-    place.bids.clear();
+    if (TrySeat(index)) return;
+    NoteRefusal(bidder.row, proposal);
+    MoveOn(bidder);
   }
 }
 
-void Claims::ListBidders() {
-  bidders_.clear();
-  queue_.clear();
-  ranked_.clear();
-  for (const Row row : proposals_.sharers()) {
-    const Proposal* best = &proposals_.best(row);
-    proposals_.ForEachShared(row, [&](const Proposal& proposal) {
-      if (proposals_.Prefers(proposal, *best)) best = &proposal;
-    });
-    if (best == &proposals_.best(row)) continue;
-    queue_.push_back({roster_.id(row), best->priority, best->score,
-                      static_cast<uint32_t>(bidders_.size()),
-                      activities_[row].option == best->option});
-    bidders_.push_back({row, best});
+const Proposal& Claims::ChoiceOf(Row row) const {
+  const uint32_t bidder = bidder_of_[row];
+  if (bidder == kNoIndex || bidders_[bidder].asking == kNoIndex)
+    return proposals_.best(row);
+  return proposals_.shared(bidders_[bidder].asking);
+}
+
+void Claims::Finish() {
+  for (const Bidder& bidder : bidders_) {
+    if (bidder.asking != kNoIndex)
+      proposals_.Award(bidder.row, proposals_.shared(bidder.asking));
   }
-  if (strongest_first_) std::sort(queue_.begin(), queue_.end());
+  // Again, with those who hold the seats in the end.
+  if (record_ != nullptr) {
+    for (Weighing& weighing : record_->weighings) NoteRefusal(weighing);
+  }
 }
 
 void Claims::MoveOn(Bidder& bidder) {
   if (bidder.next == kNoIndex) {
     bidder.next = static_cast<uint32_t>(ranked_.size());
-    proposals_.ForEachShared(bidder.row, [&](const Proposal& proposal) {
-      if (&proposal != bidder.asking &&
-          proposals_.Prefers(proposal, proposals_.best(bidder.row))) {
-        ranked_.push_back(&proposal);
+    proposals_.ForEachShared(bidder.row, [&](uint32_t index) {
+      if (index != bidder.asking &&
+          proposals_.Prefers(proposals_.shared(index),
+                             proposals_.best(bidder.row))) {
+        ranked_.push_back(index);
       }
     });
     bidder.end = static_cast<uint32_t>(ranked_.size());
     std::sort(ranked_.begin() + bidder.next, ranked_.end(),
-              [&](const Proposal* a, const Proposal* b) {
-                return proposals_.Prefers(*a, *b);
+              [&](uint32_t a, uint32_t b) {
+                return proposals_.Prefers(proposals_.shared(a),
+                                          proposals_.shared(b));
               });
   }
-  bidder.asking = bidder.next < bidder.end ? ranked_[bidder.next++] : nullptr;
+  bidder.asking = bidder.next < bidder.end ? ranked_[bidder.next++] : kNoIndex;
 }
 
-uint32_t Claims::FindPlace(uint32_t subject, PoolId pool) {
-  for (uint32_t i = first_place_[subject]; i != kNoIndex; i = places_[i].next) {
-    if (places_[i].pool == pool) return i;
-  }
-  if (used_ == places_.size()) places_.emplace_back();
-  Place& place = places_[used_];
-  place.subject = subject;
-  place.pool = pool;
-  place.next = std::exchange(first_place_[subject], used_);
-  return used_++;
-}
-
-Claims::Requests Claims::RequestsOf(Row row, const Proposal& proposal,
-                                    uint32_t bidder) {
+inline Claims::Requests Claims::RequestsOf(Row row, const Proposal& proposal,
+                                           uint32_t bidder) {
   const OptionTable& options = activities_.options();
   const Option& option = options[proposal.option];
   const Activity& activity = activities_[row];
+  const bool holds =
+      activity.running() && options[activity.option].pool == option.pool;
   Bid bid{roster_.id(row), proposal.priority, proposal.score, bidder,
-          activity.running() && options[activity.option].pool == option.pool};
+          holds ? Bid::Tenure::kHeld : Bid::Tenure::kNew};
   Requests requests;
-  if (option.limit > 0 && roster_.group_of(row) != kNoIndex) {
-    requests.items[requests.count++] = {
-        FindPlace(2 * roster_.group_of(row) + 1, option.pool), option.limit,
-        bid};
+  if (option.limit) {
+    const auto room = static_cast<uint32_t>(
+        std::min<double>(batch_.Measure(*option.limit, row), UINT32_MAX));
+    const GroupId group = roster_.group_of(row);
+    // Without a group it is a group of one, which only a limit of 0 stops.
+    if (group != kNoIndex || room == 0)
+      requests.items[requests.count++] = {
+          {option.pool, group == kNoIndex ? 1 : 2 * group + 1}, room, bid};
   }
-  if (option.claim > 0) {
-    bid.holder = bid.holder && activity.target == proposal.target;
-    requests.items[requests.count++] = {
-        FindPlace(2 * proposal.target, option.pool), option.claim, bid};
+  if (option.claim > 0 && proposal.target != kNobody) {
+    if (activity.target != proposal.target) bid.tenure = Bid::Tenure::kNew;
+    Seats::Where where{option.pool, 2 * proposal.target};
+    if (Places::IsPlace(proposal.target))
+      where = {option.pool, kNoIndex, batch_.scene().places[proposal.target].at,
+               option.targets ? option.targets->near : 0};
+    requests.items[requests.count++] = {where, option.claim, bid};
   }
   return requests;
 }
 
-bool Claims::TrySeat(uint32_t bidder) {
-  const Requests requests = RequestsOf(bidder);
+// Its own bid for something else, in the same quota, does not stand in its way.
+inline bool Claims::IsRefused(const Request& request) {
+  const std::span<const Bid> bids = seats_.TakenAt(request.where);
+  if (bids.size() < request.room) return false;
+  if (request.room == 0) return true;
+  if (!(bids[request.room - 1] < request.bid)) return false;
+  if (!has_roles_ || std::ranges::count(bids.first(request.room),
+                                        request.bid.id, &Bid::id) == 0)
+    return true;
+  return bids.size() > request.room && bids[request.room] < request.bid;
+}
+
+inline bool Claims::TrySeat(uint32_t bidder) {
+  const Requests requests = RequestsOf(
+      bidders_[bidder].row, proposals_.shared(bidders_[bidder].asking), bidder);
   for (const Request& request : requests) {
     if (IsRefused(request)) return false;
   }
-  for (const auto& [place, room, bid] : requests) {
-    std::vector<Bid>& bids = places_[place].bids;
-    const bool full = bids.size() == room;
-    const Bid weakest = full ? bids.back() : Bid();
-    if (full) Unseat(weakest.bidder);
-    bids.insert(std::upper_bound(bids.begin(), bids.end(), bid), bid);
-    if (!full) continue;
-    Bidder& loser = bidders_[weakest.bidder];
-    NoteRefusal(loser.row, *loser.asking);
-    MoveOn(loser);
-    queue_.push_back(weakest);
+  for (size_t i = 0; i < requests.count; ++i) {
+    const Request& request = requests.items[i];
+    if (IsLimit(request.where)) bidders_[bidder].limit = request.room;
+    bidders_[bidder].seats[i] = seats_.Take(request.where, request.bid);
+    Evict(request);
   }
   return true;
 }
 
 void Claims::Unseat(uint32_t bidder) {
-  for (const auto& [place, room, bid] : RequestsOf(bidder)) {
-    std::vector<Bid>& bids = places_[place].bids;
-    bids.erase(std::lower_bound(bids.begin(), bids.end(), bid));
+  for (Seats::Seat& seat : bidders_[bidder].seats)
+    seats_.Free(std::exchange(seat, {}), bidder);
+}
+
+// Of a limit that varies, each bidder must be within its own.
+inline void Claims::Evict(const Request& request) {
+  while (true) {
+    const std::span<const Bid> bids = seats_.TakenAt(request.where);
+    size_t over = request.room;
+    if (limits_vary_ && IsLimit(request.where)) {
+      over = 0;
+      while (over < bids.size() && (over < bidders_[bids[over].bidder].limit ||
+                                    bids[over].tenure == Bid::Tenure::kPinned))
+        ++over;
+    }
+    if (over >= bids.size() || bids[over].tenure == Bid::Tenure::kPinned)
+      return;
+    const Bid weakest = bids[over];
+    Bidder& loser = bidders_[weakest.bidder];
+    Unseat(weakest.bidder);
+    NoteRefusal(loser.row, proposals_.shared(loser.asking));
+    MoveOn(loser);
+    queue_.push_back(weakest);
   }
 }
 
-void Claims::NoteRefusal(Row row, const Proposal& proposal) {
-  if (record_ == nullptr || row != record_->row) return;
-  for (Weighing& weighing : record_->weighings) {
-    if (weighing.proposal.option == proposal.option &&
-        weighing.proposal.target == proposal.target) {
-      NoteRefusal(weighing);
-    }
+void Claims::TurnDown(Row leader) {
+  const uint32_t bidder = bidder_of_[leader];
+  MoveOn(bidders_[bidder]);
+  queue_.push_back({.bidder = bidder});
+}
+
+bool Claims::Reserve(Row row, const Proposal& proposal) {
+  const auto bidder = static_cast<uint32_t>(bidders_.size());
+  Requests requests = RequestsOf(row, proposal, bidder);
+  if (std::ranges::any_of(
+          requests, [&](const Request& each) { return IsRefused(each); })) {
+    NoteRefusal(row, proposal);
+    return false;
   }
+  bidders_.push_back({.row = row, .asking = kNoIndex, .pinned = true});
+  for (size_t i = 0; i < requests.count; ++i) {
+    requests.items[i].bid.tenure = Bid::Tenure::kPinned;
+    bidders_[bidder].seats[i] =
+        seats_.Take(requests.items[i].where, requests.items[i].bid);
+  }
+  reservations_.push_back({bidder, proposal, requests});
+  return true;
+}
+
+void Claims::CancelReservations() {
+  for (const Reservation& reservation : reservations_)
+    Unseat(reservation.bidder);
+  bidders_.resize(bidders_.size() - reservations_.size());
+  reservations_.clear();
+}
+
+void Claims::PinReservations() {
+  for (const auto& [bidder, proposal, requests] : reservations_) {
+    const Row row = bidders_[bidder].row;
+    Withdraw(row);
+    bidder_of_[row] = bidder;
+    proposals_.Award(row, proposal);
+  }
+  for (const Reservation& reservation : reservations_) {
+    for (const Request& request : reservation.requests) Evict(request);
+  }
+  reservations_.clear();
+}
+
+void Claims::NoteRefusal(Row row, const Proposal& proposal) {
+  if (Weighing* const weighing = FindWeighing(record_, row, proposal))
+    NoteRefusal(*weighing);
 }
 
 void Claims::NoteRefusal(Weighing& weighing) {
   if (weighing.fate < Weighing::Fate::kOffered) return;
   for (const Request& request :
        RequestsOf(weighing.row, weighing.proposal, kNoIndex)) {
-    const Place& place = places_[request.place];
-    if (!IsRefused(request) ||
-        std::ranges::count(place.bids, request.bid.id, &Bid::id) > 0) {
-      continue;
-    }
-    weighing.fate = place.subject % 2 == 0 ? Weighing::Fate::kClaimFull
-                                           : Weighing::Fate::kLimitFull;
+    if (!IsRefused(request)) continue;
+    const std::span<const Bid> bids = request.room == 0
+                                          ? std::span<const Bid>()
+                                          : seats_.TakenAt(request.where);
+    if (std::ranges::count(bids, request.bid.id, &Bid::id) > 0) continue;
+    weighing.fate = IsLimit(request.where) ? Weighing::Fate::kLimitFull
+                                           : Weighing::Fate::kClaimFull;
+    weighing.room = request.room;
     weighing.holders.clear();
-    for (const Bid& bid : place.bids) weighing.holders.push_back(bid.id);
+    for (const Bid& bid : bids) weighing.holders.push_back(bid.id);
     std::ranges::sort(weighing.holders);
     return;
   }

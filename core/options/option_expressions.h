@@ -7,8 +7,8 @@
 
 namespace wits {
 
-// Compiles an option's targets, params and conditions. They are compiled
-// together, as all of them may read one event.
+// Compiles an option's targets, conditions, steps, roles and effects. They are
+// compiled together, as all of them may read one event.
 void CompileExpressions(const OptionSpec& spec, ExprCompiler& compiler,
                         Option& option);
 

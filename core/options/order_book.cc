@@ -22,6 +22,7 @@ uint64_t DigestOf(const Order& order, std::string_view state) {
     out.PutText(text);
   }
   out.Put<uint64_t>(order.target);
+  if (order.at) out.PutPosition(*order.at);
   for (const auto& [name, value] : order.params) {
     out.PutText(name);
     out.PutValue(value);
@@ -78,6 +79,7 @@ Order& OrderBook::Draft(Row row, uint32_t number) {
   order.job.clear();
   order.modifier.clear();
   order.target = 0;
+  order.at.reset();
   order.score = 0;
   order.params.clear();
   return order;

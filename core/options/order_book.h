@@ -39,6 +39,7 @@ class OrderBook {
   // Takes this tick's reports of orders. A late one is ignored, and one for an
   // order that was never given is a notice.
   void TakeReports(std::span<const Report> reports, Notices& notices);
+  uint32_t number(Row row) const { return entries_[row].number; }
   Outcome reported(Row row) const { return entries_[row].reported; }
 
   // Returns a new order to fill in, which is a stop until it has a job. It

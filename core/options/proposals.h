@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/expr/batch.h"
 #include "core/facts/roster.h"
 #include "core/options/option.h"
 
@@ -30,7 +31,7 @@ struct Proposal {
   float pick = 0;
 
   OptionId option = kNoIndex;
-  Row target = kNobody;
+  Target target = kNobody;
   float score = 0;  // What the order reports.
 };
 
@@ -42,20 +43,24 @@ enum class Ground : uint8_t {
   kPlace,
   kSetback,
   kPick,
-  kTargetId,
+  kTargetId,  // Or a place's point.
 };
 
 // One tick's proposals. Only an NPC's best unshared one is kept, as nothing can
 // take that away.
 class Proposals {
  public:
-  // One of an option that has a claim or a limit.
+  // One of an option that is contested.
   struct Shared {
     Proposal proposal;
     uint32_t earlier;  // The same NPC's, or kNoIndex.
   };
 
-  explicit Proposals(const Roster& roster) : roster_(roster) {}
+  // What `scene` refers to must outlive this.
+  explicit Proposals(const Scene& scene)
+      : roster_(scene.facts.roster()),
+        places_(scene.places),
+        work_(scene.sets.work()) {}
 
   void BeginTick() {
     for (const Row row : sharers_) last_shared_[row] = kNoIndex;
@@ -67,13 +72,16 @@ class Proposals {
 
   // In each tick an NPC starts with one of these two.
   void Open(Row row) { best_[row] = {}; }
+  // Before one starts again within a tick.
+  void Withdraw(Row row) { last_shared_[row] = kNoIndex; }
   // It goes on with what it is running, unless a higher priority is offered.
-  void Hold(Row row, OptionId id, const Option& option, Row target) {
-    best_[row] = {.priority = option.priority,
+  void Hold(Row row, OptionId id, const Option& option, Target target,
+            float priority) {
+    best_[row] = {.priority = priority,
                   .standing = Proposal::Standing::kHeld,
                   .option = id,
                   .target = target};
-    if (!option.shared()) return;
+    if (!option.shared) return;
     AddShared(row, best_[row]);
     best_[row].option = kNoIndex;  // Until it has won its place again.
     best_[row].target = kNobody;
@@ -90,7 +98,7 @@ class Proposals {
   // `option` is the proposal's.
   void Offer(Row row, const Option& option, const Proposal& proposal) {
     if (!Prefers(proposal, best_[row])) return;
-    if (option.shared()) {
+    if (option.contested) {
       AddShared(row, proposal);
     } else {
       best_[row] = proposal;
@@ -108,7 +116,8 @@ class Proposals {
     if (a.setback != b.setback)
       return {a.setback < b.setback, Ground::kSetback};
     if (a.pick != b.pick) return {a.pick > b.pick, Ground::kPick};
-    return {roster_.id(a.target) < roster_.id(b.target), Ground::kTargetId};
+    return {places_.KeyOf(a.target, roster_) < places_.KeyOf(b.target, roster_),
+            Ground::kTargetId};
   }
   bool Prefers(const Proposal& a, const Proposal& b) const {
     return b.option == kNoIndex || Compare(a, b).first;
@@ -121,16 +130,23 @@ class Proposals {
 
   // The NPCs that have shared proposals.
   std::span<const Row> sharers() const { return sharers_; }
+  const Proposal& shared(uint32_t index) const {
+    return shared_[index].proposal;
+  }
+  // Calls `use(index)` for each.
   template <typename Use>
   void ForEachShared(Row row, Use use) const {
     for (uint32_t i = last_shared_[row]; i != kNoIndex;
          i = shared_[i].earlier) {
-      use(shared_[i].proposal);
+      use(i);
     }
   }
 
+  size_t bytes() const { return shared_.capacity() * sizeof(Shared); }
+
  private:
   void AddShared(Row row, const Proposal& proposal) {
+    if (!work_.MakeRoom(shared_)) return;
     const uint32_t earlier =
         std::exchange(last_shared_[row], static_cast<uint32_t>(shared_.size()));
     if (earlier == kNoIndex) sharers_.push_back(row);
@@ -141,6 +157,8 @@ class Proposals {
   }
 
   const Roster& roster_;
+  const Places& places_;
+  Work& work_;
   std::vector<Proposal> best_;         // By row.
   std::vector<uint32_t> last_shared_;  // By row.
   std::vector<Shared> shared_;

@@ -1,51 +1,71 @@
 #ifndef WITS_CORE_OPTIONS_TARGET_LISTER_H_
 #define WITS_CORE_OPTIONS_TARGET_LISTER_H_
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+
 #include "core/expr/batch.h"
 #include "core/options/activities.h"
-#include "core/options/option.h"
 
 namespace wits {
 
-// Lists the members of a set that an NPC considers: the nearest `max_targets`,
-// not counting those whose claim is full or on which it has failed.
+// Lists the members of a set that an NPC considers: the nearest `max_targets`
+// that meet its `where`, not counting those whose claim is full or that it
+// passes over.
 class TargetLister {
  public:
-  // `activities`, and what `scene` refers to, must outlive the lister. No
-  // activity may change between two calls in one tick.
-  TargetLister(const Activities& activities, const Scene& scene)
-      : activities_(activities), scene_(scene) {}
+  // The arguments must outlive the lister.
+  TargetLister(const Activities& activities, Batch& batch)
+      : activities_(activities), batch_(batch), sets_(batch.scene().sets) {}
 
-  // Appends them to `rows`, in no particular order. `failed` is sorted.
-  void Append(const Targets& targets, Row owner, Row self,
-              std::span<const Row> failed, std::vector<Row>& rows) {
+  // Call whenever activities have changed.
+  void Invalidate() {
+    ++version_;
+    sets_.InvalidateFiltered();
+  }
+
+  // Appends those of one lane to `rows`, in no particular order. `passed_over`
+  // is sorted.
+  void Append(const Targets& targets, size_t lane,
+              std::span<const Row> passed_over, std::vector<Row>& rows) {
     const size_t first = rows.size();
-    scene_.sets.AppendMembers(targets.set, owner, self, targets.most, rows);
+    AppendNearest(targets, lane, targets.most, {}, rows);
     if (rows.size() - first == targets.most &&
-        (targets.claim > 0 || !failed.empty())) {
-      Widen(targets, owner, self, failed, first, rows);
+        (targets.claim > 0 || !passed_over.empty())) {
+      Widen(targets, lane, passed_over, first, rows);
     }
   }
 
  private:
   // Whose claim is full in one pool.
   struct Occupancy {
-    uint64_t tick = 0;
+    uint64_t version = 0;
     std::vector<uint32_t> room;  // By row.
   };
 
-  void Widen(const Targets& targets, Row owner, Row self,
-             std::span<const Row> failed, size_t first, std::vector<Row>& rows);
+  void AppendNearest(const Targets& targets, size_t lane, size_t most,
+                     const SetFinder::Filter& filter, std::vector<Row>& rows) {
+    if (targets.where != kTrueNode)
+      return AppendWhere(targets, lane, most, filter, rows);
+    sets_.AppendMembers(targets.set, batch_.RowsOf(targets.aim.entity)[lane],
+                        batch_.self(lane), most, rows, filter);
+  }
+  void AppendWhere(const Targets& targets, size_t lane, size_t most,
+                   const SetFinder::Filter& filter, std::vector<Row>& rows);
+  void Widen(const Targets& targets, size_t lane,
+             std::span<const Row> passed_over, size_t first,
+             std::vector<Row>& rows);
   std::span<const uint32_t> RoomFor(const Targets& targets);
 
   const Activities& activities_;
-  Scene scene_;
+  Batch& batch_;
+  SetFinder& sets_;
+  uint64_t version_ = 1;
   absl::flat_hash_map<PoolId, Occupancy> occupancy_;
+  std::vector<Row> tested_;
   std::vector<Row> usable_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/expr/batch.h"
@@ -16,23 +17,43 @@ namespace wits {
 struct Weighing {
   enum class Fate : uint8_t {
     // It was not offered.
-    kNotEligible,  // By its `when`, `until` or triggers.
+    kNotEligible,  // By its `when`, its triggers or `can_begin`.
     kCooling,
     kScoresZero,
-    kGivenUp,   // The target has failed too often.
-    kNotAsked,  // The NPC was not open to it.
+    kGivenUp,     // The target has failed too often.
+    kDoneLately,  // Within the option's `revisit`.
+    kNotAsked,    // The NPC was not open to it.
     // It was. Unless a place was refused, Proposals::Compare tells the rest.
     kOffered,
     kPutOff,  // The target failed, so the option's others come first.
     kClaimFull,
     kLimitFull,
+    kNoPartners,
+  };
+
+  // Why one whom a role could have had did not take it.
+  enum class Excuse : uint8_t {
+    kNotFree,  // It is no NPC, is paused, or is in a state without options.
+    kInJointAction,
+    kBusy,
+    kNotWanted,  // By the role's `when`.
+    // These are about the option that it would run.
+    kRankTooLow,
+    kCooling,
+    kNotEligible,
+    kNoTarget,
+    kNoRoom,  // In its claim or limit.
   };
 
   Row row = kNobody;
   Fate fate = Fate::kOffered;
   Proposal proposal;  // Unless it could be offered, only the option and target.
-  Seconds until = 0;  // When its cooldown or its `retry` is over.
+  Seconds until = 0;  // When its cooldown or its `retry` or `revisit` is over.
   std::vector<EntityId> holders;  // Of its full claim or limit.
+  uint32_t room = 0;              // In that.
+  // With kNoPartners: the role that was left short, and who did not take it.
+  uint32_t role = 0;
+  std::vector<std::pair<EntityId, Excuse>> excuses;
 };
 
 // All that went into one NPC's choice in one tick.
@@ -41,6 +62,18 @@ struct ChoiceRecord {
   bool waits = false;  // It is busy, and this tick is not its turn to choose.
   std::vector<Weighing> weighings;
 };
+
+// The weighing of a proposal, if `record` is not null and is about `row`.
+inline Weighing* FindWeighing(ChoiceRecord* record, Row row,
+                              const Proposal& proposal) {
+  if (record == nullptr || row != record->row) return nullptr;
+  for (Weighing& weighing : record->weighings) {
+    if (weighing.proposal.option == proposal.option &&
+        weighing.proposal.target == proposal.target)
+      return &weighing;
+  }
+  return nullptr;
+}
 
 // The lanes of a batch in which an option may start.
 struct Screening {

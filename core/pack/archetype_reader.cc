@@ -58,8 +58,7 @@ std::vector<SheetEntrySpec> ReadSheet(const Definitions& lines,
   for (const YamlNode* line : lines) {
     SheetEntrySpec entry{.tactic = line->key ? line->key : reader.Text(*line)};
     if (line->key)
-      entry.weight =
-          static_cast<float>(reader.Number(*line, kNotNegative).value_or(1));
+      entry.weight = reader.NumberOrExpression(*line).value_or(entry.weight);
     if (entry.tactic) sheet.push_back(std::move(entry));
   }
   return sheet;
@@ -224,7 +223,8 @@ std::vector<ArchetypeSpec> ArchetypeReader::ReadSpecs(BrainReader& brains) {
       spec.rank = static_cast<float>(
           reader_.Number(*archetype.rank, kNotNegative).value_or(kHuge));
     if (archetype.every != nullptr)
-      spec.every = reader_.Time(*archetype.every).value_or(0);
+      spec.every =
+          reader_.TimeOrExpression(*archetype.every).value_or(NumberSpec());
     if (archetype.behaviors != nullptr)
       spec.behaviors = reader_.Texts(*archetype.behaviors);
     // An empty `brain` takes away the inherited one, and its overrides.
@@ -253,11 +253,8 @@ void ArchetypeReader::SetDefaults(std::span<const FactSpec> facts,
       if (broken.Contains(node->key.text)) continue;
       const FactId fact = ResolveSettable(*node, schema, diagnostics_);
       const std::optional<Literal> literal = reader_.ScalarOrConstant(*node);
-      if (fact == kNoIndex || !literal) continue;
-      if (const std::optional<float> value =
-              FitLiteral(*literal, schema.fact(fact), schema, diagnostics_)) {
-        schema.SetDefault(id, fact, *value);
-      }
+      if (fact != kNoIndex && literal)
+        SetDefault(id, fact, *literal, schema, diagnostics_);
     }
   }
 }

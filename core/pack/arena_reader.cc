@@ -18,26 +18,12 @@ ZoneSpec ReadZone(const YamlNode& node, YamlReader& reader) {
   return zone;
 }
 
-std::array<float, 3> ReadPosition(const YamlNode& node, YamlReader& reader) {
-  std::array<float, 3> position{};
-  if (!node.is_list() || node.children.size() < 2 || node.children.size() > 3) {
-    reader.Expected(node, "[x, y, z] or [x, y]",
-                    node.is_list() ? Cat(" of ", node.children.size()) : "");
-    return position;
-  }
-  for (size_t axis = 0; axis < node.children.size(); ++axis) {
-    position[axis] =
-        static_cast<float>(reader.Number(node.children[axis]).value_or(0));
-  }
-  return position;
-}
-
 EntryPointSpec ReadEntryPoint(const YamlNode& node, YamlReader& reader) {
   const Fields fields(reader, node, "an entry point",
                       {"at", "animation", "within"});
   EntryPointSpec point{.name = node.key};
   if (const YamlNode* at = fields.Require("at"))
-    point.at = ReadPosition(*at, reader);
+    point.at = reader.Point(*at).value_or(Position());
   fields.Read("animation", point.animation);
   fields.Read("within", point.within, kNotNegative);
   return point;

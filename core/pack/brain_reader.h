@@ -2,12 +2,12 @@
 #define WITS_CORE_PACK_BRAIN_READER_H_
 
 #include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/base/names.h"
 #include "core/brain/spec.h"
+#include "core/pack/effects_reader.h"
 #include "core/pack/yaml_reader.h"
 
 namespace wits {
@@ -16,9 +16,9 @@ namespace wits {
 // their place.
 class BrainReader {
  public:
-  // `reader` must outlive this object.
-  BrainReader(YamlReader& reader, std::span<const FactSpec> facts,
-              std::span<const ConstantSpec> constants);
+  // `effects` must outlive this object.
+  explicit BrainReader(EffectsReader& effects)
+      : effects_(effects), reader_(effects.reader()) {}
 
   BrainSpec ReadBrain(const YamlNode& node);
   StateSpec ReadState(const YamlNode& node);
@@ -30,12 +30,9 @@ class BrainReader {
   ExitSpec ReadExit(const YamlNode& node);
   std::optional<ExitSpec> ReadOutcome(const Fields& state,
                                       std::string_view key);
-  EffectsSpec ReadEffects(const Fields& owner);
-  ExprSpec ReadAssigned(const YamlNode& node);
 
+  EffectsReader& effects_;
   YamlReader& reader_;
-  NameTable names_;         // Of entity facts and constants.
-  NameTable symbol_facts_;  // As `set` names them.
 };
 
 }  // namespace wits

@@ -20,12 +20,15 @@ constexpr auto kOtherTypeNames =
                                                         {"boolean", "bool"},
                                                         {"string", "symbol"},
                                                         {"text", "symbol"},
-                                                        {"enum", "symbol"}});
+                                                        {"enum", "symbol"},
+                                                        {"vector", "position"},
+                                                        {"vec3", "position"},
+                                                        {"point", "position"}});
 
 std::optional<FactType> ReadType(const YamlNode& node, YamlReader& reader) {
   // By FactType.
-  const std::vector<std::string> names = {"number", "bool", "symbol", "entity",
-                                          "entities"};
+  const std::vector<std::string> names = {"number", "bool",     "symbol",
+                                          "entity", "entities", "position"};
   for (size_t type = 0; type < names.size(); ++type) {
     if (EqualsIgnoringCase(node.text, names[type]))
       return static_cast<FactType>(type);
@@ -38,28 +41,34 @@ std::optional<FactType> ReadType(const YamlNode& node, YamlReader& reader) {
   if (hint.empty() && !EqualsIgnoringCase(node.key.text, "type")) {
     hint = "; a value goes in {default: ...} and an expression in {is: ...}";
   }
-  reader.Expected(node, "a type (number, bool, symbol, entity or entities)",
+  reader.Expected(node,
+                  "a type (number, bool, symbol, entity, entities or position)",
                   hint);
   return std::nullopt;
+}
+
+// Those that a fact and a relation both have.
+void ReadValueKeys(const Fields& fields, YamlReader& reader, FactSpec& fact) {
+  if (const YamlNode* type = fields.Find("type"))
+    fact.type = ReadType(*type, reader);
+  if (const YamlNode* range = fields.Find("range"))
+    fact.range = ReadRange(*range, reader);
+  fields.Read("values", fact.values);
+  fields.Read("is", fact.is);
+  fields.Read("per_second", fact.per_second);
 }
 
 void ReadFactKeys(const YamlNode& node, YamlReader& reader, FactSpec& fact) {
   const Fields fields(reader, node, "a fact",
                       {"type", "range", "default", "values", "constant",
                        "memory", "is", "per_second", "search"});
-  if (const YamlNode* type = fields.Find("type"))
-    fact.type = ReadType(*type, reader);
-  if (const YamlNode* range = fields.Find("range"))
-    fact.range = ReadRange(*range, reader);
+  ReadValueKeys(fields, reader, fact);
   if (const YamlNode* search = fields.Find("search"))
     fact.search = ReadSearch(*search, reader);
   if (const YamlNode* initial = fields.Find("default"))
     fact.initial = reader.ScalarOrConstant(*initial);
-  fields.Read("values", fact.values);
   fields.Read("constant", fact.constant);
   fields.Read("memory", fact.memory);
-  fields.Read("is", fact.is);
-  fields.Read("per_second", fact.per_second);
 }
 
 bool HoldsBroken(const YamlNode& node) {
@@ -85,19 +94,62 @@ FactSpec ReadFact(const YamlNode& node, Scope scope, YamlReader& reader) {
   return fact;
 }
 
+RelationSpec ReadRelation(const YamlNode& node, YamlReader& reader) {
+  constexpr uint32_t kMostKept = 4096;
+  if (!node.is_map()) return {ReadFact(node, Scope::kEntity, reader)};
+  const size_t errors = reader.diagnostics().errors();
+  const Fields fields(reader, node, "a relation",
+                      {"type", "range", "default", "values", "each", "is",
+                       "per_second", "forget", "keep", "shared"});
+  RelationSpec relation{.value = {.name = node.key}};
+  FactSpec& value = relation.value;
+  ReadValueKeys(fields, reader, value);
+  if (const YamlNode* initial = fields.Find("default"))
+    relation.initial = reader.ExpressionOrPosition(*initial);
+  if (const YamlNode* each = fields.Find("each"))
+    relation.each = ReadSelection(*each, reader);
+  if (const YamlNode* keep = fields.Find("keep"))
+    relation.keep = reader.Count(*keep, 1, kMostKept).value_or(1);
+  fields.Read("forget", relation.forget);
+  if (const YamlNode* shared = fields.Find("shared")) {
+    relation.shared = EqualsIgnoringCase(shared->text, "group");
+    if (!relation.shared) reader.Expected(*shared, "group");
+  }
+  value.broken = !value.type &&
+                 (reader.diagnostics().errors() > errors || HoldsBroken(node));
+  return relation;
+}
+
 ConstantSpec ReadConstant(const YamlNode& node, YamlReader& reader) {
   return {node.key,
-          reader.Scalar(node).value_or(Literal{{"1", node.pos}, 1.0})};
+          reader.ScalarOrPoint(node).value_or(Literal{{"1", node.pos}, 1.0})};
 }
 
 SearchSpec ReadSearch(const YamlNode& node, YamlReader& reader) {
   const Fields fields(reader, node, "a search",
-                      {"archetype", "within", "self"});
+                      {"archetype", "within", "self", "where"});
   SearchSpec search;
   fields.Read("archetype", search.archetypes);
   fields.Read("within", search.within, kNotNegative);
   fields.Read("self", search.self);
+  fields.Read("where", search.where);
   return search;
+}
+
+SelectionSpec ReadSelection(const YamlNode& node, YamlReader& reader) {
+  SelectionSpec selection{.pos = node.pos};
+  const bool is_point = node.is_list() && !node.children.empty() &&
+                        ParseSeconds(node.children[0].text);
+  if (node.is_map()) {
+    selection.search = ReadSearch(node, reader);
+  } else if (is_point || (node.is_scalar() && !Trim(node.text).empty())) {
+    selection.is = reader.ExpressionOrPosition(node);
+  } else {
+    reader.Expected(node,
+                    "group, a fact, or a search such as {archetype: [a, b]}");
+    selection.search.emplace();  // So that `target` is no further mistake.
+  }
+  return selection;
 }
 
 std::optional<RangeSpec> ReadRange(const YamlNode& node, YamlReader& reader) {

@@ -10,8 +10,11 @@ namespace wits {
 
 // Each reports its mistakes, and leaves a default in their place.
 FactSpec ReadFact(const YamlNode& node, Scope scope, YamlReader& reader);
+RelationSpec ReadRelation(const YamlNode& node, YamlReader& reader);
 ConstantSpec ReadConstant(const YamlNode& node, YamlReader& reader);
 SearchSpec ReadSearch(const YamlNode& node, YamlReader& reader);
+// An expression, a search, or [x, y, z].
+SelectionSpec ReadSelection(const YamlNode& node, YamlReader& reader);
 std::optional<RangeSpec> ReadRange(const YamlNode& node, YamlReader& reader);
 
 }  // namespace wits

@@ -1,5 +1,6 @@
 #include "core/pack/option_reader.h"
 
+#include <algorithm>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "core/base/text.h"
 #include "core/pack/fact_reader.h"
+#include "core/pack/plan_reader.h"
 
 namespace wits {
 namespace {
@@ -14,62 +16,78 @@ namespace {
 std::vector<std::string_view> OptionKeysAnd(
     std::initializer_list<std::string_view> own) {
   std::vector<std::string_view> keys = {
-      "job",      "params", "say",      "targets",  "max_targets",
-      "when",     "until",  "priority", "min_time", "max_time",
-      "cooldown", "claim",  "limit",    "pool",     "retry"};
+      "job",   "params",   "say",      "targets",  "max_targets", "when",
+      "until", "priority", "min_time", "max_time", "cooldown",    "claim",
+      "limit", "pool",     "retry",    "revisit",  "fail",        "steps",
+      "with",  "start",    "done",     "failed"};
   keys.insert(keys.end(), own);
   return keys;
 }
 
-ParamSpec ReadParam(const YamlNode& node, YamlReader& reader) {
-  ParamSpec param{.name = node.key};
-  if (node.is_map()) {
-    const Fields fields(reader, node, "a computed param", {"is"});
-    if (const YamlNode* is = fields.Require("is"))
-      param.is = reader.Expression(*is);
-  } else if (const std::optional<Literal> literal = reader.Scalar(node)) {
-    param.literal = literal->value;
+RingSpec ReadRing(const YamlNode& node, YamlReader& reader) {
+  const Fields fields(reader, node, "a ring of places",
+                      {"around", "radius", "points"});
+  RingSpec ring;
+  if (const YamlNode* around = fields.Require("around"))
+    ring.around = reader.ExpressionOrPosition(*around);
+  if (const YamlNode* points = fields.Find("points"))
+    ring.points = reader.Count(*points, 1, kMostPlaces).value_or(1);
+  const YamlNode* radii = fields.Require("radius");
+  if (radii == nullptr) return ring;
+  const std::span<const YamlNode> listed = YamlReader::List(*radii);
+  if (listed.empty()) reader.Expected(*radii, "a number, or a list of them");
+  if (listed.size() * ring.points > kMostPlaces) {
+    reader.diagnostics().Error(radii->pos,
+                               Cat("an option may have ", kMostPlaces,
+                                   " places, counting each radius"));
+    return ring;
   }
-  if (reader.NamesConstant(node)) {
-    reader.diagnostics().Warning(
-        node.pos,
-        Cat(Quoted(node.text), " is sent as text; write {is: ", node.text,
-            "} for the constant, or put it in quotes"),
-        {"constant-as-text", node.text});
+  for (const YamlNode& each : listed) {
+    const auto radius =
+        static_cast<float>(reader.Number(each, kNotNegative).value_or(0));
+    if (std::ranges::count(ring.radii, radius) == 0)
+      ring.radii.push_back(radius);
   }
-  return param;
+  return ring;
 }
 
-void ReadTargets(const YamlNode& node, YamlReader& reader, OptionSpec& option) {
-  if (node.is_map()) {
-    option.search = ReadSearch(node, reader);
-  } else if (node.is_scalar() && !Trim(node.text).empty()) {
-    option.targets = reader.Expression(node);
-  } else {
-    reader.Expected(node,
-                    "group, a fact, or a search such as {archetype: [a, b]}");
-    option.search.emplace();  // So that `target` is no further mistake.
-  }
+bool IsRing(const YamlNode& targets) {
+  return std::ranges::any_of(targets.children, [](const YamlNode& each) {
+    const std::string key = ToLower(each.key.text);
+    return key == "around" || key == "points";
+  });
 }
 
 OptionSpec ReadOption(const Word& name, const Fields& fields,
-                      YamlReader& reader) {
-  OptionSpec option{.name = name, .params = ReadParams(fields, reader)};
-  if (const YamlNode* targets = fields.Find("targets"))
-    ReadTargets(*targets, reader, option);
+                      EffectsReader& effects) {
+  YamlReader& reader = effects.reader();
+  OptionSpec option{
+      .name = name,
+      .params = ReadParams(fields, reader),
+      .min_time = ReadTime(fields, "min_time", reader).value_or(TimeSpec()),
+      .max_time = ReadTime(fields, "max_time", reader),
+      .cooldown = ReadTime(fields, "cooldown", reader),
+      .on = effects.ReadReactions(fields)};
+  if (const YamlNode* targets = fields.Find("targets");
+      targets != nullptr && IsRing(*targets)) {
+    option.ring = ReadRing(*targets, reader);
+  } else if (targets != nullptr) {
+    option.targets = ReadSelection(*targets, reader);
+  }
+  if (const YamlNode* limit = fields.Find("limit"))
+    option.limit = reader.CountOrExpression(*limit, 1);
   fields.Read("job", option.job);
   fields.Read("say", option.say);
   fields.Read("max_targets", option.max_targets, 1);
   fields.Read("retry", option.retry);
+  fields.Read("revisit", option.revisit);
   fields.Read("when", option.when);
   fields.Read("until", option.until);
+  fields.Read("fail", option.fail);
   fields.Read("priority", option.priority);
-  fields.Read("min_time", option.min_time);
-  fields.Read("max_time", option.max_time);
-  fields.Read("cooldown", option.cooldown);
   fields.Read("claim", option.claim, 1);
-  fields.Read("limit", option.limit, 1);
   fields.Read("pool", option.pool);
+  ReadPlan(fields, effects, option);
   return option;
 }
 
@@ -106,6 +124,21 @@ Curve ReadCurve(const YamlNode& node, YamlReader& reader) {
   return curve;
 }
 
+void ReadBounds(const YamlNode& node, YamlReader& reader,
+                ConsiderationSpec& consideration) {
+  if (node.is_list() && node.children.size() == 2) {
+    const auto low = reader.NumberOrExpression(node.children[0], -kHuge);
+    const auto high = reader.NumberOrExpression(node.children[1], -kHuge);
+    if (!low || !high) return;
+    if (low->is || high->is) {
+      consideration.bounds = {*low, *high};
+      consideration.range.pos = node.pos;
+      return;
+    }
+  }
+  consideration.range = ReadRange(node, reader).value_or(RangeSpec());
+}
+
 ConsiderationSpec ReadConsideration(const YamlNode& node, YamlReader& reader) {
   if (node.is_scalar()) return {.input = reader.Expression(node)};
   const Fields fields(reader, node, "a consideration",
@@ -114,7 +147,7 @@ ConsiderationSpec ReadConsideration(const YamlNode& node, YamlReader& reader) {
   if (const YamlNode* input = fields.Require("input"))
     consideration.input = reader.Expression(*input);
   if (const YamlNode* range = fields.Find("range"))
-    consideration.range = ReadRange(*range, reader).value_or(RangeSpec());
+    ReadBounds(*range, reader, consideration);
   if (const YamlNode* curve = fields.Find("curve"))
     consideration.curve = ReadCurve(*curve, reader);
   fields.Read("wrap", consideration.wrap);
@@ -125,25 +158,19 @@ ModifierSpec ReadModifier(const YamlNode& node, YamlReader& reader) {
   const Fields fields(reader, node, "a modifier", {"when", "weight", "after"});
   ModifierSpec modifier{.name = node.key};
   fields.Read("when", modifier.when);
-  fields.Read("weight", modifier.weight, kNotNegative);
+  fields.Read("weight", modifier.weight);
   fields.Read("after", modifier.after);
   return modifier;
 }
 
 }  // namespace
 
-std::vector<ParamSpec> ReadParams(const Fields& owner, YamlReader& reader) {
-  std::vector<ParamSpec> params;
-  for (const YamlNode& param : owner.Map("params"))
-    params.push_back(ReadParam(param, reader));
-  return params;
-}
-
-BehaviorSpec ReadBehavior(const YamlNode& node, YamlReader& reader) {
+BehaviorSpec ReadBehavior(const YamlNode& node, EffectsReader& effects) {
+  YamlReader& reader = effects.reader();
   const Fields fields(reader, node, "a behavior",
                       OptionKeysAnd({"weight", "momentum", "considerations"}));
-  BehaviorSpec behavior{.option = ReadOption(node.key, fields, reader)};
-  fields.Read("weight", behavior.weight, kNotNegative);
+  BehaviorSpec behavior{.option = ReadOption(node.key, fields, effects)};
+  fields.Read("weight", behavior.weight);
   fields.Read("momentum", behavior.momentum);
   if (behavior.momentum <= 0)
     reader.Expected(*fields.Find("momentum"), "above 0", "; 1 means none");
@@ -153,10 +180,11 @@ BehaviorSpec ReadBehavior(const YamlNode& node, YamlReader& reader) {
   return behavior;
 }
 
-TacticSpec ReadTactic(const YamlNode& node, YamlReader& reader) {
+TacticSpec ReadTactic(const YamlNode& node, EffectsReader& effects) {
+  YamlReader& reader = effects.reader();
   const Fields fields(reader, node, "a tactic",
                       OptionKeysAnd({"rank", "triggers", "pick", "modifiers"}));
-  TacticSpec tactic{.option = ReadOption(node.key, fields, reader)};
+  TacticSpec tactic{.option = ReadOption(node.key, fields, effects)};
   fields.Read("rank", tactic.rank, kNotNegative);
   fields.Read("pick", tactic.pick);
   for (const YamlNode& trigger : fields.List("triggers"))

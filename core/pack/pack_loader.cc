@@ -96,7 +96,8 @@ void PackLoader::Load(const Sections& sections) {
   ReadFacts(sections, archetypes);
   ReadNpcs(sections, archetypes);
   ReadDialogue(sections);
-  if (kept_ != nullptr) *kept_ = {facts_, npcs_, responses_, rule_conditions_};
+  if (kept_ != nullptr)
+    *kept_ = {facts_, relations_, npcs_, responses_, rule_conditions_};
   Compile(archetypes);
   Describe();
 }
@@ -117,15 +118,23 @@ void PackLoader::ReadFacts(const Sections& sections,
     facts_.push_back(ReadFact(*node, Scope::kWorld, reader_));
   for (const YamlNode* node : sections.facts)
     facts_.push_back(ReadFact(*node, Scope::kEntity, reader_));
+  for (const YamlNode* node : sections.relations)
+    relations_.push_back(ReadRelation(*node, reader_));
+  if (sections.up == nullptr || EqualsIgnoringCase(sections.up->text, "z"))
+    return;
+  if (!EqualsIgnoringCase(sections.up->text, "y"))
+    reader_.Expected(*sections.up, "z or y");
+  ground_axis_ = 2;
 }
 
 void PackLoader::ReadNpcs(const Sections& sections,
                           ArchetypeReader& archetypes) {
-  BrainReader brains(reader_, facts_, constants_);
+  EffectsReader effects(reader_, facts_, constants_);
+  BrainReader brains(effects);
   for (const YamlNode* node : sections.behaviors)
-    npcs_.behaviors.push_back(ReadBehavior(*node, reader_));
+    npcs_.behaviors.push_back(ReadBehavior(*node, effects));
   for (const YamlNode* node : sections.tactics)
-    npcs_.tactics.push_back(ReadTactic(*node, reader_));
+    npcs_.tactics.push_back(ReadTactic(*node, effects));
   for (const YamlNode* node : sections.arenas)
     npcs_.arenas.push_back(ReadArena(*node, reader_));
   for (const YamlNode* node : sections.brains)
@@ -146,7 +155,10 @@ void PackLoader::Compile(ArchetypeReader& archetypes) {
   Schema& schema = pack_->schema_ =
       Schema(archetypes.names(), archetypes.bases());
   ExprCompiler compiler(schema, pack_->expressions_, diagnostics_);
+  schema.set_ground_axis(ground_axis_);
+  pack_->expressions_.names = NamesIn(npcs_);
   DeclareFacts(facts_, compiler);
+  DeclareRelations(relations_, compiler);
   DeclareConstants(constants_, compiler);
   archetypes.SetDefaults(facts_, schema);
   pack_->responses_ =
@@ -164,6 +176,7 @@ void PackLoader::Describe() {
       {"responses", pack_->responses_.group_count()},
       {"criteria", pack_->responses_.criterion_names().size()},
       {"facts", facts_.size()},
+      {"relations", relations_.size()},
       {"constants", constants_.size()},
       {"behaviors", npcs_.behaviors.size()},
       {"tactics", npcs_.tactics.size()},

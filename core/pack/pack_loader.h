@@ -54,6 +54,8 @@ class PackLoader {
 
   std::vector<ConstantSpec> constants_;
   std::vector<FactSpec> facts_;
+  std::vector<RelationSpec> relations_;
+  size_t ground_axis_ = 1;
   NpcSpec npcs_;
   ResponseSpec responses_;
   std::vector<RuleConditionSpec> rule_conditions_;

@@ -16,6 +16,7 @@ namespace wits {
 // point into the pack, so they only last as long as it does.
 struct PackSpecs {
   std::vector<FactSpec> facts;
+  std::vector<RelationSpec> relations;
   NpcSpec npcs;
   ResponseSpec responses;
   std::vector<RuleConditionSpec> rule_conditions;

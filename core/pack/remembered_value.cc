@@ -18,7 +18,8 @@ namespace {
 using Wanted = std::optional<FactType>;
 
 bool Fits(FactType type, Wanted wanted) {
-  return wanted ? type == *wanted : type != FactType::kEntities;
+  return wanted ? type == *wanted
+                : type != FactType::kEntities && type != FactType::kPosition;
 }
 
 bool IsBuiltIn(std::string_view text, Wanted wanted) {
@@ -57,11 +58,13 @@ bool CanBeWritten(const Value& text, Wanted wanted) {
 }
 
 // Equal nodes are shared whatever their type, so a value gets one of its own.
+// A set's last input is its `where`.
 NodeId WithType(const Expr& value, ExprBuilder& builder) {
   return builder.Add(
       {.op = Op::kIf,
        .type = value.type,
-       .inputs = {kTrueNode, value.node, value.node},
+       .inputs = {kTrueNode, value.node,
+                  value.type == FactType::kEntities ? value.where : value.node},
        .set = value.set},
       Mix(1 + static_cast<uint64_t>(value.type),
           static_cast<uint64_t>(value.set.kind), value.set.index));
@@ -106,8 +109,9 @@ NodeId CompileRemembered(const ExprSpec& text,
   }
   if (!expression) return kNoIndex;
   if (wanted == FactType::kSymbol) {
-    return WithType({compiler.CompileValueOf(fact, expression, site), *wanted},
-                    builder);
+    return WithType(
+        {compiler.CompileValueOf(schema.fact(fact), expression, site), *wanted},
+        builder);
   }
   const std::optional<Expr> value = compiler.Compile(expression, site, wanted);
   if (!value) return kNoIndex;

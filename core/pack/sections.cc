@@ -20,6 +20,7 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"name", &Sections::name},
     {"version", &Sections::version},
     {"speech", &Sections::speech},
+    {"up", &Sections::up},
 });
 
 struct Section {
@@ -31,6 +32,7 @@ constexpr auto kSections = std::to_array<Section>({
     {"constants", &Sections::constants},
     {"world", &Sections::world},
     {"facts", &Sections::facts},
+    {"relations", &Sections::relations},
     {"behaviors", &Sections::behaviors},
     {"tactics", &Sections::tactics},
     {"brains", &Sections::brains},

@@ -19,11 +19,13 @@ struct Sections {
   const YamlNode* name = nullptr;
   const YamlNode* version = nullptr;
   const YamlNode* speech = nullptr;
+  const YamlNode* up = nullptr;
 
   std::vector<Word> scripts;
   Definitions constants;
   Definitions world;
   Definitions facts;
+  Definitions relations;
   Definitions behaviors;
   Definitions tactics;
   Definitions brains;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <variant>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 
 #include "core/base/text.h"
@@ -172,6 +173,77 @@ std::optional<Duration> YamlReader::TimeRange(const YamlNode& node) {
   return Duration{*least, *most};
 }
 
+std::optional<Position> YamlReader::Point(const YamlNode& node) {
+  if (!node.is_list() || node.children.size() < 2 || node.children.size() > 3) {
+    Expected(node, "[x, y, z] or [x, y]",
+             node.is_list() ? Cat(" of ", node.children.size()) : "");
+    return std::nullopt;
+  }
+  Position position{};
+  for (size_t axis = 0; axis < node.children.size(); ++axis) {
+    const std::optional<double> number = Number(node.children[axis]);
+    if (!number) return std::nullopt;
+    position[axis] = static_cast<float>(*number);
+  }
+  return position;
+}
+
+// What looks like a slip in a number is left for that to report.
+bool YamlReader::IsExpression(const YamlNode& node) const {
+  if (!node.is_scalar() || Trim(node.text).empty() || ParseSeconds(node.text))
+    return false;
+  if (const uint32_t constant = constant_names_.Find(node.text);
+      constant != kNoIndex)
+    return !constants_[constant].overrides.empty();
+  const bool starts_as_number = absl::ascii_isdigit(node.text[0]);
+  return !starts_as_number ||
+         node.text.find_first_of("+-*/%(") != std::string::npos;
+}
+
+std::optional<NumberSpec> YamlReader::NumberOrExpression(const YamlNode& node,
+                                                         double least) {
+  if (IsExpression(node)) return NumberSpec{.is = Expression(node)};
+  const std::optional<double> number = Number(node, {.least = least});
+  return number ? std::optional(NumberSpec{*number}) : std::nullopt;
+}
+
+std::optional<NumberSpec> YamlReader::CountOrExpression(const YamlNode& node,
+                                                        uint32_t least) {
+  if (IsExpression(node)) return NumberSpec{.is = Expression(node)};
+  const std::optional<uint32_t> count = Count(node, least);
+  return count ? std::optional(NumberSpec{static_cast<double>(*count)})
+               : std::nullopt;
+}
+
+std::optional<NumberSpec> YamlReader::TimeOrExpression(const YamlNode& node) {
+  if (IsExpression(node)) return NumberSpec{.is = Expression(node)};
+  const std::optional<Seconds> time = Time(node);
+  return time ? std::optional(NumberSpec{*time}) : std::nullopt;
+}
+
+ExprSpec YamlReader::ExpressionOrPosition(const YamlNode& node) {
+  if (!node.is_list()) return Expression(node);
+  const auto [x, y, z] = Point(node).value_or(Position());
+  return {Cat("position(", FormatNumber(x), ", ", FormatNumber(y), ", ",
+              FormatNumber(z), ")"),
+          node.pos, /*verbatim=*/false};
+}
+
+std::optional<Literal> YamlReader::ScalarOrPoint(const YamlNode& node) {
+  const auto is_number = [](const YamlNode& each) {
+    return each.is_scalar() && ParseSeconds(each.text);
+  };
+  if (!node.is_list() || node.children.size() != 3 ||
+      !std::ranges::all_of(node.children, is_number))
+    return Scalar(node);
+  const std::optional<Position> point = Point(node);
+  if (!point) return std::nullopt;
+  return Literal{
+      {Cat("[", (*point)[0], ", ", (*point)[1], ", ", (*point)[2], "]"),
+       node.pos},
+      *point};
+}
+
 std::optional<Literal> YamlReader::Scalar(const YamlNode& node) {
   if (!node.is_scalar()) {
     Expected(node, "a number, a bool or text");
@@ -195,7 +267,13 @@ std::optional<Literal> YamlReader::ScalarOrConstant(const YamlNode& node) {
   if (!NamesConstant(node) ||
       !std::holds_alternative<double>(
           constants_[constant_names_.Find(node.text)].value.value)) {
-    return Scalar(node);
+    const Value* const value =
+        NamesConstant(node)
+            ? &constants_[constant_names_.Find(node.text)].value.value
+            : nullptr;
+    if (value != nullptr && std::holds_alternative<Position>(*value))
+      return Literal{{node.text, node.pos}, *value};
+    return ScalarOrPoint(node);
   }
   const std::optional<double> number = ConstantNumber(node, "a number");
   return number ? std::optional(Literal{{node.text, node.pos}, *number})
@@ -322,6 +400,11 @@ void Fields::Read(std::string_view key, float& out, Bounds bounds) const {
 void Fields::Read(std::string_view key, uint32_t& out, uint32_t least) const {
   if (const YamlNode* node = Find(key))
     Assign(reader_.Count(*node, least), out);
+}
+
+void Fields::Read(std::string_view key, NumberSpec& out) const {
+  if (const YamlNode* node = Find(key))
+    Assign(reader_.NumberOrExpression(*node), out);
 }
 
 void Fields::Read(std::string_view key, Seconds& out) const {

@@ -47,10 +47,25 @@ class YamlReader {
   std::optional<Seconds> Time(const YamlNode& node);
   // A time, or `[least, most]`.
   std::optional<Duration> TimeRange(const YamlNode& node);
+  // [x, y, z], or [x, y].
+  std::optional<Position> Point(const YamlNode& node);
+
+  // As Number (of at least `least`), Count and Time, but each takes an
+  // expression too. So does a constant that archetypes override.
+  std::optional<NumberSpec> NumberOrExpression(const YamlNode& node,
+                                               double least = 0);
+  std::optional<NumberSpec> CountOrExpression(const YamlNode& node,
+                                              uint32_t least);
+  std::optional<NumberSpec> TimeOrExpression(const YamlNode& node);
+  // A Point becomes the expression that gives it.
+  ExprSpec ExpressionOrPosition(const YamlNode& node);
+
   // Unless in quotes, `true` is a bool and `2` or `2s` a number. All else is
   // text.
   std::optional<Literal> Scalar(const YamlNode& node);
-  // As Scalar, but the name of a constant number stands for it.
+  // As Scalar, or a Point.
+  std::optional<Literal> ScalarOrPoint(const YamlNode& node);
+  // As that, but the name of a constant number stands for it.
   std::optional<Literal> ScalarOrConstant(const YamlNode& node);
   bool NamesConstant(const YamlNode& node) const {
     return node.is_scalar() && !node.quoted &&
@@ -69,6 +84,7 @@ class YamlReader {
   Diagnostics& diagnostics() { return diagnostics_; }
 
  private:
+  bool IsExpression(const YamlNode& node) const;
   std::optional<double> ConstantNumber(const YamlNode& node,
                                        std::string_view what);
 
@@ -108,6 +124,7 @@ class Fields {
   void Read(std::string_view key, bool& out) const;
   void Read(std::string_view key, float& out, Bounds bounds = {}) const;
   void Read(std::string_view key, uint32_t& out, uint32_t least = 0) const;
+  void Read(std::string_view key, NumberSpec& out) const;  // At least 0.
   void Read(std::string_view key, Seconds& out) const;
   void Read(std::string_view key, Duration& out) const;
   void Read(std::string_view key, std::optional<Duration>& out) const;

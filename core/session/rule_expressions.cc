@@ -26,6 +26,12 @@ Value RuleExpressions::ValueOf(uint32_t source, Row speaker,
     const Value* given = FindFact(event.facts, program.texts[input.index]);
     return given != nullptr && IsStorable(*given) ? *given : Value();
   }
+  if (node.type == FactType::kPosition) {
+    const auto [x, y, z] = program.nodes[node.inputs[1]].inputs;
+    return batch_.scene().facts.Decode(
+        node.type, {Evaluate(x, speaker, event), Evaluate(y, speaker, event),
+                    Evaluate(z, speaker, event)});
+  }
   const float result = Evaluate(node.inputs[1], speaker, event);
   if (std::isnan(result)) return {};
   const Row row =
@@ -37,10 +43,11 @@ Value RuleExpressions::ValueOf(uint32_t source, Row speaker,
   }
   if (node.type != FactType::kEntities)
     return batch_.ToValue(result, node.type);
-  return row == kNobody ? Value() : MembersOf(node.set, row);
+  return row == kNobody ? Value() : MembersOf(node.set, row, node.inputs[2]);
 }
 
-std::vector<EntityId> RuleExpressions::MembersOf(SetRef set, Row owner) {
+std::vector<EntityId> RuleExpressions::MembersOf(SetRef set, Row owner,
+                                                 NodeId where) {
   const Scene& scene = batch_.scene();
   std::vector<EntityId> ids;
   if (set.kind == SetRef::Kind::kList) {
@@ -51,6 +58,8 @@ std::vector<EntityId> RuleExpressions::MembersOf(SetRef set, Row owner) {
   }
   std::vector<Row> rows;
   scene.sets.AppendMembers(set, owner, owner, SIZE_MAX, rows);
+  batch_.KeepWhere(where, 0, rows);
+  scene.facts.roster().SortById(rows);
   ids.reserve(rows.size());
   for (const Row row : rows) ids.push_back(scene.facts.roster().id(row));
   return ids;

@@ -25,7 +25,7 @@ class RuleExpressions final : public RuleConditions {
 
  private:
   float Evaluate(NodeId node, Row speaker, const Event& event);
-  std::vector<EntityId> MembersOf(SetRef set, Row owner);
+  std::vector<EntityId> MembersOf(SetRef set, Row owner, NodeId where);
   void FindReadsOfOthers();
 
   const Pack& pack_;

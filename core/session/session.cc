@@ -43,6 +43,7 @@ class Session::Features final : CriterionTester {
     Spawn(heard, decisions.spawns);
     const std::span<const Say> says = director_.Decide(
         tick.reports, heard, notices_, decisions.orders, stats_);
+    if (auto status = sets_.work().status(); !status.ok()) return status;
     if (heard == nullptr) {
       dialogue_.Speak(tick.events, says, decisions.lines, stats_);
     } else {
@@ -53,6 +54,9 @@ class Session::Features final : CriterionTester {
     }
     notices_.Drain(decisions.notices, stats_.notices);
     facts_.SweepSymbols();
+    facts_.mutable_roster().ForgetOldGroups(clock_.tick);
+    if (auto status = sets_.work().status(); !status.ok()) return status;
+    if (auto status = spawner_.CheckRoom(); !status.ok()) return status;
     return CheckSize();
   }
 
@@ -80,7 +84,9 @@ class Session::Features final : CriterionTester {
           {roster.id(row), std::string(roster.archetype_name(row)),
            std::string(roster.group_name(row)), PositionOf(facts_, row),
            facts_.IsAlive(row), std::string(director_.StateName(row)),
-           std::string(director_.OptionName(row))});
+           std::string(director_.OptionName(row)),
+           roster.id(director_.TargetOf(row)), director_.PlaceOf(row),
+           roster.id(director_.LeaderOf(row))});
     }
     return entities;
   }
@@ -90,7 +96,7 @@ class Session::Features final : CriterionTester {
     const FactId fact = pack_->schema().Find(ScopeOf(row), name);
     if (row == kNobody || fact == kNoIndex) return {};
     const FactType type = pack_->schema().fact(fact).type;
-    return type == FactType::kEntities
+    return type == FactType::kEntities || type == FactType::kPosition
                ? facts_.GetValue(row, fact)
                : batch_.ToValue(facts_.Get(row, fact), type);
   }
@@ -149,9 +155,11 @@ class Session::Features final : CriterionTester {
     events_.Post(tick.events, notices_);
     dialogue_.Apply(tick);
     facts_.Refresh();
+    facts_.mutable_relations().Sweep(clock_);
     sets_.Invalidate();
+    sets_.work().BeginTick(facts_.bytes() + other_bytes_);
     Admit(facts_.roster().added(), facts_.recast());
-    director_.UpdateStateTimes();
+    director_.BeginTick();
     return absl::OkStatus();
   }
 
@@ -173,11 +181,11 @@ class Session::Features final : CriterionTester {
     director_.Admit(added, recast);
   }
 
-  absl::Status CheckSize() const {
-    return CheckLimits(facts_, limits_,
-                       applier_.bytes() + events_.bytes() + deriver_.bytes() +
-                           spawner_.bytes() + director_.bytes() +
-                           dialogue_.bytes());
+  absl::Status CheckSize() {
+    other_bytes_ = applier_.bytes() + sets_.bytes() + events_.bytes() +
+                   places_.bytes() + deriver_.bytes() + spawner_.bytes() +
+                   director_.bytes() + dialogue_.bytes();
+    return CheckLimits(facts_, limits_, other_bytes_);
   }
 
   bool Matches(uint32_t criterion, Row speaker) override {
@@ -189,15 +197,20 @@ class Session::Features final : CriterionTester {
   Timekeeper timekeeper_;
   const Clock& clock_ = timekeeper_.clock();
   TickStats stats_;
+  size_t other_bytes_ = 0;  // Of all but the facts, when last counted.
   Notices notices_{limits_.notices};
   FactTable facts_{pack_->schema()};
   TickApplier applier_{facts_, notices_, limits_};
-  SetFinder sets_{facts_};
+  SetFinder sets_{facts_, limits_};
   EventBoard events_{facts_};
-  Batch batch_{pack_->expressions(), {clock_, facts_, sets_, events_, *this}};
+  Places places_;
+  Batch batch_{pack_->expressions(),
+               {clock_, facts_, sets_, events_, places_, *this}};
   Deriver deriver_{pack_->expressions(), batch_};
-  Spawner spawner_{pack_->npcs().arenas, batch_, notices_, limits_};
-  Director director_{pack_->npcs(), spawner_, batch_, limits_};
+  Spawner spawner_{pack_->npcs().arenas, pack_->expressions(), batch_, notices_,
+                   limits_};
+  Director director_{
+      pack_->npcs(), pack_->expressions(), spawner_, deriver_, batch_, limits_};
   RuleExpressions rule_expressions_{*pack_, batch_};
   Dialogue dialogue_{pack_->responses(), clock_,       facts_, notices_,
                      rule_expressions_,  limits_.bytes};

@@ -121,6 +121,8 @@ class Stage final : CriterionTester {
     const Written written = facts_.Write(row, fact, Prepare(value, info.type));
     if (written == Written::kAsGiven || written == Written::kClamped) {
       supposed_.push_back(fact);
+      if (info.type == FactType::kPosition)
+        supposed_.insert(supposed_.end(), {info.y_column, info.y_column + 1});
       return;
     }
     // An event may carry anything, so scripts still see it.
@@ -170,9 +172,12 @@ class Stage final : CriterionTester {
 
   void Derive() {
     const ExprProgram& all = pack_.expressions();
-    ExprProgram rest{.nodes = all.nodes, .derivations = all.derivations};
+    ExprProgram rest{.nodes = all.nodes,
+                     .derivations = all.derivations,
+                     .relations = all.relations};
     std::erase_if(rest.derivations, [&](const Derivation& derivation) {
-      return std::ranges::find(supposed_, derivation.fact) != supposed_.end();
+      return derivation.kind != Derivation::Kind::kRelation &&
+             std::ranges::count(supposed_, derivation.fact) > 0;
     });
     Deriver deriver(rest, batch_);
     deriver.Admit(facts_.roster().added());
@@ -190,7 +195,9 @@ class Stage final : CriterionTester {
   FactTable facts_{pack_.schema()};
   SetFinder sets_{facts_};
   EventBoard events_{facts_};
-  Batch batch_{pack_.expressions(), {clock_, facts_, sets_, events_, *this}};
+  Places places_;
+  Batch batch_{pack_.expressions(),
+               {clock_, facts_, sets_, events_, places_, *this}};
   RuleExpressions expressions_{pack_, batch_};
   Dialogue dialogue_{pack_.responses(), clock_, facts_, notices_, expressions_};
   Event event_{.id = kSupposedSpeaker};

@@ -37,7 +37,7 @@ std::string WhyNotOption(const Explanation& explanation, const Pack& pack,
   }
   return Cat(explanation.archetype, " never has it",
              npcs.options[id].kind == Option::Kind::kTactic
-                 ? Cat(": it needs rank ", npcs.tactics[id].rank,
+                 ? Cat(": it needs rank ", npcs.options[id].rank,
                        " and a weight on the sheet")
                  : "");
 }

@@ -29,6 +29,8 @@ bool IsOfType(const Value& value, FactType type) {
       return std::holds_alternative<std::string>(value);
     case FactType::kEntities:
       return std::holds_alternative<std::vector<EntityId>>(value);
+    case FactType::kPosition:
+      return std::holds_alternative<Position>(value);
   }
   return false;
 }

@@ -42,6 +42,7 @@ ScriptValue EntityFacts::Fact(Row row, KeyId key) const {
       if (index == kNobody || key == keys_.classname) break;
       return ClassOf(index);
     case FactType::kEntities:
+    case FactType::kPosition:
       break;
   }
   return {};

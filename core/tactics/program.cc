@@ -1,9 +1,11 @@
 #include "core/tactics/program.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/base/exact_math.h"
 #include "core/base/hash.h"
+#include "core/options/steps.h"
 
 namespace wits {
 namespace {
@@ -48,17 +50,25 @@ TacticProgram TacticProgram::Compile(std::span<const TacticSpec> specs,
     ExprSite site = option.site();
     site.event = kNoEventNode;
     for (const auto& [name, when, weight, after] : spec.modifiers) {
-      option.modifiers.push_back(
-          {name.text, compiler.Condition(when, site), weight, after});
+      option.modifiers.push_back({name.text, compiler.Condition(when, site),
+                                  compiler.CompileAmount(weight, site), after});
     }
-    program.tactics_.push_back(
-        {spec.rank, CompilePick(spec, option, compiler)});
+    if (std::ranges::any_of(option.modifiers, &Modifier::after))
+      AddAfterStep(option);
+    option.rank = spec.rank;
+    program.picks_.push_back(CompilePick(spec, option, compiler));
   }
   return program;
 }
 
+inline float TacticProgram::PickIn(OptionId id, Batch& batch,
+                                   size_t lane) const {
+  const float value = batch.Evaluate(pick(id))[lane];
+  return std::isnan(value) ? -kHuge : value;
+}
+
 template <typename Use>
-void TacticProgram::Draw(const TacticSet::Member& member, const Option& option,
+void TacticProgram::Draw(const Listing& member, const Option& option,
                          Batch& batch, const LaneSet& lanes, Use use) const {
   const Scene& scene = batch.scene();
   Row drawn_for = kNobody;
@@ -66,43 +76,38 @@ void TacticProgram::Draw(const TacticSet::Member& member, const Option& option,
   for (const size_t lane : lanes) {
     const Row row = batch.self(lane);
     if (row != drawn_for) {
+      const float weight = batch.InLane(member.weight, lane);
+      if (weight == 0) continue;
       drawn_for = row;
       draw = DrawByWeight(
           scene.clock.Draws(scene.facts.roster().id(row), option.purpose),
-          member.weight);
+          weight);
     }
-    const float pick = batch.Evaluate((*this)[member.option].pick)[lane];
     use(lane, Proposal{.priority = option.priority,
                        .standing = Proposal::Standing::kTactic,
                        .value = draw,
                        .place = member.place,
-                       .pick = std::isnan(pick) ? -kHuge : pick,
+                       .pick = PickIn(member.option, batch, lane),
                        .option = member.option,
                        .target = batch.target(lane)});
   }
 }
 
-void TacticProgram::Propose(const TacticSet& set, std::span<const Row> npcs,
-                            const Activities& activities,
-                            Candidates& candidates,
+void TacticProgram::Propose(std::span<const Listing> members,
+                            const Activities& activities, Batch& batch,
                             Proposals& proposals) const {
-  for (const auto& group : set.groups) {
-    const auto propose = [&](Batch& batch) {
-      for (const TacticSet::Member& member : group.members) {
-        const Option& option = activities.options()[member.option];
-        Draw(member, option, batch,
-             Screening(member.option, activities, batch).ready,
-             [&](size_t lane, const Proposal& proposal) {
-               proposals.Offer(batch.self(lane), option, proposal);
-             });
-      }
-    };
-    candidates.ForEach(group.targets, group.worthwhile, npcs, propose);
+  for (const Listing& member : members) {
+    const Option& option = activities.options()[member.option];
+    Draw(member, option, batch,
+         Screening(member.option, activities, batch).ready,
+         [&](size_t lane, const Proposal& proposal) {
+           proposals.Offer(batch.self(lane), option, proposal);
+         });
   }
 }
 
-void TacticProgram::Weigh(const TacticSet::Member& member,
-                          const Activities& activities, Batch& batch,
+void TacticProgram::Weigh(const Listing& member, const Activities& activities,
+                          Batch& batch,
                           std::vector<Weighing>& weighings) const {
   const Screening screening(member.option, activities, batch);
   Weighing* const by_lane =
@@ -112,6 +117,11 @@ void TacticProgram::Weigh(const TacticSet::Member& member,
          by_lane[lane].fate = Weighing::Fate::kOffered;
          by_lane[lane].proposal = proposal;
        });
+}
+
+void TacticProgram::Rate(OptionId id, Batch& batch, Lanes& ratings) const {
+  for (size_t lane = 0; lane < batch.size(); ++lane)
+    ratings[lane] = PickIn(id, batch, lane);
 }
 
 }  // namespace wits

@@ -11,7 +11,7 @@ namespace wits {
 struct ModifierSpec {
   Word name;
   ExprSpec when;
-  float weight = 1;  // At least 0.
+  NumberSpec weight{1};  // At least 0.
   bool after = false;
 };
 
@@ -25,7 +25,7 @@ struct TacticSpec {
 // One line of a character sheet.
 struct SheetEntrySpec {
   Word tactic;
-  float weight = 1;  // At least 0.
+  NumberSpec weight{1};  // At least 0.
 };
 
 }  // namespace wits

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "core/base/text.h"
-#include "core/utility/contest.h"
+#include "core/utility/scorer.h"
 
 namespace wits {
 namespace {
@@ -35,61 +35,82 @@ NodeId CompileInput(const ConsiderationSpec& spec, const Option& option,
   return input->node;
 }
 
+UtilityProgram::Consideration CompileConsideration(
+    const ConsiderationSpec& spec, size_t count, const Option& option,
+    ExprCompiler& compiler) {
+  const NodeId input = CompileInput(spec, option, compiler);
+  UtilityProgram::Consideration consideration{
+      input,
+      input,
+      {spec.range.low, spec.range.high, spec.wrap, spec.curve,
+       1 - 1 / static_cast<float>(count)}};
+  if (!spec.bounds) return consideration;
+  ExprBuilder& builder = compiler.builder();
+  const auto bound = [&](const NumberSpec& number) {
+    return compiler.Compile(number.is, option.site(), FactType::kNumber,
+                            builder.Constant(Narrow(number.value)));
+  };
+  const NodeId low = bound((*spec.bounds)[0]);
+  const NodeId high = bound((*spec.bounds)[1]);
+  if (builder.ConstantOf(low) && builder.ConstantOf(high) &&
+      !(*builder.ConstantOf(low) < *builder.ConstantOf(high)))
+    compiler.diagnostics().Error(spec.range.pos,
+                                 "the lower bound comes first in a range");
+  consideration.scaled =
+      builder.Apply(Op::kDivide, builder.Apply(Op::kSubtract, input, low),
+                    builder.Apply(Op::kSubtract, high, low));
+  return consideration;
+}
+
 }  // namespace
 
 UtilityProgram UtilityProgram::Compile(std::span<const BehaviorSpec> specs,
                                        OptionTable& options,
                                        ExprCompiler& compiler) {
   UtilityProgram program;
+  EventBinder& events = compiler.events();
   for (const BehaviorSpec& spec : specs) {
     Option& option = options.mutable_option(
         options.Add(spec.option, Option::Kind::kBehavior, compiler));
-    Behavior& behavior =
-        program.behaviors_.emplace_back(Behavior{spec.weight, spec.momentum});
+    Behavior& behavior = program.behaviors_.emplace_back(Behavior{
+        compiler.CompileAmount(spec.weight, option.site()), spec.momentum});
+    bool fleeting =
+        behavior.weight.varies() && events.IsFleeting(behavior.weight.node);
     for (const ConsiderationSpec& each : spec.considerations) {
-      behavior.considerations.push_back(
-          {CompileInput(each, option, compiler),
-           {each.range.low, each.range.high, each.wrap, each.curve,
-            1 - 1 / static_cast<float>(spec.considerations.size())}});
-      EventBinder& events = compiler.events();
-      if (events.IsFleeting(behavior.considerations.back().input))
-        option.prompted =
-            compiler.builder().Or(option.prompted, events.Exists(events.Any()));
+      behavior.considerations.push_back(CompileConsideration(
+          each, spec.considerations.size(), option, compiler));
+      fleeting |= events.IsFleeting(behavior.considerations.back().scaled);
     }
+    if (fleeting)
+      option.prompted =
+          compiler.builder().Or(option.prompted, events.Exists(events.Any()));
   }
   return program;
 }
 
-void UtilityProgram::AddToSet(OptionId id, uint32_t place,
-                              const OptionTable& options, ExprBuilder& builder,
-                              BehaviorSet& set) const {
-  std::vector<BehaviorSet::Member>& members =
-      GroupFor(options[id], builder, set.groups);
-  members.insert(
-      std::ranges::upper_bound(members, behaviors_[id].weight, std::greater(),
-                               [&](const BehaviorSet::Member& member) {
-                                 return behaviors_[member.option].weight;
-                               }),
-      {id, place});
-}
-
-void UtilityProgram::Propose(const BehaviorSet& set, std::span<const Row> npcs,
-                             const Activities& activities,
-                             Candidates& candidates,
+void UtilityProgram::Propose(std::span<const Listing> members,
+                             const Activities& activities, Batch& batch,
                              Proposals& proposals) const {
-  for (const auto& group : set.groups) {
-    candidates.ForEach(group.targets, group.worthwhile, npcs,
-                       [&](Batch& batch) {
-                         Contest(behaviors_, activities, batch)
-                             .Propose(group.members, proposals);
-                       });
-  }
+  Scorer(behaviors_, activities, batch).Propose(members, proposals);
 }
 
-void UtilityProgram::Weigh(const BehaviorSet::Member& member,
-                           const Activities& activities, Batch& batch,
+void UtilityProgram::Weigh(const Listing& member, const Activities& activities,
+                           Batch& batch,
                            std::vector<Weighing>& weighings) const {
-  Contest(behaviors_, activities, batch).Weigh(member, weighings);
+  Scorer(behaviors_, activities, batch).Weigh(member, weighings);
+}
+
+// A fixed weight says nothing about targets, and may be 0 so that nobody
+// chooses the behavior unasked.
+void UtilityProgram::Rate(OptionId id, Batch& batch, Lanes& ratings) const {
+  const Behavior& behavior = behaviors_[id];
+  Fill(1, batch.size(), ratings.data());
+  for (size_t lane = 0; lane < batch.size() && behavior.weight.varies(); ++lane)
+    ratings[lane] = batch.InLane(behavior.weight, lane);
+  for (const Consideration& each : behavior.considerations)
+    Consider(each.transfer, batch.Evaluate(each.scaled), batch.size(),
+             ratings.data());
+  std::replace(ratings.begin(), ratings.begin() + batch.size(), 0.0F, kUnknown);
 }
 
 }  // namespace wits

@@ -12,6 +12,8 @@
 #include "core/base/exact_math.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/brain/repertoire.h"
+#include "core/options/candidates.h"
 #include "core/utility/program.h"
 
 namespace wits {
@@ -116,7 +118,7 @@ struct Compiled {
     std::vector<BehaviorSpec> specs;
     for (const PlainBehavior& behavior : workload.behaviors) {
       BehaviorSpec spec{.option = {.name = {Cat("b", specs.size())}},
-                        .weight = static_cast<float>(behavior.weight)};
+                        .weight = {behavior.weight}};
       for (const auto& [fact, low, high, curve] : behavior.considerations) {
         spec.considerations.push_back(
             {.input = {Cat("f", fact)},
@@ -129,7 +131,7 @@ struct Compiled {
     ExprCompiler compiler(schema, expressions, diagnostics);
     utility = UtilityProgram::Compile(specs, options, compiler);
     for (OptionId id = 0; id < kBehaviors; ++id) {
-      utility.AddToSet(id, id, options, compiler.builder(), set);
+      repertoire.Add({id, id, utility.weight(id)}, options, compiler.builder());
     }
   }
 
@@ -137,7 +139,7 @@ struct Compiled {
   ExprProgram expressions;
   OptionTable options;
   UtilityProgram utility;
-  BehaviorSet set;
+  Repertoire repertoire;
 };
 
 // The parts of a session that propose behaviors.
@@ -157,8 +159,10 @@ class Engine final : CriterionTester {
     const FixedFloatMode mode;
     proposals_.BeginTick();
     for (const Row row : rows_) proposals_.Open(row);
-    pack_.utility.Propose(pack_.set, rows_, activities_, candidates_,
-                          proposals_);
+    const Offering& offering = pack_.repertoire.offerings[0];
+    candidates_.ForEach(offering, rows_, [&](Batch& batch) {
+      pack_.utility.Propose(offering.members, activities_, batch, proposals_);
+    });
   }
 
   const Proposal& choice(size_t npc) const {
@@ -175,10 +179,12 @@ class Engine final : CriterionTester {
   FactTable facts_{pack_.schema};
   SetFinder sets_{facts_};
   EventBoard events_{facts_};
-  Batch batch_{pack_.expressions, {clock_, facts_, sets_, events_, *this}};
-  Activities activities_{pack_.options, facts_.roster(), clock_};
+  Places places_;
+  Batch batch_{pack_.expressions,
+               {clock_, facts_, sets_, events_, places_, *this}};
+  Activities activities_{pack_.options, batch_};
   Candidates candidates_{activities_, batch_};
-  Proposals proposals_{facts_.roster()};
+  Proposals proposals_{batch_.scene()};
   std::vector<Row> rows_;
 };
 

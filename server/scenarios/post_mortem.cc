@@ -80,9 +80,9 @@ std::string WantedOption(const Expectation& expectation, const Pack& pack,
   if (expectation.jobs.empty()) return "";
   const OptionTable& options = pack.npcs().options;
   for (const OptionTrace& option : explanation.options) {
-    if (EqualsIgnoringCase(options[options.Find(option.name)].job,
-                           expectation.jobs.front())) {
-      return option.name;
+    for (const wits::Step& step : options[options.Find(option.name)].steps) {
+      if (EqualsIgnoringCase(step.job, expectation.jobs.front()))
+        return option.name;
     }
   }
   return "";

@@ -12,13 +12,15 @@ void AddOrders(const NpcProgram& npcs, Vocabulary& words) {
   }
   for (OptionId id = 0; id < npcs.options.size(); ++id) {
     const Option& option = npcs.options[id];
-    words.jobs.Intern(option.job);
     for (const Modifier& modifier : option.modifiers)
       words.modifiers.Intern(modifier.name);
-    for (const Param& param : option.params) {
-      words.params.Intern(param.name);
-      if (param.is && param.is->type == FactType::kEntity)
-        words.entity_params.Intern(param.name);
+    for (const wits::Step& step : option.steps) {
+      words.jobs.Intern(step.job);
+      for (const Param& param : step.params) {
+        words.params.Intern(param.name);
+        if (param.is && param.is->type == FactType::kEntity)
+          words.entity_params.Intern(param.name);
+      }
     }
   }
   if (npcs.arenas.names().size() == 0) return;

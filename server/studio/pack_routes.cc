@@ -76,18 +76,18 @@ Json DefaultsJson(ArchetypeId archetype, const Schema& schema) {
 Json SheetJson(const ArchetypeSpec& archetype, const NpcProgram& npcs) {
   const NameTable& names = npcs.options.names();
   const auto drawn = [&](const SheetEntrySpec& entry) {
-    return npcs.tactics[names.Find(entry.tactic.text)].rank <= archetype.rank;
+    return npcs.options[names.Find(entry.tactic.text)].rank <= archetype.rank;
   };
   double total = 0;
   for (const SheetEntrySpec& entry : archetype.sheet) {
-    if (drawn(entry)) total += entry.weight;
+    if (drawn(entry)) total += entry.weight.value;
   }
   Json sheet = Json::array();
   for (const SheetEntrySpec& entry : archetype.sheet) {
     sheet.push_back(
         {{"tactic", names[names.Find(entry.tactic.text)]},
-         {"weight", Widen(entry.weight)},
-         {"share", drawn(entry) && total > 0 ? entry.weight / total : 0},
+         {"weight", entry.weight.value},
+         {"share", drawn(entry) && total > 0 ? entry.weight.value / total : 0},
          {"place", PlaceJson(entry.tactic.pos)}});
   }
   return sheet;
@@ -97,12 +97,11 @@ Json SheetJson(const ArchetypeSpec& archetype, const NpcProgram& npcs) {
 Json BehaviorsJson(ArchetypeId archetype, const NpcProgram& npcs) {
   std::set<std::string> names;
   for (const auto& [name, state] : npcs.brains.by_archetype[archetype].states) {
-    for (const auto& tier : npcs.brains.states[state].repertoire.tiers) {
-      for (const auto& group : tier.behaviors.groups) {
-        for (const auto& member : group.members) {
-          names.insert(npcs.options[member.option].name);
-        }
-      }
+    for (const Offering& offering :
+         npcs.brains.states[state].repertoire.offerings) {
+      if (offering.kind != Option::Kind::kBehavior) continue;
+      for (const Listing& member : offering.members)
+        names.insert(npcs.options[member.option].name);
     }
   }
   return names;
@@ -136,9 +135,9 @@ Json BehaviorJson(const BehaviorSpec& behavior) {
   const OptionSpec& option = behavior.option;
   return {{"name", option.name.text},
           {"place", PlaceJson(option.name.pos)},
-          {"weight", Widen(behavior.weight)},
+          {"weight", behavior.weight.value},
           {"when", option.when.text},
-          {"targeted", option.targets || option.search},
+          {"targeted", option.targets || option.ring},
           {"considerations", std::move(considerations)}};
 }
 

@@ -11,13 +11,7 @@ namespace {
 
 bool Offers(const NpcProgram& npcs, ArchetypeId archetype, OptionId behavior) {
   for (const auto& [name, state] : npcs.brains.by_archetype[archetype].states) {
-    for (const auto& tier : npcs.brains.states[state].repertoire.tiers) {
-      for (const auto& group : tier.behaviors.groups) {
-        for (const auto& member : group.members) {
-          if (member.option == behavior) return true;
-        }
-      }
-    }
+    if (npcs.brains.states[state].repertoire.Offers(behavior)) return true;
   }
   return false;
 }

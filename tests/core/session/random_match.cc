@@ -94,8 +94,9 @@ std::vector<NamedValue> RandomMatch::SomeFacts() {
 
 void RandomMatch::Obey(const Decisions& decisions) {
   for (const Spawn& spawn : decisions.spawns) {
-    entities_[spawn.id] = {.archetype = "thinker",
-                           .group = requested_.extract(spawn.id).mapped(),
+    requested_.erase(spawn.id);
+    entities_[spawn.id] = {.archetype = spawn.archetype,
+                           .group = spawn.group,
                            .alive = false,
                            .spawning = true};
   }

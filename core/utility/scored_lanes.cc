@@ -1,8 +1,8 @@
-#include "core/utility/contenders.h"
+#include "core/utility/scored_lanes.h"
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/utility/contenders.cc"
+#define HWY_TARGET_INCLUDE "core/utility/scored_lanes.cc"
 #include "hwy/foreach_target.h"
 #include "hwy/highway.h"
 
@@ -16,27 +16,27 @@ constexpr Floats kFloats;
 constexpr hn::RebindToUnsigned<Floats> kLanes;
 
 void EnterLanes(float score, const float* bars, size_t count,
-                Contenders& contenders) {
+                ScoredLanes& scored) {
   auto lanes = hn::Iota(kLanes, 0);
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    hn::Store(lanes, kLanes, &contenders.lanes[i]);
-    hn::Store(hn::Set(kFloats, score), kFloats, &contenders.scores[i]);
-    hn::Store(hn::LoadU(kFloats, bars + i), kFloats, &contenders.bars[i]);
+    hn::Store(lanes, kLanes, &scored.lanes[i]);
+    hn::Store(hn::Set(kFloats, score), kFloats, &scored.scores[i]);
+    hn::Store(hn::LoadU(kFloats, bars + i), kFloats, &scored.bars[i]);
     lanes = lanes + hn::Set(kLanes, static_cast<uint32_t>(hn::Lanes(kFloats)));
   }
-  contenders.Close(count);
+  scored.Close(count);
 }
 
-HWY_INLINE auto AboveAt(const Contenders& contenders, size_t i) {
-  return hn::Gt(hn::Load(kFloats, &contenders.scores[i]),
-                hn::Load(kFloats, &contenders.bars[i]));
+HWY_INLINE auto AboveAt(const ScoredLanes& scored, size_t i) {
+  return hn::Gt(hn::Load(kFloats, &scored.scores[i]),
+                hn::Load(kFloats, &scored.bars[i]));
 }
 
-size_t CountLanes(const Contenders& contenders) {
+size_t CountLanes(const ScoredLanes& scored) {
   size_t above = 0;
 #pragma GCC unroll 4
-  for (size_t i = 0; i < contenders.count; i += hn::Lanes(kFloats)) {
-    above += hn::CountTrue(kFloats, AboveAt(contenders, i));
+  for (size_t i = 0; i < scored.count; i += hn::Lanes(kFloats)) {
+    above += hn::CountTrue(kFloats, AboveAt(scored, i));
   }
   return above;
 }
@@ -72,21 +72,21 @@ HWY_INLINE auto Squeeze(hn::Vec<Floats> values, hn::Mask<Floats> mask) {
 
 #endif
 
-void SiftLanes(Contenders& contenders) {
-  const size_t count = contenders.count;
+void SiftLanes(ScoredLanes& scored) {
+  const size_t count = scored.count;
   size_t kept = 0;
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    const auto stay = AboveAt(contenders, i);
-    const auto lanes = Squeeze(
-        hn::BitCast(kFloats, hn::Load(kLanes, &contenders.lanes[i])), stay);
-    const auto scores = Squeeze(hn::Load(kFloats, &contenders.scores[i]), stay);
-    const auto bars = Squeeze(hn::Load(kFloats, &contenders.bars[i]), stay);
-    hn::StoreU(hn::BitCast(kLanes, lanes), kLanes, &contenders.lanes[kept]);
-    hn::StoreU(scores, kFloats, &contenders.scores[kept]);
-    hn::StoreU(bars, kFloats, &contenders.bars[kept]);
+    const auto stay = AboveAt(scored, i);
+    const auto lanes =
+        Squeeze(hn::BitCast(kFloats, hn::Load(kLanes, &scored.lanes[i])), stay);
+    const auto scores = Squeeze(hn::Load(kFloats, &scored.scores[i]), stay);
+    const auto bars = Squeeze(hn::Load(kFloats, &scored.bars[i]), stay);
+    hn::StoreU(hn::BitCast(kLanes, lanes), kLanes, &scored.lanes[kept]);
+    hn::StoreU(scores, kFloats, &scored.scores[kept]);
+    hn::StoreU(bars, kFloats, &scored.bars[kept]);
     kept += hn::CountTrue(kFloats, stay);
   }
-  contenders.Close(kept);
+  scored.Close(kept);
 }
 
 }  // namespace
@@ -100,16 +100,16 @@ HWY_EXPORT(EnterLanes);
 HWY_EXPORT(CountLanes);
 HWY_EXPORT(SiftLanes);
 
-void Contenders::EnterAll(float score, const float* lane_bars,
-                          size_t lane_count) {
+void ScoredLanes::EnterAll(float score, const float* lane_bars,
+                           size_t lane_count) {
   HWY_DYNAMIC_DISPATCH(EnterLanes)(score, lane_bars, lane_count, *this);
 }
 
-size_t Contenders::CountAbove() const {
+size_t ScoredLanes::CountAbove() const {
   return HWY_DYNAMIC_DISPATCH(CountLanes)(*this);
 }
 
-void Contenders::Sift() { HWY_DYNAMIC_DISPATCH(SiftLanes)(*this); }
+void ScoredLanes::Sift() { HWY_DYNAMIC_DISPATCH(SiftLanes)(*this); }
 
 }  // namespace wits
 #endif

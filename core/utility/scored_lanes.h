@@ -1,5 +1,5 @@
-#ifndef WITS_CORE_UTILITY_CONTENDERS_H_
-#define WITS_CORE_UTILITY_CONTENDERS_H_
+#ifndef WITS_CORE_UTILITY_SCORED_LANES_H_
+#define WITS_CORE_UTILITY_SCORED_LANES_H_
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 namespace wits {
 
 // The lanes of a batch in which a behavior may still win, side by side.
-struct Contenders {
+struct ScoredLanes {
   // Makes each of the first `lane_count` lanes one, with that score.
   void EnterAll(float score, const float* lane_bars, size_t lane_count);
   // Sets `count`, once that many have been filled in.
@@ -24,7 +24,7 @@ struct Contenders {
   // Drops the others.
   void Sift();
 
-  // A whole vector of bars that nothing is above follows the last contender.
+  // A whole vector of bars that nothing is above follows the last lane.
   static constexpr size_t kPadding = 16;
 
   size_t count = 0;
@@ -36,4 +36,4 @@ struct Contenders {
 
 }  // namespace wits
 
-#endif  // WITS_CORE_UTILITY_CONTENDERS_H_
+#endif  // WITS_CORE_UTILITY_SCORED_LANES_H_
