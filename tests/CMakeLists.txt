@@ -69,6 +69,7 @@ set(fuzzed wits_import wits_lint wits_proto wits_recording wits_rpc)
 wits_tests(fuzz ${fuzzed})
 target_compile_definitions(fuzz_test PRIVATE WITS_CORPUS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
 wits_precompile(wits_test_headers <gmock/gmock.h> <gtest/gtest.h>)
+target_link_libraries(wits_test_headers PRIVATE GTest::gmock)
 wits_reuse_precompiled(wits_test_headers)
 
 if(WITS_SANITIZE MATCHES "fuzzer")

@@ -5,6 +5,7 @@
 #include "gtest/gtest.h"
 
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "tests/support/game.h"
 #include "tests/support/probe.h"
 

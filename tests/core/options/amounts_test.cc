@@ -1,6 +1,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
+#include "core/base/text.h"
 #include "tests/support/game.h"
 
 namespace wits::test {
@@ -15,14 +16,17 @@ std::string With(std::string_view options,
 }
 
 TEST(AmountTest, AWeightAndARangeFollowFacts) {
-  Game game(With(R"(
+  Game game(With(R"yaml(
 behaviors:
   a: {weight: n / 10, momentum: 1}
-  b: {momentum: 1, considerations: [{input: 5, range: [0, "if(world.hard, 5, 10)"]}]
-})"));
-  EXPECT_EQ(game.Add(1, "npc", {{"n", 4}}).Add(2, "npc", {{"n", 6}}).Add(3, "npc", {{"n", -1}}).Play(), "1 b, 2 a, 3 b");
-EXPECT_FLOAT_EQ(game.OrderOf(2).score, 0.6F);
-EXPECT_EQ(game.SetWorld({{"hard", true}}).Play(), "2 b");
+  b: {momentum: 1, considerations: [{input: 5, range: [0, "if(world.hard, 5, 10)"]}]})yaml"));
+  EXPECT_EQ(game.Add(1, "npc", {{"n", 4}})
+                .Add(2, "npc", {{"n", 6}})
+                .Add(3, "npc", {{"n", -1}})
+                .Play(),
+            "1 b, 2 a, 3 b");
+  EXPECT_FLOAT_EQ(game.OrderOf(2).score, 0.6F);
+  EXPECT_EQ(game.SetWorld({{"hard", true}}).Play(), "2 b");
 }
 
 TEST(AmountTest, TimesAreWorkedOutForEachNpcAndAnUnknownMaxTimeIsNone) {

@@ -3,6 +3,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
+#include "core/base/text.h"
 #include "tests/support/game.h"
 
 namespace wits::test {

@@ -9,6 +9,7 @@
 #include "gtest/gtest.h"
 
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/explain/explanation.h"
 #include "tests/core/session/random_match.h"
 #include "tests/support/digest.h"
