@@ -31,7 +31,7 @@ behaviors:
 brains:
   listener:
     states:
-      calm: {exits: [{when: event.noise, go: look, set: {heard: event.at}}]}
+      calm: {exits: [{when: event('noise'), go: look, set: {heard: event.at}}]}
       look: {job: look, target: heard}
   director:
     states:
