@@ -56,7 +56,8 @@ def test_a_link_to_nowhere_is_not_written_through(wits, tmp_path):
 
 
 def test_the_examples_follow_the_schemas():
-    files = list((ROOT / "examples/riot").rglob("*.yaml"))
+    packs = [manifest.parent for manifest in (ROOT / "examples").rglob("pack.yaml")]
+    files = [file for pack in packs for file in pack.rglob("*.yaml")]
     assert len(files) > 10
     for file in files:
         name = "scenarios" if file.parent.name == "tests" else "pack"
@@ -90,10 +91,49 @@ def test_the_manuals_packs_follow_the_schemas_if_they_load(wits, tmp_path):
         "behaviors: {a: {considerations: [{input: x, curve: logistik}]}}",
         "facts: {a: integer}",
         "format: 2",
+        "up: x",
+        "facts: {a: {default: [1, 2, 3, 4]}}",
+        "facts: {a: {search: {when: b}}}",
+        "relations: {a: entities}",
+        "relations: {a: {shared: true}}",
+        "relations: {a: {memory: true}}",
+        "behaviors: {a: {targets: {around: b}}}",
+        "behaviors: {a: {targets: {around: b, radius: 1, within: 2}}}",
+        "behaviors: {a: {steps: []}}",
+        "behaviors: {a: {steps: [{job: b, targets: c}]}}",
+        "behaviors: {a: {done: b}}",
+        "behaviors: {a: {set: {b: 1}}}",
+        "tactics: {a: {with: {who: group}}}",
+        "tactics: {a: {with: {who: group, do: b, count: [1, 2, 3]}}}",
+        "tactics: {a: {start: {signal: {to: group}}}}",
+        "tactics: {a: {failed: {spawn: {arena: b}}}}",
+        "arenas: {a: {approach: {where: b}}}",
     ],
 )
 def test_the_schema_flags_a_slip(text):
     assert faults("pack", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "constants: {c: [1, 2, 3]}",
+        "facts: {f: {default: [1, 2, 3]}}",
+        "relations: {r: position, s: {default: [1, 2]}, t: {each: {within: 5}}}",
+        "behaviors: {b: {targets: [1, 2], params: {p: [1, 2, 3]}}}",
+        "behaviors: {b: {targets: {around: [0, 0, 0], radius: [1, 2]}}}",
+        "behaviors: {b: {steps: walk}, c: {steps: [walk, {target: {within: 5}}]}}",
+        "behaviors: {b: {with: [{who: group, do: c, count: [0, 2]}]}, c: {}}",
+        "behaviors: {b: {cooldown: [x, x + 1s], limit: x, weight: x}}",
+        "behaviors: {b: {start: {signal: {name: s, facts: {f: {is: x}, g: [1, 2, 3]}}}}}",
+        "brains: {b: {states: {s: {job: j, target: {within: 5}}}}}",
+    ],
+)
+def test_the_schema_and_the_loader_take_a_less_usual_form(wits, tmp_path, text):
+    (tmp_path / "pack.yaml").write_text(f"format: 1\n{text}")
+    assert not faults("pack", text)
+    checked = run(wits, "check", tmp_path)
+    assert checked.returncode == 0, checked.stdout
 
 
 def parts_of(schema, root, wrap=lambda value: value, within=()):
@@ -135,7 +175,8 @@ def test_every_map_has_the_keys_that_the_loader_takes(complaints, name):
     maps = [(schema, wrap) for schema, wrap in parts.values() if "properties" in schema]
     assert len(maps) >= 9
     for schema, wrap in maps:
-        document = wrap({"q" * 20: 1, "w" * 20: 1})
+        needed = dict.fromkeys(schema.get("required", []), "x")
+        document = wrap(needed | {"q" * 20: 1, "w" * 20: 1})
         listed = re.search(r"unknown key 'q+' in .*; the keys are (.*)", complaints(name, document))
         assert listed, document
         assert set(listed[1].split(", ")) == set(schema["properties"]), document
