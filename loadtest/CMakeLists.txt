@@ -14,6 +14,7 @@ wits_library(wits_baseline
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cc)
 add_executable(wits-bench ${benchmarks})
+target_link_libraries(wits-bench PRIVATE heist_game)
 target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(wits-bench PRIVATE
   wits_baseline wits_load wits_session hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)
