@@ -19,5 +19,6 @@ target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_
 target_link_libraries(wits-bench PRIVATE
   wits_baseline wits_load wits_session hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)
 add_dependencies(wits-bench wits) # RoundTrip runs it.
+target_link_libraries(wits-bench PRIVATE town_game)
 
 wits_reuse_precompiled(wits_common_headers)
