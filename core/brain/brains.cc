@@ -53,7 +53,6 @@ inline void Brains::Sort(Row row) {
 std::span<const Row> Brains::Move(std::span<const Row> npcs,
                                   std::span<const Outcome> outcomes) {
   entered_.clear();
-  exit_uses_.clear();
   failed_.clear();
   newcomers_.clear();
   // Every NPC chooses before any exit writes a fact that another might read.

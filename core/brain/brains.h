@@ -63,7 +63,10 @@ class Brains {
                             std::span<const Outcome> outcomes);
 
   // Later moves list what exits do for `row`, in order; kNobody for no row.
-  void Watch(Row row) { watched_ = row; }
+  void Watch(Row row) {
+    watched_ = row;
+    exit_uses_.clear();
+  }
   std::span<const ExitUse> exit_uses() const { return exit_uses_; }
 
   void Save(Row row, ArchiveWriter& out) const;

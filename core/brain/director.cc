@@ -68,7 +68,8 @@ std::span<const Say> Director::Decide(std::span<const Report> reports,
   Adopt();
   entrants_.GrantPoints();
   runner_.Announce(proposals_, says_, stats);
-  NoteEndings(/*brains_have_moved=*/true);
+  NoteEndings();
+  for (const Row row : failed_) brains_.Fail(row);
   // The next tick derives all anew.
   effects_.TakeWritten();
 
@@ -120,23 +121,32 @@ void Director::Review() {
   for (const Row row : reviewer_.modified()) runner_.Tell(row, News::kModifier);
   endings_.Conclude();
   for (const Row row : endings_.advanced()) runner_.Tell(row, News::kNextStep);
-  NoteEndings(/*brains_have_moved=*/false);
+  NoteEndings();
+  if (endings_.ended().empty()) history_.Refresh();
   entrants_.Advance(outcomes_);
 }
 
 // What comes of a part in another's joint action does not move a brain.
-void Director::NoteEndings(bool brains_have_moved) {
+void Director::NoteEndings() {
+  failed_.clear();
   for (const Ending& ending : endings_.ended()) {
     columns_.SetLeader(ending.row, kNobody);
     if (ending.was_partner || ending.cause == Ending::Cause::kOutOfPlay)
       continue;
-    if (!brains_have_moved) {
-      outcomes_[ending.row] = ending.option;
-    } else if (ending.option == Outcome::kFailed) {
-      brains_.Fail(ending.row);
-    }
+    outcomes_[ending.row] = ending.option;
+    if (ending.option == Outcome::kFailed &&
+        StateOf(ending.row).failed != kNoIndex)
+      failed_.push_back(ending.row);
   }
-  if (!brains_have_moved || !endings_.ended().empty()) history_.Refresh();
+  if (!endings_.ended().empty()) history_.Refresh();
+}
+
+// For those who have lost their partners since brains moved. They have not
+// entered a state in this tick, and are in no joint action any more.
+void Director::MoveFailedLeaders() {
+  if (failed_.empty()) return;
+  std::ranges::sort(failed_);
+  for (const Row row : brains_.Move(failed_, outcomes_)) Enter(row);
 }
 
 void Director::BeginWatching() {
@@ -151,7 +161,8 @@ void Director::MoveBrains() {
   if (effects_.TakeWritten()) deriver_.Recount();
   for (const Row row : brains_.Move(active_, outcomes_)) Enter(row);
   endings_.Conclude();
-  NoteEndings(/*brains_have_moved=*/true);
+  NoteEndings();
+  MoveFailedLeaders();
 }
 
 void Director::Enter(Row row) {
@@ -209,7 +220,8 @@ bool Director::BreakUpPreempted(ChoiceRecord* record) {
   }
   endings_.Conclude();
   if (endings_.ended().empty()) return false;
-  NoteEndings(/*brains_have_moved=*/true);
+  NoteEndings();
+  MoveFailedLeaders();
 
   freed_.clear();
   for (const Ending& ending : endings_.ended()) {

@@ -76,7 +76,8 @@ class Director {
   // Returns false if none was.
   bool BreakUpPreempted(ChoiceRecord* record);
   void Adopt();
-  void NoteEndings(bool brains_have_moved);
+  void NoteEndings();
+  void MoveFailedLeaders();
   void SortSays();
   void LoadNpc(Row row, CheckpointReader& in);
   const State& StateOf(Row row) const {
@@ -115,6 +116,7 @@ class Director {
   OptionRunner runner_{activities_, endings_, effects_, orders_, batch_};
   std::vector<Row> active_;
   std::vector<Row> freed_;
+  std::vector<Row> failed_;        // Of the last endings, if their states care.
   std::vector<Outcome> outcomes_;  // By row.
   DirectorWatcher* watcher_ = nullptr;
   Row watched_ = kNobody;

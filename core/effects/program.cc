@@ -14,10 +14,12 @@ FactId FindFact(const Word& name, std::string_view bare, Scope scope,
   const Schema& schema = compiler.schema();
   const FactId fact = schema.Find(scope, bare);
   if (fact != kNoIndex) return fact;
-  const std::string hint =
+  std::string hint =
       schema.relation_names().Contains(bare)
           ? Cat("; say whom the relation is about, as in ", bare, "(target)")
           : compiler.diagnostics().Suggest(bare, schema.FactNames(scope));
+  if (schema.Find(Scope::kWorld, bare) != kNoIndex)
+    hint = Cat("; did you mean 'world.", bare, "'?");
   compiler.diagnostics().Error(name.pos,
                                Cat("unknown fact ", Quoted(name.text), hint),
                                UndefinedName(bare));
@@ -141,8 +143,9 @@ Effects::Spawning CompileSpawn(const SpawnSpec& spec, const ExprSite& site,
   };
   const Amount count = compiler.CompileAmount(spec.count, site);
   if (count.fixed > kMostSpawned) {
-    diagnostics.Error(spec.arena.pos,
-                      Cat("one 'spawn' may have a count of ", kMostSpawned));
+    diagnostics.Error(
+        spec.count.is ? spec.count.is.pos : spec.arena.pos,
+        Cat("the 'count' of this spawn may be ", kMostSpawned, " at most"));
   }
   Effects::Spawning spawning{
       .arena = resolve(spec.arena, builder.program().names.arenas, "arena"),

@@ -109,7 +109,8 @@ TypeChecker::Result TypeChecker::Check(const Syntax& syntax,
       case Syntax::Kind::kList:
         break;
     }
-    return Fail(syntax, "a list can only follow 'in'");
+    return Fail(syntax,
+                "a list can only follow 'in'; a position is position(x, y, z)");
   }();
   if (result && result->type != FactType::kEntities) NoteTerm(syntax, *result);
   return result;

@@ -55,9 +55,11 @@ TypeChecker::Result TypeChecker::Name(const Syntax& name,
 
 TypeChecker::Result TypeChecker::Target(const Syntax& name) {
   if (target_ == kFalseNode) {
-    return Fail(
-        name,
-        "there is no 'target' here; only an option with 'targets' has one");
+    return Fail(name, other_ == kFalseNode
+                          ? "there is no 'target' here; only an option with "
+                            "'targets' has one, in what it asks about each"
+                          : "there is no 'target' here; write 'other' for the "
+                            "entity that is being tested");
   }
   if (site_.target != FactType::kPosition)
     return Expr{target_, FactType::kEntity};
@@ -100,6 +102,10 @@ TypeChecker::Result TypeChecker::UnknownName(const Syntax& name) {
                 "world", "event", "true", "false", "none"});
   std::string hint = compiler_.diagnostics().Suggest(name.text, known);
   if (schema.symbols().Contains(name.text)) hint = "; a symbol goes in quotes";
+  if (hint.empty() && schema.archetypes().Contains(name.text))
+    hint = Cat("; a search for them is {archetype: ", name.text, "}");
+  if (IsFunction(name.text))
+    hint = Cat("; it is a function, as in ", name.text, "()");
   return Fail(name, unknown + hint, UndefinedName(name.text));
 }
 
@@ -155,8 +161,10 @@ TypeChecker::Result TypeChecker::MemberOf(const Syntax& member,
 TypeChecker::Result TypeChecker::PositionMember(const Syntax& member,
                                                 NodeId position) {
   if (!IsOfPosition(member.text)) {
-    return Fail(member, Cat("a position has x, y, z and distance, not ",
-                            Quoted(member.text)));
+    return Fail(
+        member,
+        Cat("a position has x, y, z and distance, not ", Quoted(member.text),
+            DidYouMean(member.text, std::array{std::string("distance")})));
   }
   if (member.text.size() == 1) {
     return Expr{builder_.Axis(position, ToLower(member.text[0]) - 'x'),
@@ -170,6 +178,10 @@ TypeChecker::Result TypeChecker::FactOf(const Syntax& member, Scope scope,
                                         NodeId owner) {
   const FactId fact = compiler_.schema().Find(scope, member.text);
   if (fact != kNoIndex) return Read(member, fact, owner);
+  if (compiler_.schema().relation_names().Contains(member.text)) {
+    return Fail(member, Cat(Quoted(member.text), " is a relation; write ",
+                            member.text, "(holder, entity)"));
+  }
   std::vector<std::string> known = compiler_.schema().FactNames(scope);
   if (scope == Scope::kEntity) known.insert(known.end(), {"distance", "group"});
   return Fail(

@@ -140,6 +140,15 @@ void CompileRoles(const OptionSpec& spec, ExprCompiler& compiler,
     const std::optional<Expr> who =
         role.who ? compiler.CompileSelection(role.who, site, "'who'")
                  : std::nullopt;
+    if (who && who->set.kind == SetRef::Kind::kSingle &&
+        (who->node == kSelfNode || role.least > 1)) {
+      compiler.diagnostics().Error(
+          role.who.pos,
+          who->node == kSelfNode
+              ? "an NPC cannot be its own partner"
+              : Cat("this is one entity, so it cannot fill a count of ",
+                    role.least));
+    }
     const NodeId nearest = builder.Apply(
         Op::kSubtract, kFalseNode, builder.Distance(kSelfNode, kOtherNode));
     option.roles.push_back(

@@ -207,7 +207,7 @@ void ArchetypeReader::OverrideConstants(std::span<ConstantSpec> constants) {
   for (const Archetype& archetype : archetypes_) {
     for (const YamlNode* node : archetype.constants) {
       const uint32_t index = diagnostics_.Resolve(node->key, known, "constant");
-      const std::optional<Literal> value = reader_.Scalar(*node);
+      const std::optional<Literal> value = reader_.ScalarOrPoint(*node);
       if (index != kNoIndex && value)
         constants[index].overrides.push_back({archetype.name, *value});
     }

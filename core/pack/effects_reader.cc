@@ -69,13 +69,11 @@ std::vector<AssignmentSpec> EffectsReader::ReadAssignments(
     const Fields& owner, std::string_view key) {
   std::vector<AssignmentSpec> assignments;
   for (const YamlNode& node : owner.Map(key)) {
-    const std::string& written = node.key.text;
-    if (std::ranges::count(written, '(') != std::ranges::count(written, ')')) {
-      reader_.diagnostics().Error(
-          node.key.pos, Cat(Quoted(written),
-                            " is cut short: inside {} a comma ends a key or a "
-                            "value, so put the whole of it in double quotes"));
-      break;
+    if (node.text.starts_with("++") || node.text.starts_with("--")) {
+      reader_.diagnostics().Warning(
+          node.pos,
+          Cat("this only sets a number; to count, write ", node.key.text, " ",
+              node.text.substr(0, 1), " ", node.text.substr(2)));
     }
     if (ExprSpec value = ReadAssigned(node, key == "facts"))
       assignments.push_back({node.key, std::move(value)});

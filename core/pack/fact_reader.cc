@@ -140,7 +140,14 @@ SelectionSpec ReadSelection(const YamlNode& node, YamlReader& reader) {
   SelectionSpec selection{.pos = node.pos};
   const bool is_point = node.is_list() && !node.children.empty() &&
                         ParseSeconds(node.children[0].text);
-  if (node.is_map()) {
+  const auto is_centre = [](const YamlNode& each) {
+    return EqualsIgnoringCase(each.key.text, "around");
+  };
+  if (std::ranges::any_of(node.children, is_centre)) {
+    reader.diagnostics().Error(
+        node.pos, "only an option's 'targets' can be a ring of places");
+    selection.search.emplace();
+  } else if (node.is_map()) {
     selection.search = ReadSearch(node, reader);
   } else if (is_point || (node.is_scalar() && !Trim(node.text).empty())) {
     selection.is = reader.ExpressionOrPosition(node);

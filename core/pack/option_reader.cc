@@ -52,10 +52,13 @@ RingSpec ReadRing(const YamlNode& node, YamlReader& reader) {
 }
 
 bool IsRing(const YamlNode& targets) {
-  return std::ranges::any_of(targets.children, [](const YamlNode& each) {
-    const std::string key = ToLower(each.key.text);
-    return key == "around" || key == "points";
-  });
+  const auto has = [&](std::string_view key) {
+    return std::ranges::any_of(targets.children, [&](const YamlNode& each) {
+      return EqualsIgnoringCase(each.key.text, key);
+    });
+  };
+  return has("around") || has("points") ||
+         (has("radius") && !has("archetype") && !has("where"));
 }
 
 OptionSpec ReadOption(const Word& name, const Fields& fields,

@@ -32,6 +32,11 @@ std::optional<bool> ParseBool(std::string_view text) {
   return std::nullopt;
 }
 
+bool IsEffectKey(std::string_view key) {
+  return EqualsIgnoringCase(key, "set") || EqualsIgnoringCase(key, "signal") ||
+         EqualsIgnoringCase(key, "spawn");
+}
+
 template <typename Value, typename Out>
 void Assign(const std::optional<Value>& value, Out& out) {
   if (value) out = static_cast<Out>(*value);
@@ -233,9 +238,14 @@ std::optional<Literal> YamlReader::ScalarOrPoint(const YamlNode& node) {
   const auto is_number = [](const YamlNode& each) {
     return each.is_scalar() && ParseSeconds(each.text);
   };
-  if (!node.is_list() || node.children.size() != 3 ||
+  if (!node.is_list() || node.children.empty() ||
       !std::ranges::all_of(node.children, is_number))
     return Scalar(node);
+  if (node.children.size() != 3) {
+    Expected(node, "a number, a bool, text or a position [x, y, z]",
+             Cat(" of ", node.children.size()));
+    return std::nullopt;
+  }
   const std::optional<Position> point = Point(node);
   if (!point) return std::nullopt;
   return Literal{
@@ -319,6 +329,9 @@ void Fields::ReportUnknown(const YamlNode& entry,
   std::string hint = DidYouMean(meant);
   if (entry.is_empty() && written.find(':') != std::string::npos) {
     hint = "; put a space after the colon";
+  } else if (IsEffectKey(written) && std::ranges::count(keys, "start") > 0 &&
+             std::ranges::count(keys, "done") > 0) {
+    hint = "; it belongs under 'start', 'done' or 'failed'";
   } else if (meant != nullptr) {
     if (Find(*meant) == nullptr && !entry.is_empty())
       found_.emplace_back(keys[meant - names.data()], &entry);

@@ -128,6 +128,23 @@ std::string_view HintFor(const std::string& complaint, std::string_view line) {
          "holds ': '";
 }
 
+// In `{liking(a, b): 1}`, the key has been taken for two.
+void RejoinKeys(YamlNode& map) {
+  std::vector<YamlNode> entries;
+  for (YamlNode& entry : map.children) {
+    if (!entries.empty() && entries.back().is_empty() &&
+        !entries.back().quoted &&
+        entries.back().key.text.size() < kLongestName &&
+        Unclosed(entries.back().key.text) > 0) {
+      const Word& start = entries.back().key;
+      entry.key = {Cat(start.text, ", ", entry.key.text), start.pos};
+      entries.pop_back();
+    }
+    entries.push_back(std::move(entry));
+  }
+  map.children = std::move(entries);
+}
+
 }  // namespace
 
 std::string HideQuestionMarks(std::string contents) {
@@ -162,6 +179,7 @@ void RejoinCalls(YamlNode& collection) {
     }
   }
   pieces.resize(kept);
+  if (collection.is_map()) RejoinKeys(collection);
 }
 
 void SettleKeys(YamlNode& map, Diagnostics& diagnostics) {

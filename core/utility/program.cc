@@ -47,13 +47,14 @@ UtilityProgram::Consideration CompileConsideration(
   if (!spec.bounds) return consideration;
   ExprBuilder& builder = compiler.builder();
   const auto bound = [&](const NumberSpec& number) {
-    return compiler.Compile(number.is, option.site(), FactType::kNumber,
-                            builder.Constant(Narrow(number.value)));
+    return compiler.Compile(
+        number.is, option.site(), FactType::kNumber,
+        builder.Constant(number.is ? kUnknown : Narrow(number.value)));
   };
   const NodeId low = bound((*spec.bounds)[0]);
   const NodeId high = bound((*spec.bounds)[1]);
-  if (builder.ConstantOf(low) && builder.ConstantOf(high) &&
-      !(*builder.ConstantOf(low) < *builder.ConstantOf(high)))
+  if (builder.ConstantOf(low).value_or(kUnknown) >=
+      builder.ConstantOf(high).value_or(kUnknown))
     compiler.diagnostics().Error(spec.range.pos,
                                  "the lower bound comes first in a range");
   consideration.scaled =

@@ -30,8 +30,7 @@ class Digest {
           line.predelay, line.delay, line.weapondelay);
     }
     for (const Spawn& spawn : decisions.spawns) {
-      Put(out, spawn.id, spawn.zone, spawn.point, spawn.arena, spawn.archetype,
-          spawn.group);
+      Put(out, spawn.id, spawn.zone, spawn.point);
     }
     for (const Notice& notice : decisions.notices) Put(out, notice.id);
     Add(std::move(out).Finish());

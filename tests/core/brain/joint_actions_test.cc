@@ -134,15 +134,14 @@ class SquadTest : public testing::Test {
 };
 
 TEST_F(SquadTest, TheNearestFlankOnPlacesOfTheirOwn) {
-  EXPECT_EQ(game_.Raise(1, "go").Play(), "1 pincer 9, 2 flank, 3 flank");
-  EXPECT_EQ(game_.OrderOf(2).at, (Position{-100, 0, 0}));
-  EXPECT_EQ(game_.OrderOf(3).at, (Position{0, 100, 0}));
+  EXPECT_EQ(game_.Raise(1, "go").Play(),
+            "1 pincer 9, 2 flank [-100, 0, 0], 3 flank [0, 100, 0]");
   EXPECT_EQ(game_.Reload().Play(), "");
 }
 
 TEST_F(SquadTest, OfRivalLeadersTheLowestIdGetsThePartners) {
   EXPECT_EQ(game_.Raise(3, "go").Raise(2, "go").Play(),
-            "1 flank, 2 pincer 9, 3 flank");
+            "1 flank [-100, 0, 0], 2 pincer 9, 3 flank [0, 100, 0]");
 }
 
 TEST_F(SquadTest, ItFailsOnlyOnceARoleIsUnderItsLeastAndNoPartnersBrainMoves) {
@@ -154,9 +153,8 @@ TEST_F(SquadTest, ItFailsOnlyOnceARoleIsUnderItsLeastAndNoPartnersBrainMoves) {
 TEST_F(SquadTest,
        AnExitTakesAPartnerAwayAndOneInAStateWithoutOptionsIsNotAsked) {
   EXPECT_EQ(game_.Set(2, {{"stunned", true}}).Kill(4).Raise(1, "go").Play(),
-            "1 pincer 9, 2 reel, 3 flank");
-  EXPECT_EQ(game_.Set(3, {{"stunned", true}}).Play(), "1 wait, 3 reel");
-  EXPECT_EQ(game_.Play(), "1 sulk");
+            "1 pincer 9, 2 reel, 3 flank [-100, 0, 0]");
+  EXPECT_EQ(game_.Set(3, {{"stunned", true}}).Play(), "1 sulk, 3 reel");
 }
 
 TEST_F(SquadTest, EveryRoleMustBeFilledAndAnEarlyOneLeavesWhomALaterNeeds) {

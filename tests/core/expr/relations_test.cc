@@ -83,17 +83,20 @@ TEST(RelationTest, ADefaultMayBeAboutBothAndIsKeptInRange) {
 }
 
 TEST(RelationTest, PerSecondMovesEachEntryOnceAndMakesItNoNewer) {
-  Probe probe(R"(
+  Probe probe(R"yaml(
 facts: {visible: entities, foe: entity}
 relations:
   doubt: {range: [0, 10], each: visible, per_second: "if(other in visible, 4, -1)", shared: group}
-)", {"doubt(foe)", "age(doubt, foe)"});
-  probe.Add(1, "npc", {{"visible", Ids{9}}, {"foe", 9}}, "a").Add(2, "npc", {}, "a").Add(9, "player");
-EXPECT_EQ(probe.Look(), "0 0");
-EXPECT_EQ(probe.Look(1, 2), "8 0");
-EXPECT_EQ(probe.Look(1, 2), "10 0");
-probe.Set(1, {{"visible", Ids{}}});
-EXPECT_EQ(probe.Look(1, 3), "7 3");
+)yaml",
+              {"doubt(foe)", "age(doubt, foe)"});
+  probe.Add(1, "npc", {{"visible", Ids{9}}, {"foe", 9}}, "a")
+      .Add(2, "npc", {}, "a")
+      .Add(9, "player");
+  EXPECT_EQ(probe.Look(), "0 0");
+  EXPECT_EQ(probe.Look(1, 2), "8 0");
+  EXPECT_EQ(probe.Look(1, 2), "10 0");
+  probe.Set(1, {{"visible", Ids{}}});
+  EXPECT_EQ(probe.Look(1, 3), "7 3");
 }
 
 TEST(RelationTest, AnEditMayShareOrSplitATableAndALostOneIsANotice) {

@@ -48,10 +48,9 @@ TEST(RingTest, ARunningOptionKeepsItsPlaceWhileThatWillDo) {
   Game game(
       Searcher("considerations: [{input: target.distance, range: [0, 1000], "
                "curve: inverse_linear}]"));
-  EXPECT_EQ(game.Add(1, "npc", {Spot(500, 0)}).Play(), "1 search");
+  EXPECT_EQ(game.Add(1, "npc", {Spot(500, 0)}).Play(), "1 search [200, 0, 5]");
   EXPECT_EQ(game.Set(1, {Spot(900, 0), {"x", 900}}).Reload().Play(), "");
-  EXPECT_EQ(game.Set(1, {{"x", 1300}}).Play(), "1 search");
-  EXPECT_EQ(game.OrderOf(1).at, (Position{1200, 0, 5}));
+  EXPECT_EQ(game.Set(1, {{"x", 1300}}).Play(), "1 search [1200, 0, 5]");
 }
 
 TEST(RingTest, PlacesThatAreOneShareAClaim) {
@@ -61,8 +60,7 @@ TEST(RingTest, PlacesThatAreOneShareAClaim) {
   EXPECT_EQ(game.Step().orders.size(), 8);
   EXPECT_EQ(game.OrderOf(2).at, (Position{2, 100, 5}));
   EXPECT_EQ(game.Reload().Play(), "");
-  EXPECT_EQ(game.Kill(2).Play(), "9 search");
-  EXPECT_EQ(game.OrderOf(9).at, (Position{9, 100, 5}));
+  EXPECT_EQ(game.Kill(2).Play(), "9 search [9, 100, 5]");
 }
 
 TEST(RingTest, AFailedPlaceIsPutOff) {
@@ -81,11 +79,10 @@ brains:
 archetypes: {goer: {brain: goer}, fleer: {brain: fleer}}
 )yaml");
   EXPECT_EQ(
-      game.Add(1, "goer", {Spot(1, 0)}).Add(2, "fleer", {Spot(1, 0)}).Play(),
-      "1 go, 2 go");
+      game.Add(1, "goer", {Spot(1, 0)}).Add(2, "fleer", {Spot(0, 0)}).Play(),
+      "1 go [1, 0, 5], 2 go [0, 0, -10]");
   EXPECT_EQ(game.Set(1, {{"x", 9}}).Set(2, {{"x", 9}}).Reload().Play(), "");
-  EXPECT_EQ(game.Set(1, {Spot(2, 0)}).Play(), "1 go");
-  EXPECT_EQ(game.OrderOf(1).at, (Position{2, 0, 5}));
+  EXPECT_EQ(game.Set(1, {Spot(2, 0)}).Play(), "1 go [2, 0, 5]");
   EXPECT_EQ(game.Set(1, {{"spot", kNull}}).Play(), "1 lost");
 }
 
@@ -113,7 +110,7 @@ TEST(RandomTest, AChoiceByItStandsUntilItsOrderEnds) {
     places.insert(game.OrderOf(1).at.value_or(Position()));
     draws.insert(std::get<double>(Param(game.OrderOf(1), "r")));
     EXPECT_EQ(game.Reload().Play(), "");
-    EXPECT_EQ(game.Finish(1).Play(), "1 search");
+    EXPECT_EQ(game.Finish(1).Step().orders.size(), 1);
   }
   EXPECT_GE(places.size(), 6);
   EXPECT_EQ(draws.size(), 40);

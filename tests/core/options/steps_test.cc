@@ -54,8 +54,7 @@ TEST_F(StepsTest, EachFollowsInTheTickInWhichTheLastIsDone) {
             "1 eat 9");
   EXPECT_EQ(game_.OrderOf(1).option, "dine");
   EXPECT_EQ(game_.Reload().Play(9), "");
-  EXPECT_EQ(game_.Reload().Play(1), "1 leave");
-  EXPECT_EQ(game_.OrderOf(1).at, (Position{0, -9, 0}));
+  EXPECT_EQ(game_.Reload().Play(1), "1 leave [0, -9, 0]");
   EXPECT_EQ(Read(game_, 9, "stock"), 0);
   EXPECT_EQ(game_.Reload().Set(1, {{"x", 0}, {"y", -9}}).Play(), "1 nap");
 }
@@ -82,7 +81,7 @@ TEST_F(StepsTest, AHigherPriorityBreaksItOffWithNoEffect) {
 TEST_F(StepsTest, OnlyATargetThatItStillNeedsEndsItByDying) {
   game_.Step();
   game_.Finish(1).Step();
-  EXPECT_EQ(game_.Finish(1).Play(), "1 leave");
+  EXPECT_EQ(game_.Finish(1).Play(), "1 leave [0, -9, 0]");
   EXPECT_EQ(game_.Remove(9).Play(), "");
   EXPECT_EQ(game_.Add(8, "stall", {{"x", 50}}).Reload().Play(), "");
   EXPECT_EQ(game_.Finish(1).Play(), "1 walk 8");
@@ -121,8 +120,7 @@ archetypes: {npc: {tactics: [check]}}
                 .Raise(2, "noise", {{"at", 1}})
                 .Play(),
             "1 turn, 2 turn");
-  EXPECT_EQ(game.Reload().Finish(1).Finish(2).Play(), "1 go, 2 go 1");
-  EXPECT_EQ(game.OrderOf(1).at, (Position{1, 2, 3}));
+  EXPECT_EQ(game.Reload().Finish(1).Finish(2).Play(), "1 go [1, 2, 3], 2 go 1");
   EXPECT_EQ(Param(game.OrderOf(1), "loud"), Value(4.0));
 }
 
@@ -157,7 +155,7 @@ relations: {owed: number}
 behaviors:
   take:
     targets: {archetype: stall}
-    done: {set: {target.stock: target.stock - 1, "owed(target, self)": 1}}
+    done: {set: {target.stock: target.stock - 1, owed(target, self): 1}}
     failed: {set: {target.stock: none, "owed(target, self)": none}}
 archetypes: {stall: {}, npc: {behaviors: [take]}}
 )yaml");
@@ -184,8 +182,7 @@ archetypes: {npc: {tactics: [radio, answer]}}
       .Add(2, "npc", {{"x", 100}}, "b")
       .Add(3, "npc", {{"x", 101}}, "a");
   EXPECT_EQ(game.Raise(1, "spot").Play(), "1 radio");
-  EXPECT_EQ(game.Finish(1).Reload().Play(), "1 stop, 2 answer");
-  EXPECT_EQ(game.OrderOf(2).at, (Position{1, 2, 3}));
+  EXPECT_EQ(game.Finish(1).Reload().Play(), "1 stop, 2 answer [1, 2, 3]");
   EXPECT_EQ(Param(game.OrderOf(2), "by"), Value("1"));
 }
 
@@ -226,8 +223,14 @@ TEST(OptionEffectsTest, MistakesAreErrorsThatOfferTheNearestName) {
               HasSubstr("'memory: true'"));
   EXPECT_THAT(check("done: {set: {target.distance: 1}}"),
               HasSubstr("is neither"));
-  EXPECT_THAT(check("done: {set: {liking(target, self): 1}}"),
-              HasSubstr("double quotes"));
+  EXPECT_THAT(check("set: {stock: 1}"), HasSubstr("belongs under 'start'"));
+  EXPECT_THAT(check("with: {who: target, count: 2, do: b}"),
+              HasSubstr("is one entity"));
+  EXPECT_THAT(check("steps: [{target: {where: target.ammo > 0}}, {target: "
+                    "{around: self}}]"),
+              HasSubstr("only an option's 'targets'"));
+  EXPECT_THAT(Check("behaviors: {b: {targets: {where: target.x > 0}}}\n"),
+              HasSubstr("write 'other'"));
   EXPECT_THAT(check("done: {sett: {}}"), HasSubstr("did you mean 'set'"));
   EXPECT_THAT(check("steps: [{jbo: a}]"), HasSubstr("did you mean 'job'"));
   EXPECT_THAT(check("steps: []"), HasSubstr("lists nothing"));
