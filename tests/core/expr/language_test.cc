@@ -252,7 +252,7 @@ TEST(MistakesTest, EachIsReportedAtItsColumnWithItsCause) {
       {"event(shot)", 6, "in quotes"},
       {"rate(health, health)", 13, "fixed time"},
       {"criterion(IsHurt)", 10, "unknown criterion"},
-      {"count(seen, count(seen) > 1)", 12, "does not nest"},
+      {"count(seen, count(seen, other.alive) > 1)", 12, "does not nest"},
       {"it + 1", 0, "cycle: it -> it"}};
   for (const auto& [expression, offset, message] : mistakes) {
     const std::string report = CheckExpression(expression);

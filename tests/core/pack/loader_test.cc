@@ -39,7 +39,7 @@ behaviors:
               "archetypes:\n  guard: {behaviors: [flea]}\n  boss: {extends: "
               "gaurd}"}}),
       "pack.yaml:2:11: error: 'health' must be a type (number, bool, symbol, "
-      "entity or entities), not 'numbr'; did you mean 'number'?\n"
+      "entity, entities or position), not 'numbr'; did you mean 'number'?\n"
       "pack.yaml:6:5: error: unknown key 'wieght' in a behavior; did you mean "
       "'weight'?\n"
       "pack.yaml:7:26: error: unknown name 'amo'; did you mean 'ammo'?\n"
@@ -93,7 +93,7 @@ TEST(LoaderTest, OneSlipGivesOneErrorThatSaysWhatToDo) {
       {"behaviors: {b: {when: [x > 0, y > 0]}}", "'and' or 'or'"},
       {"behaviors: {b: {when: }}", "must be an expression, not empty"},
       {"behaviors: {b: {weight: -1}}", "at least 0, not '-1'"},
-      {"behaviors: {b: {weight: .nan}}", "must be a number"},
+      {"behaviors: {b: {momentum: .nan}}", "must be a number"},
       {"behaviors: {b: {weight: 1e99}}", "must be a number"},
       {"behaviors: {b: {momentum: 0}}", "above 0"},
       {"behaviors: {b: {limit: 0}}", "at least 1"},
@@ -101,7 +101,7 @@ TEST(LoaderTest, OneSlipGivesOneErrorThatSaysWhatToDo) {
       {"behaviors: {b: {cooldown: 2 minutes}}", "2s or 500ms"},
       {"behaviors: {b: {cooldown: -1s}}", "at least 0"},
       {"behaviors: {b: {cooldown: [3s, 2s]}}", "shorter time comes first"},
-      {"behaviors: {b: {params: {p: [1]}}}", "a number, a bool or text"},
+      {"behaviors: {b: {params: {p: [1]}}}", "text or a position"},
       {"behaviors: {b: {considerations: [{curve: bell}]}}", "needs 'input'"},
       {"behaviors: {b: {considerations: [{inptu: x}]}}",
        "did you mean 'input'?"},
@@ -125,7 +125,7 @@ TEST(LoaderTest, OneSlipGivesOneErrorThatSaysWhatToDo) {
        "did you mean 'near'?"},
       {"constants: {near: 1}\nbehaviors: {b: {weight: naer}}",
        "did you mean 'near'?"},
-      {"constants: {w: 1}\nbehaviors: {b: {weight: w}}\narchetypes: {a: "
+      {"constants: {w: 1}\nbehaviors: {b: {priority: w}}\narchetypes: {a: "
        "{constants: {w: 2}}}",
        "'a' overrides 'w'"},
       {"brains: {b: {states: {s: {exits: [{when: alive}]}}}}",
