@@ -3,14 +3,14 @@ behaviors:
   # One who has no shot at the thief runs to a panel, rings the bell and comes back.
   raise_alarm:
     priority: 5
-    when: bell_age > 120s and not exists(sees) and sighting_age < 5s and exists(route)
+    when: on_staff and not alarm_raised and sighting_age < 5s and not exists(sees)
     targets: {archetype: panel, within: 20}
     claim: 1
     limit: 1
     considerations:
       - {input: target.distance, range: [0, 25], curve: inverse_linear}
     steps:
-      - {job: run, say: going_for_alarm, fail: bell_age < 120s}
+      - {job: run, say: going_for_alarm, fail: alarm_raised}
       - job: pull_alarm
         done:
           signal:
@@ -24,7 +24,7 @@ behaviors:
     priority: 4
     job: suppress
     targets: sees
-    when: since(not exists(sees)) > 1.5s   # A glimpse is not enough.
+    when: since(changed(last_seen)) > 1.2s   # He has stopped running.
     claim: 1
     say: pinning
     until: not exists(sees)
@@ -76,6 +76,7 @@ behaviors:
   # The rest share out the places round it: each on its own side, and further out as the trail cools.
   search:
     targets: {around: last_seen, radius: [5, 10, search_range]}
+    when: distance(target, last_seen) > min(trail_age - 2, 9)   # The inner ring is soon done with.
     claim: 1
     revisit: 30s
     retry: 30s   # The game fails a place that is inside a wall.

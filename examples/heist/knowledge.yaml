@@ -23,6 +23,7 @@ facts:
   noise_at: {is: "last(position(event.at), event('noise'))"}
   bell_at: {is: "last(position(event.at), event('bell'))"}
   bell_age: {is: since(event('bell'))}
+  alarm_raised: {is: bell_age < 120s}
 
   last_post: {type: entity, memory: true}
   sent_to: {type: position, memory: true}   # Where the director wants an officer.

@@ -8,6 +8,7 @@ constants:
   radio_range: 18
   bell_range: 70
   search_range: 15
+  on_staff: true   # Knows where the alarm panels are.
 
 world:
   hard: bool                                  # The difficulty, which the game sends.
@@ -23,6 +24,7 @@ archetypes:
     every: if(exists(player_nearby), 200ms, 1s)
   officer:    # Comes with a wave, and has no route.
     extends: guard
+    constants: {on_staff: false}
     states:
       start: {entry: street, done: calm}
       calm:

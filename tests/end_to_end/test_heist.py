@@ -53,7 +53,7 @@ def test_match_has_each_turn_of_the_plot_in_order(difficulty, seed):
         r"\w+ \(chase\): run",
         r"Officer1 arrives",
         r"Officer\d+ \(comb\): look_around",
-        "The thief (?:escapes|gives himself up)",
+        "The thief (?:escapes|is caught|gives himself up)",
     ]
     times = [told(story, turn)[0][0] for turn in plot]
     assert times == sorted(times)
@@ -98,7 +98,7 @@ def test_bell_is_rung_once_and_the_first_wave_waits_for_a_lull(difficulty, seed)
     [(rung,)] = told(story, "The bell rings")
     arrivals = told(story, r"Officer\d+ arrives with (\S+)")
     came, wave = arrivals[0]
-    lost = max(time for time, in told(story, r"\w+ loses the thief") if time < came)
+    lost = max(time for (time,) in told(story, r"\w+ loses the thief") if time < came)
     size, quiet = {"normal": (2, 20 + 10), "hard": (4, 30 + 3)}[difficulty]
     assert rung < came
     assert came - lost == pytest.approx(quiet, abs=1)

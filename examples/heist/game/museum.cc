@@ -122,15 +122,14 @@ std::optional<Point> Museum::GoalOf(const wits::Order& order) const {
 }
 
 void Museum::PlayThief(float seconds) {
-  bool under_fire = false;
-  bool guard_near = false;
+  Danger danger;
   for (const auto& [id, guard] : guards_) {
-    under_fire |= guard.firing();
-    guard_near |= Distance(guard.at(), thief_.at()) < 9;
+    const float distance = Distance(guard.at(), thief_.at());
+    if (guard.firing()) danger.under_fire = true;
+    if (distance < 9) ++danger.guards_near;
+    if (distance < 3) ++danger.guards_at_hand;
   }
-  const std::optional<Noise> noise =
-      thief_.Play(seconds, under_fire, guard_near);
-  if (noise) Sound(*noise);
+  if (const auto noise = thief_.Play(seconds, danger)) Sound(*noise);
   Place(thief_id_, thief_.at());
   chronicle_.Trace("thief", "thief", thief_.at());
 }

@@ -11,6 +11,7 @@ namespace {
 using Footprint = Chronicle::Footprint;
 
 constexpr double kMostSecondsInMap = 20;
+constexpr double kSecondsOfFlight = 5.5;
 constexpr int kColumns = 2;
 constexpr int kMapWidth = 680;
 constexpr int kMapHeight = 440;
@@ -161,15 +162,17 @@ std::span<const T> During(const std::vector<T>& all, double start, double end) {
           std::ranges::lower_bound(all, end, {}, &T::time)};
 }
 
-// When each map starts, and then when the last ends. Smoke starts a new one, so
-// that a fight and the flight from it are drawn apart.
+// When each map starts, and then when the last ends. Smoke gets a short map of
+// its own, so that a fight, the flight and the search are drawn apart.
 std::vector<double> Cuts(const Chronicle& chronicle) {
   std::vector<double> cuts = {0};
   while (cuts.back() <= chronicle.time()) {
     const double start = cuts.back();
     double end = start + kMostSecondsInMap;
-    for (const auto& caption : During(chronicle.captions(), start + 1, end)) {
-      if (caption.radius > 0) end = std::min(end, caption.time);
+    for (const auto& caption : During(chronicle.captions(), start, end)) {
+      if (caption.radius == 0) continue;
+      end = std::min(
+          end, caption.time > start ? caption.time : start + kSecondsOfFlight);
     }
     cuts.push_back(end);
   }

@@ -15,6 +15,12 @@ struct Noise {
   float range = 0;
 };
 
+struct Danger {
+  bool under_fire = false;
+  int guards_near = 0;     // Any keeps him in hiding.
+  int guards_at_hand = 0;  // Three catch him, once he is out of smoke.
+};
+
 // Stands in for the player, and follows a plan. Under fire he ducks, and then
 // runs on behind a smoke bomb; with none left he gives himself up.
 class Thief {
@@ -22,9 +28,8 @@ class Thief {
   // He stays hidden for `delay` seconds more than the plan says.
   Thief(Chronicle& chronicle, float delay);
 
-  // Returns the noise that he made in these seconds, if any. He does not come
-  // out of hiding while a guard is near.
-  std::optional<Noise> Play(float seconds, bool under_fire, bool guard_near);
+  // Returns the noise that he made in these seconds, if any.
+  std::optional<Noise> Play(float seconds, const Danger& danger);
 
   // Whether no wall, smoke or cupboard hides him from an eye there.
   bool ShowsTo(Point eye) const;

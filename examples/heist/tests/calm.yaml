@@ -46,3 +46,23 @@ scenarios:
         wait: 5s
         expect:
           - {who: ada, state: calm, facts: {last_seen: unknown}}
+
+  a guard far from the thief thinks less often:
+    steps:
+      - entities:
+          thief: {archetype: thief}
+          gate: {archetype: post, facts: {y: 50}}
+          stairs: {archetype: post, facts: {y: 60}}
+          near: {archetype: guard, facts: {x: 10, route: [gate]}}
+          far: {archetype: guard, facts: {x: 60, route: [stairs]}}
+        wait: 2s
+      - events:
+          - {who: near, name: noise, facts: {at: [15, 0, 0]}}
+          - {who: far, name: noise, facts: {at: [65, 0, 0]}}
+        wait: 200ms
+        expect:
+          - {who: near, option: check_noise}
+          - {who: far, option: walk_route}
+      - wait: 800ms
+        expect:
+          - {who: far, option: check_noise}
