@@ -144,7 +144,7 @@ Effects::Spawning CompileSpawn(const SpawnSpec& spec, const ExprSite& site,
   const Amount count = compiler.CompileAmount(spec.count, site);
   if (count.fixed > kMostSpawned) {
     diagnostics.Error(
-        spec.count.is ? spec.count.is.pos : spec.arena.pos,
+        spec.count.is.pos,
         Cat("the 'count' of this spawn may be ", kMostSpawned, " at most"));
   }
   Effects::Spawning spawning{

@@ -121,8 +121,10 @@ SpawnSpec EffectsReader::ReadSpawn(const YamlNode& node) {
     spawn.arena = reader_.Text(*arena);
   if (const YamlNode* archetype = fields.Require("archetype"))
     spawn.archetype = reader_.Text(*archetype);
-  if (const YamlNode* count = fields.Find("count"))
+  if (const YamlNode* count = fields.Find("count")) {
     spawn.count = reader_.CountOrExpression(*count, 0).value_or(spawn.count);
+    spawn.count.is.pos = count->pos;
+  }
   fields.Read("group", spawn.group);
   return spawn;
 }

@@ -2,8 +2,7 @@
 
 import pytest
 from sample_play import guard_pack, parsed, play
-from test_sdk_back_ends import decide
-from wire import as_replies
+from test_sdk_back_ends import decide, in_version_1
 
 PACK = """\
 format: 1
@@ -51,7 +50,7 @@ def answers(tmp_path, serve):
         printed = play(ticks, pack)
         assert play(ticks, "--remote", address) == printed
         for where in ({"pack": pack}, {"remote": {"address": address}}):
-            assert decide(ticks, where) == as_replies(parsed(printed))
+            assert decide(ticks, where) == in_version_1(printed)
         return [{"orders": [], "lines": []} | answer for answer in parsed(printed)]
 
     return ask

@@ -14,6 +14,7 @@ from sample_play import parsed, play
 
 CLOCKWORK = ROOT / "tests/samples/clockwork"
 RIOT = ROOT / "tests/samples/format1"
+ADDED_KEYS = {"spawns": ("arena", "archetype", "group")}
 
 
 def lines_of(path):
@@ -26,9 +27,19 @@ def each(pattern):
     return pytest.mark.parametrize("stored", paths, ids=lambda path: path.stem)
 
 
+def as_first_released(answers):
+    """Without the keys that answers have gained since."""
+    for answer in answers:
+        for kind, keys in ADDED_KEYS.items():
+            for item in answer.get(kind, []):
+                for key in keys:
+                    item.pop(key, None)
+    return answers
+
+
 def goes_on_as_it_did(save):
     answers = play(lines_of(CLOCKWORK / "after.jsonl"), CLOCKWORK / "pack", "--load", save)
-    assert parsed(answers) == lines_of(CLOCKWORK / "decisions.jsonl")
+    assert as_first_released(parsed(answers)) == lines_of(CLOCKWORK / "decisions.jsonl")
 
 
 @each("*.save")
