@@ -7,6 +7,7 @@ relations:
 facts:
   # The game sends these, and the event `noise` with the place `at`.
   sees: entity        # The thief, while he is in this guard's sight.
+  player: entity      # The thief again. Sets how often a guard thinks, and nothing that it thinks.
   route: entities     # Its posts, in order.
   way_out: position   # The door that an officer came in by.
 
@@ -27,6 +28,3 @@ facts:
 
   last_post: {type: entity, memory: true}
   sent_to: {type: position, memory: true}   # Where the director wants an officer.
-
-  # Sets how often a guard thinks, and nothing that it thinks.
-  player_nearby: {search: {archetype: thief, within: 20}}

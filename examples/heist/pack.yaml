@@ -21,7 +21,7 @@ archetypes:
   director: {brain: director}
   guard:
     brain: guard
-    every: if(exists(player_nearby), 200ms, 1s)
+    every: if(player.distance > 20, 1s, 200ms)
   officer:    # Comes with a wave, and has no route.
     extends: guard
     constants: {on_staff: false}

@@ -53,7 +53,7 @@ def test_match_has_each_turn_of_the_plot_in_order(difficulty, seed):
         r"\w+ \(chase\): run",
         r"Officer1 arrives",
         r"Officer\d+ \(comb\): look_around",
-        "The thief (?:escapes|is caught|gives himself up)",
+        "The thief (?:escapes|gives himself up)",
     ]
     times = [told(story, turn)[0][0] for turn in plot]
     assert times == sorted(times)

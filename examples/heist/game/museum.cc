@@ -41,6 +41,7 @@ Museum::Museum(wits::Client& client, Chronicle& chronicle, int number)
     route.reserve(beat.posts.size());
     for (const int post : beat.posts) route.push_back(first_post + post);
     client_.SetValue(id, client_.FactNamed("route"), route);
+    client_.SetEntity(id, player_, thief_id_);
     client_.SetGroup(id, beat.squad + std::to_string(number));
   }
 }
@@ -74,6 +75,7 @@ void Museum::Obey(const wits::Spawn& spawn) {
   const std::string name = "Officer" + std::to_string(++officers_);
   guards_.try_emplace(spawn.id, name, at);
   client_.SetBool(spawn.id, client_.FactNamed("alive"), true);
+  client_.SetEntity(spawn.id, player_, thief_id_);
   Place(spawn.id, at);
   chronicle_.Tell(name + " arrives with " + spawn.group);
 }
@@ -124,10 +126,8 @@ std::optional<Point> Museum::GoalOf(const wits::Order& order) const {
 void Museum::PlayThief(float seconds) {
   Danger danger;
   for (const auto& [id, guard] : guards_) {
-    const float distance = Distance(guard.at(), thief_.at());
     if (guard.firing()) danger.under_fire = true;
-    if (distance < 9) ++danger.guards_near;
-    if (distance < 3) ++danger.guards_at_hand;
+    if (Distance(guard.at(), thief_.at()) < 9) danger.guard_near = true;
   }
   if (const auto noise = thief_.Play(seconds, danger)) Sound(*noise);
   Place(thief_id_, thief_.at());

@@ -47,6 +47,7 @@ class Museum {
   const wits::Fact x_ = client_.FactNamed("x");
   const wits::Fact y_ = client_.FactNamed("y");
   const wits::Fact sees_ = client_.FactNamed("sees");
+  const wits::Fact player_ = client_.FactNamed("player");
 
   Chronicle& chronicle_;
   const Point origin_;  // Of the level, in the world that Wits is told of.

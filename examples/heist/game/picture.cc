@@ -169,10 +169,11 @@ std::vector<double> Cuts(const Chronicle& chronicle) {
   while (cuts.back() <= chronicle.time()) {
     const double start = cuts.back();
     double end = start + kMostSecondsInMap;
-    for (const auto& caption : During(chronicle.captions(), start, end)) {
+    for (const auto& caption :
+         During(chronicle.captions(), start, end + kSecondsOfFlight)) {
       if (caption.radius == 0) continue;
-      end = std::min(
-          end, caption.time > start ? caption.time : start + kSecondsOfFlight);
+      end = caption.time > start ? caption.time : start + kSecondsOfFlight;
+      break;
     }
     cuts.push_back(end);
   }

@@ -35,18 +35,13 @@ Thief::Thief(Chronicle& chronicle, float delay)
 
 std::optional<Noise> Thief::Play(float seconds, const Danger& danger) {
   if (finished_) return std::nullopt;
-  if (!hidden_ && smoke_bombs_ == 0 && danger.guards_at_hand >= 3) {
-    chronicle_.Note(at_, "The thief is caught");
-    finished_ = true;
-    return std::nullopt;
-  }
   smoke_left_ -= seconds;
   if (ducked_for_ > 0 || (danger.under_fire && smoke_left_ <= 0)) {
     Duck(seconds);
     return std::nullopt;
   }
   wait_ -= seconds;
-  if (wait_ > 0 || (hidden_ && danger.guards_near > 0)) return std::nullopt;
+  if (wait_ > 0 || (hidden_ && danger.guard_near)) return std::nullopt;
   hidden_ = false;
   if (path_.empty()) path_ = FindPath(at_, kPlan[next_leg_].to);
   Advance(at_, path_, seconds * (fleeing_ ? kFleeingSpeed : kSneakingSpeed));

@@ -17,8 +17,7 @@ struct Noise {
 
 struct Danger {
   bool under_fire = false;
-  int guards_near = 0;     // Any keeps him in hiding.
-  int guards_at_hand = 0;  // Three catch him, once he is out of smoke.
+  bool guard_near = false;  // Keeps him in hiding.
 };
 
 // Stands in for the player, and follows a plan. Under fire he ducks, and then

@@ -53,8 +53,8 @@ scenarios:
           thief: {archetype: thief}
           gate: {archetype: post, facts: {y: 50}}
           stairs: {archetype: post, facts: {y: 60}}
-          near: {archetype: guard, facts: {x: 10, route: [gate]}}
-          far: {archetype: guard, facts: {x: 60, route: [stairs]}}
+          near: {archetype: guard, facts: {x: 10, player: thief, route: [gate]}}
+          far: {archetype: guard, facts: {x: 60, player: thief, route: [stairs]}}
         wait: 2s
       - events:
           - {who: near, name: noise, facts: {at: [15, 0, 0]}}
