@@ -35,7 +35,7 @@ constexpr std::pair<std::string_view, Job> kJobs[] = {
     {"approach", {Motion::kToward, 6}},
     {"follow", {Motion::kToward}},
     {"seek", {Motion::kToward, 4}},
-    {"melee", {Motion::kToward, 4}},
+    {"flank", {Motion::kToward, 3}},
     {"close_in", {Motion::kToward, 3}},
     {"run_forwards", {Motion::kToward, 3}},
     {"berserk", {Motion::kToward, 3}},

@@ -11,6 +11,8 @@ namespace {
 
 constexpr float kSiteSpacing = 8000;
 constexpr float kSpawnDistance = 3500;  // From the island's centre.
+// So far off that a player who walks on still looks the same way.
+constexpr float kAimDistance = 5000;
 constexpr double kCorpseSeconds = 2;
 
 // Rounding from doubles hides how math libraries differ in the last bit.
@@ -101,6 +103,7 @@ void Riot::AddSite(Point centre) {
     client_.AddEntity(id, kArchetypes[std::min<size_t>(prop, kFirstCover)]);
     Place(id, PositionOf(id, site));
   }
+  Face(site.player, Heading());
 }
 
 void Riot::Recruit(Npc& npc, EntityId id) {
@@ -166,6 +169,11 @@ void Riot::Move(Body& body, float seconds) {
 void Riot::Place(EntityId id, Point at) {
   client_.SetNumber(id, facts_.x, at.real());
   client_.SetNumber(id, facts_.y, at.imag());
+}
+
+void Riot::Face(const Body& player, Point heading) {
+  const Point aim = player.at + heading * kAimDistance;
+  client_.SetPosition(player.id, facts_.aim, {aim.real(), aim.imag(), 0});
 }
 
 std::string Riot::GroupOf(size_t index) const {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -61,8 +62,6 @@ class Riot {
     bool outside = false;  // In a spawn zone.
     bool knows_enemy = false;
     bool sees_enemy = false;
-    bool behind_enemy = false;
-    bool flanking = false;
     bool cornered = false;
     bool stunned = false;
     bool has_grenade = false;
@@ -74,6 +73,7 @@ class Riot {
     uint32_t line = 0;
     Job job;
     EntityId target = 0;
+    std::optional<Point> place;  // Stands in for `target`.
     double order_ends = 0;
     double line_ends = 0;
   };
@@ -90,14 +90,13 @@ class Riot {
     Fact y = client.FactNamed("y");
     Fact vx = client.FactNamed("vx");
     Fact vy = client.FactNamed("vy");
+    Fact aim = client.FactNamed("aim");
     Fact zone = client.FactNamed("zone");
     Fact health = client.FactNamed("health");
     Fact ammo = client.FactNamed("ammo");
     Fact has_grenade = client.FactNamed("has_grenade");
     Fact enemy = client.FactNamed("enemy");
     Fact sees_enemy = client.FactNamed("sees_enemy");
-    Fact behind_enemy = client.FactNamed("behind_enemy");
-    Fact flanking = client.FactNamed("flanking");
     Fact cornered = client.FactNamed("cornered");
     Fact stunned = client.FactNamed("stunned");
     Fact leader = client.FactNamed("leader");
@@ -115,6 +114,7 @@ class Riot {
   void Kill(Npc& npc);
   void Move(Body& body, float seconds);
   void Place(EntityId id, Point at);
+  void Face(const Body& player, Point heading);
   std::string GroupOf(size_t index) const;
   size_t IndexOf(const Npc& npc) const { return &npc - npcs_.data(); }
   Site& SiteOf(const Npc& npc) { return sites_[IndexOf(npc) / kSiteSize]; }

@@ -46,7 +46,9 @@ void Riot::Think(Site& site) {
     velocity = Direction(site.centre - player.at) * kRunningSpeed;
   } else if (Every(2)) {
     const float speed = kWalkingSpeed * static_cast<float>(random_.Below(3));
-    velocity = Heading() * speed;
+    const Point heading = Heading();
+    velocity = heading * speed;
+    Face(player, heading);
   }
   if (velocity != player.velocity) {
     player.velocity = velocity;
@@ -94,8 +96,6 @@ void Riot::Perceive(Npc& npc, const Site& site) {
     Update(id, fact, sent, knows && Drift(sent, on, off));
   };
   drift(facts_.sees_enemy, npc.sees_enemy, 10, 2);
-  drift(facts_.behind_enemy, npc.behind_enemy, 2, 8);
-  drift(facts_.flanking, npc.flanking, 3, 20);
   drift(facts_.cornered, npc.cornered, 3, 30);
   drift(facts_.stunned, npc.stunned, 1, 60);
 
@@ -115,7 +115,8 @@ void Riot::Perceive(Npc& npc, const Site& site) {
 }
 
 void Riot::Steer(Npc& npc, const Site& site) {
-  const Point to_target = PositionOf(npc.target, site) - npc.at;
+  const Point goal = npc.place ? *npc.place : PositionOf(npc.target, site);
+  const Point to_target = goal - npc.at;
   const Point run = Direction(to_target) * kRunningSpeed;
   switch (npc.job.motion) {
     case Motion::kStill:
@@ -166,6 +167,8 @@ void Riot::Start(Npc& npc, const Order& order) {
   if (order.order == npc.order) return;  // Only the modifier is new.
   npc.order = order.order;
   npc.target = order.target;
+  npc.place.reset();
+  if (order.at) npc.place = Point((*order.at)[0], (*order.at)[1]);
   npc.job = JobNamed(order.job);
   npc.order_ends = now_ + npc.job.seconds * Between(0.5F, 1.5F);
 }

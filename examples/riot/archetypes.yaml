@@ -11,6 +11,7 @@ archetypes:
     rank: 1
     tactics:
       strafe: 4
+      flank: 2
       crouch: 2
       stand: 4
       run_backwards: 3
@@ -42,6 +43,7 @@ archetypes:
     behaviors: [close_in, reload, shoot, stand_guard]
     tactics:
       strafe: 3
+      flank: 2
       crouch: 1
       stand: 3
       run_backwards: 1
@@ -87,12 +89,12 @@ archetypes:
     states:
       seek:
         job: suppress
-        target: if(exists(enemy), enemy, reported_enemy)
+        target: last_known
         say: TLK_SUPPRESS
         done: &give_up {set: {reported_enemy: enemy}, go: combat}
         failed: *give_up
         exits:
-          - {<<: *give_up, when: sees_enemy and exists(enemy) or state_time > 8s}
+          - {<<: *give_up, when: in_sight or state_time > 8s}
 
   scout:
     extends: commander

@@ -31,6 +31,20 @@ behaviors:
     considerations:
       - {input: target.distance, range: [0, maximum_range], curve: {type: linear, slope: -0.9, yshift: 1}}
 
+  # Walks round the place where the enemy was last known to be.
+  look_around:
+    job: seek
+    targets: {around: last_known, radius: 500, points: 6}
+    when: exists(enemy)
+    revisit: 30s
+
+  maul:
+    job: melee
+    targets: enemy
+    steps:
+      - {job: close_in, when: enemy_distance > critical_range, until: enemy_distance <= critical_range}
+      - {when: enemy_close, until: not enemy_close}
+
   # What is left when nothing above, and no tactic, applies.
   reload: {when: ammo == 0, weight: 0.3}
   shoot: {targets: enemy, when: sees_enemy and ammo > 0, weight: 0.2}

@@ -62,7 +62,7 @@ brains:
         decide:
           - when: time - alerted_at > 5s
             set: {alerted_at: time}
-            signal: alert
+            signal: {name: alert, facts: {at: last_known}}
             say: TLK_ALERT
             go: combat
           - {go: combat}
@@ -70,9 +70,9 @@ brains:
       combat:
         decide:
           - {when: ammo == 0 or chance(1/6), go: cover}
-          - {when: not exists(enemy) and not exists(reported_enemy), go: idle}
-          - {when: not exists(enemy) or not sees_enemy, go: seek}
-          - {go: engage}
+          - {when: in_sight, go: engage}
+          - {when: exists(last_known) and (exists(enemy) or exists(reported_enemy)), go: seek}
+          - {go: idle}
 
       engage:
         tactics: sheet
@@ -85,14 +85,25 @@ brains:
 
       seek:
         job: seek
-        target: if(exists(enemy), enemy, reported_enemy)
+        target: last_known
         say: TLK_LOST_ENEMY
         # From here on it trusts its own eyes.
-        done: &give_up {set: {reported_enemy: enemy}, go: combat}
+        done: &give_up {set: {reported_enemy: enemy}, go: search}
         failed: *give_up
         exits:
-          - {when: sees_enemy and exists(enemy), set: {reported_enemy: enemy}, go: alert}
-          - {<<: *give_up, when: event('TLK_WOUND') or state_time > 30s}
+          - &found {when: in_sight, set: {reported_enemy: enemy}, go: alert}
+          - {<<: *give_up, when: state_time > 30s}
+          - &shot_at {when: event('TLK_WOUND'), set: {reported_enemy: enemy}, go: combat}
+          - {when: not exists(enemy) and not exists(reported_enemy), go: idle}
+
+      search:
+        behaviors: [look_around]
+        failed: idle
+        exits:
+          - *found
+          - *roused
+          - *shot_at
+          - {when: state_time > 30s, go: idle}
 
       cover:
         behaviors: [take_cover]
@@ -125,8 +136,7 @@ brains:
             go: melee
           - *calmed
       melee:
-        job: melee
-        target: enemy
+        behaviors: [maul]
         say: TLK_CHARGE
         signal: groan
         failed: idle

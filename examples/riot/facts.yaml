@@ -1,5 +1,5 @@
 world:
-  wave: {type: number, range: [1, 99], default: 1}
+  wave: {type: number, range: [1, 99], default: 1}   # Sent by a game that requests its own waves.
   alarm: bool
 
 facts:
@@ -12,8 +12,6 @@ facts:
   has_grenade: bool
   enemy: entity                 # Whom it knows about, seen or not.
   sees_enemy: bool
-  behind_enemy: bool            # The enemy faces away from it.
-  flanking: bool                # It is trying to get behind the enemy.
   cornered: bool                # It has no escape route.
   stunned: bool
   leader: entity                # Whom a follower follows.
@@ -24,6 +22,7 @@ facts:
   # For players.
   vx: number
   vy: number
+  aim: position                 # Any point that it is looking towards.
   reloading: bool               # Or switching weapons.
   hiding: bool
 
@@ -39,17 +38,24 @@ facts:
     is: -rate(health, 2s)
   stopped: {is: vx * vx + vy * vy < walking_speed * walking_speed}
   last_standing: {is: group.alive == 1 and group.lost > 0}
+  in_sight: {is: sees_enemy and exists(enemy)}
   enemy_distance: {is: enemy.distance}
   enemy_close: {is: enemy_distance < minimum_range}
   enemy_speed_away:             # Negative while the enemy comes closer.
     is: (enemy.vx * (enemy.x - x) + enemy.vy * (enemy.y - y)) / enemy_distance
   enemy_fleeing: {is: enemy_speed_away >= running_speed}
   enemy_bearing_down: {is: enemy_close and enemy_speed_away <= -walking_speed}
+  enemy_facing_away:            # A step backwards would bring it half a step nearer, or more.
+    is: distance(self, toward(enemy, enemy.aim, -10)) < enemy_distance - 5
 
   # Remembered.
+  last_known:                   # Where it last saw the enemy, first learnt of it, or was told to look.
+    is: >-
+      last(if(event('alert') and not in_sight, position(event.at), position(enemy)),
+           event('alert') or in_sight or changed(enemy) and exists(enemy))
   heat:                         # At 100 the NPC is sure of its enemy.
     range: [0, 100]
     memory: true
-    per_second: if(sees_enemy and exists(enemy), heat_gain + 20000 / (enemy_distance + 1), -heat_gain)
+    per_second: if(in_sight, heat_gain + 20000 / (enemy_distance + 1), -heat_gain)
   reported_enemy: {type: entity, memory: true}   # Whom an ally raised the alert about.
   alerted_at: {type: number, default: -60, memory: true}

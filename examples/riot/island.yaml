@@ -2,8 +2,8 @@
 # the north. Beyond it on three sides are the spawn zones.
 arenas:
   island:
-    # The game requests a whole wave at once, as one group; this lets it in by degrees.
-    max_active: min(4 + 2 * world.wave, 12) + if(world.alarm, 4, 0)
+    # A whole wave is requested at once, as one group; this lets it in by degrees.
+    max_active: min(4 + 2 * max(world.round, world.wave), 12) + if(world.alarm, 4, 0)
     # A wide radius: an NPC need only learn where the player is. Its brain does the rest.
     approach: {archetype: player, within: 2500}
     timeout: 20s
@@ -26,3 +26,10 @@ arenas:
       north_tunnel: {at: [1000, 3000, 0], animation: crawl, within: 150}
       west_wall: {at: [-3000, 1500, 0], animation: vault, within: 150}
       west_window: {at: [-3000, -1000, 0], animation: dive, within: 150}
+
+  # On the island itself, for a boss.
+  bunker:
+    zones:
+      bunker: {spawn_points: [b1], entry_points: [bunker_door]}
+    entry_points:
+      bunker_door: {at: [0, -2500, 0], animation: kick_door}

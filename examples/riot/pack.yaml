@@ -1,7 +1,7 @@
 # A riot on an island. Waves of NPCs climb in from three sides to fight the player.
 format: 1
 name: riot
-version: 1
+version: 2
 scripts: [scripts/talker/barks.txt]
 
 # Distances are in the game's units, and speeds in units a second.

@@ -4,12 +4,25 @@ tactics:
   # Rank 1: anyone who can fight.
   strafe:
     targets: enemy
-    triggers: [ammo == 0, enemy_close, flanking, enemy.stopped]
+    triggers: [ammo == 0, enemy_close, enemy.stopped]
     max_time: [1.5s, 3s]
     modifiers: &gunplay
       fire: &fire {when: ammo > 0, weight: 6}
       throw_grenade: &throw_grenade {when: has_grenade}
       reload: &reload {when: ammo == 0, weight: 6}
+
+  # Strafes to get behind the enemy: to its nearer side, and then to its back.
+  flank:
+    targets: {around: enemy, radius: 400, points: 8}
+    when: exists(enemy) and turn(bearing(enemy, enemy.aim), bearing(enemy, target)) >= 90
+    triggers: [in_sight and enemy_distance < medium_range and not enemy_facing_away]
+    limit: 2                    # The rest of the squad holds its attention.
+    max_time: 6s
+    cooldown: 8s
+    steps:
+      - {until: target.distance < critical_range}
+      - {target: "toward(enemy, enemy.aim, -minimum_range)", until: target.distance < critical_range}
+    modifiers: *gunplay
 
   crouch:
     targets: enemy
@@ -113,8 +126,14 @@ tactics:
       - enemy.hurt
       - enemy.hurt and enemy.stopped
       - enemy.reloading and enemy_close
-    max_time: 3s
+    max_time: 4s
     cooldown: 3s
+    steps: &run_in_and_strike   # The strike's job is the tactic's name.
+      - &run_in
+        job: close_in
+        when: enemy_distance > critical_range
+        until: enemy_distance <= critical_range
+      - &strike {when: enemy_close}
 
   pin:
     rank: 2
@@ -122,26 +141,28 @@ tactics:
     when: count(group, other.enemy_distance < medium_range) > 0   # Someone to profit by it.
     triggers:
       - enemy_fleeing
-      - enemy.stopped and behind_enemy
+      - enemy.stopped and enemy_facing_away
       - enemy_speed_away >= walking_speed and enemy.hurt
-      - enemy_close and behind_enemy
+      - enemy_close and enemy_facing_away
     claim: 1
     pool: grapple               # One pair of hands on the player at a time.
-    max_time: 4s
+    max_time: 6s
     cooldown: 10s
     say: TLK_GRAPPLE
+    steps: *run_in_and_strike
 
   # Rank 3: bosses.
   slide_kick:
     rank: 3
     targets: enemy
     triggers:
-      - behind_enemy and enemy.stopped
+      - enemy_facing_away and enemy.stopped
       - enemy_close
       - enemy_close and enemy.health_frac <= 1/2
       - enemy_fleeing
-    max_time: 2s
+    max_time: 4s
     cooldown: 6s
+    steps: *run_in_and_strike
 
   disarm:
     rank: 3
@@ -151,20 +172,25 @@ tactics:
       - enemy.hurt and enemy.stopped
       - enemy.reloading and enemy_close
       - enemy_distance < critical_range
-    max_time: 2s
+    max_time: 4s
     cooldown: 10s
+    steps: *run_in_and_strike
 
   strangle:
     rank: 3
     targets: enemy
     triggers:
       - enemy_fleeing
-      - enemy.stopped and behind_enemy
-      - enemy_close and behind_enemy
+      - enemy.stopped and enemy_facing_away
+      - enemy_close and enemy_facing_away
     claim: 1
     pool: grapple
-    max_time: 6s
+    fail: turn(bearing(enemy, enemy.aim), bearing(enemy, self)) < 60   # It has been seen.
+    max_time: 8s
     cooldown: 10s
+    steps:
+      - {<<: *run_in, params: {sneak: true}}
+      - *strike
 
   play_dead:
     rank: 3
@@ -173,7 +199,7 @@ tactics:
       cornered and not exists(civilians_in_reach)
       and not exists(cover_in_reach) and not exists(vehicles_in_reach)
     triggers: [health_frac < 1/4]
-    until: behind_enemy         # The enemy has walked past.
+    until: enemy_facing_away         # The enemy has walked past.
     max_time: 15s
     cooldown: 30s
 

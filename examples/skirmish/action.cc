@@ -13,9 +13,9 @@ constexpr float kStride = 25;  // In a frame.
 constexpr float kArmsLength = 90;
 constexpr float kPlayerRange = 1400;
 
-const std::set<std::string> kChases = {"approach", "seek", "close_in",
-                                       "run_forwards"};
-const std::set<std::string> kBlows = {"melee",  "berserk",    "punch",   "pin",
+const std::set<std::string> kChases = {"approach", "close_in", "run_forwards",
+                                       "berserk"};
+const std::set<std::string> kBlows = {"melee",  "punch",      "pin",
                                       "disarm", "slide_kick", "strangle"};
 
 // Returns true on arrival.
@@ -48,8 +48,11 @@ std::string TextParam(const wits::Order& order, const std::string& name) {
 void Game::PlayPlayer() {
   const Point before = player_at_;
   Npc* target = PlayersTarget();
+  player_aim_ = target != nullptr
+                    ? target->at
+                    : kPlayerRoute[frame_ / 80 % kPlayerRoute.size()];
   if (target == nullptr) {
-    RunTo(player_at_, kPlayerRoute[frame_ / 80 % kPlayerRoute.size()]);
+    RunTo(player_at_, player_aim_);
   } else if (!InSight(player_at_, target->at) ||
              Distance(player_at_, target->at) > kPlayerRange) {
     RunTo(player_at_, target->at);
@@ -88,11 +91,21 @@ void Game::CarryOut(Npc& npc) {
     Run(npc.at, to_player * Point(0, 1));
   } else if (job == "retreat" || job == "run_backwards") {
     Run(npc.at, -to_player);
+  } else if (job == "seek" || job == "flank") {
+    const wits::Position place = npc.order.at.value_or(wits::Position());
+    if (RunTo(npc.at, {place[0], place[1]})) Finish(npc);
   } else if (kChases.contains(job)) {
     if (RunTo(npc.at, player_at_)) Finish(npc);
   } else if (kBlows.contains(job)) {
-    if (RunTo(npc.at, player_at_) && OneIn(10)) player_health_ -= 3;
+    Strike(npc);
   }
+}
+
+// A blow takes a second, and misses a player who has got away by then.
+void Game::Strike(Npc& npc) {
+  if (npc.order_seconds < 1) return;
+  if (Distance(npc.at, player_at_) < 2 * kArmsLength) player_health_ -= 3;
+  Finish(npc);
 }
 
 void Game::Enter(Npc& npc) {
@@ -131,7 +144,7 @@ void Game::Shoot(Npc& npc) {
     if (OneIn(15)) npc.ammo = 30;
     if (npc.ammo > 0 && order.job == "reload") Finish(npc);
   } else if (order.job == "shoot" || order.job == "suppress" ||
-             order.modifier == "fire") {
+             order.job == "berserk" || order.modifier == "fire") {
     if (npc.ammo == 0 || !OneIn(3)) return;
     --npc.ammo;
     if (InSight(npc.at, player_at_) && OneIn(4)) player_health_ -= 1;

@@ -2,6 +2,8 @@
 #include "game.h"
 
 #include <algorithm>
+#include <cmath>
+#include <variant>
 #include <vector>
 
 namespace skirmish {
@@ -11,22 +13,20 @@ constexpr double kRoundSeconds = 600;
 constexpr double kLineSeconds = 1.5;
 constexpr float kCoverReach = 1200;
 
-struct Recruit {
-  std::string archetype;
-  float health;
-  int count = 1;
-};
-
-const std::vector<std::vector<Recruit>> kWaves = {
-    {{"thug", 100, 5}, {"medic", 100}, {"brawler", 150, 2}},
-    {{"commander", 120}, {"soldier", 120, 4}, {"scout", 80}, {"medic", 100}},
-    {{"zombie", 60, 4}, {"soldier", 120, 2}, {"boss", 400}}};
+float MaxHealth(const std::string& archetype) {
+  static const std::map<std::string, float> kHealth = {
+      {"brawler", 150}, {"soldier", 120}, {"commander", 120},
+      {"scout", 80},    {"zombie", 60},   {"boss", 400}};
+  const auto found = kHealth.find(archetype);
+  return found == kHealth.end() ? 100 : found->second;
+}
 
 }  // namespace
 
 Game::Game(wits::Client& client, Chronicle& chronicle, std::uint32_t seed)
     : client_(client), chronicle_(chronicle), random_(seed) {
   client_.AddEntity(kPlayer, "player");
+  client_.AddEntity(kDirector, "director");
   wits::EntityId id = kFirstCrate;
   for (const Point crate : kCrates) {
     client_.AddEntity(id, "cover");
@@ -39,16 +39,12 @@ Game::Game(wits::Client& client, Chronicle& chronicle, std::uint32_t seed)
 void Game::Step() {
   ++frame_;
   chronicle_.SetTime(time());
-  const bool cleared = std::ranges::all_of(
-      npcs_, [](const auto& entry) { return entry.second.health <= 0; });
   if (player_health_ <= 0) return End("The player falls.");
   if (time() >= kRoundSeconds) return End("Time is up.");
-  if (cleared && wave_ == kWaves.size()) return End("The island is quiet.");
-  if (cleared) StartWave();
 
   PlayPlayer();
   for (auto& [id, npc] : npcs_) {
-    if (!npc.spawned || npc.health <= 0) continue;
+    if (npc.health <= 0) continue;
     CarryOut(npc);
     if (npc.line != 0 && time() >= npc.line_ends) {
       client_.AddReport({.id = id, .line = npc.line});
@@ -62,14 +58,12 @@ void Game::Step() {
 // Each tick is answered before the next, so every id is known. A game that
 // polls must skip those that it has removed since.
 void Game::Obey(const wits::Decisions& decisions) {
-  for (const wits::Spawn& spawn : decisions.spawns) {
-    Npc& npc = npcs_.at(spawn.id);
-    npc.spawned = true;
-    npc.at = SpawnPoint(spawn.zone, spawn.point);
-    client_.SetBool(npc.id, alive_, true);
-    chronicle_.Tell(npc.name + " lands in the " + spawn.zone + ".");
-  }
+  for (const wits::Spawn& spawn : decisions.spawns) Embody(spawn);
   for (const wits::Order& order : decisions.orders) {
+    if (order.id == kDirector) {
+      Announce(order);
+      continue;
+    }
     Npc& npc = npcs_.at(order.id);
     // The same number means the same job, with another modifier.
     if (order.order != npc.order.order) npc.order_seconds = 0;
@@ -84,27 +78,27 @@ void Game::Obey(const wits::Decisions& decisions) {
   }
 }
 
-// Asks for the whole wave at once. The arena lets it in as it has room.
-void Game::StartWave() {
-  for (const auto& [id, npc] : npcs_) client_.Remove(id);
-  npcs_.clear();
-  const std::vector<Recruit>& recruits = kWaves[wave_++];
-  const std::string group = "wave " + std::to_string(wave_);
-  chronicle_.Tell("Here comes " + group + ".");
-  client_.SetWorld(client_.FactNamed("wave"), static_cast<double>(wave_));
-  for (const auto& [archetype, health, count] : recruits) {
-    for (int i = 0; i < count; ++i) {
-      const wits::EntityId id = next_id_++;
-      Npc& npc = npcs_[id] = {id, archetype + " " + std::to_string(id), health};
-      if (archetype == "boss") {  // Has been on the island all along.
-        npc.spawned = npc.inside = true;
-        npc.at = {0, -2500};
-        client_.AddEntity(id, archetype);
-        client_.SetGroup(id, group);
-      } else {
-        client_.RequestSpawn({id, "island", archetype, group});
-      }
-    }
+void Game::Embody(const wits::Spawn& spawn) {
+  const std::string name =
+      spawn.archetype + " " + std::to_string(next_number_++);
+  Npc& npc = npcs_[spawn.id] = {spawn.id, name, MaxHealth(spawn.archetype)};
+  npc.at = SpawnPoint(spawn.zone, spawn.point);
+  client_.SetBool(npc.id, alive_, true);
+  npc.inside = spawn.zone == "bunker";
+  chronicle_.Tell(name +
+                  (npc.inside ? " comes out of the " : " lands in the ") +
+                  spawn.zone + ".");
+}
+
+// The director has no body. Its orders say how the round stands.
+void Game::Announce(const wits::Order& order) {
+  if (order.job == "end_riot") End("The island is quiet.");
+  if (order.job != "announce_wave") return;
+  for (const wits::NamedValue& param : order.params) {
+    const auto* round = std::get_if<double>(&param.value);
+    if (param.name != "round" || round == nullptr) continue;
+    chronicle_.Tell("Here comes wave " + std::to_string(std::lround(*round)) +
+                    ".");
   }
 }
 
@@ -136,6 +130,8 @@ void Game::DescribePlayer() {
   client_.SetNumber(kPlayer, y_, player_at_.imag());
   client_.SetNumber(kPlayer, vx_, player_velocity_.real());
   client_.SetNumber(kPlayer, vy_, player_velocity_.imag());
+  client_.SetPosition(kPlayer, aim_,
+                      {player_aim_.real(), player_aim_.imag(), 0});
   client_.SetNumber(kPlayer, health_, std::max(player_health_, 0.0F));
   chronicle_.Trace("player", player_at_);
 }

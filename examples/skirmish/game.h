@@ -19,7 +19,6 @@ struct Npc {
   float max_health = 0;
   float health = max_health;
   int ammo = 30;
-  bool spawned = false;
   bool inside = false;  // On the island, rather than in a spawn zone.
   Point at;
 
@@ -29,8 +28,8 @@ struct Npc {
   double line_ends = 0;
 };
 
-// One round: a scripted player against three waves. The game moves bodies and
-// deals damage; what each NPC does and says comes from Wits.
+// One round: a scripted player against the pack's waves. The game moves bodies
+// and deals damage; who comes, and what each does and says, is up to Wits.
 class Game {
  public:
   // `client` and `chronicle` must outlive the game.
@@ -46,10 +45,12 @@ class Game {
  private:
   static constexpr float kFrameSeconds = 0.1F;
   static constexpr wits::EntityId kPlayer = 1;
+  static constexpr wits::EntityId kDirector = 2;
   static constexpr wits::EntityId kFirstCrate = 10;
 
   // Talking to Wits; in game.cc.
-  void StartWave();
+  void Embody(const wits::Spawn& spawn);
+  void Announce(const wits::Order& order);
   void Describe(const Npc& npc);
   void DescribePlayer();
   void Finish(Npc& npc, wits::Outcome outcome = wits::Outcome::kDone);
@@ -60,6 +61,7 @@ class Game {
   void PlayPlayer();
   Npc* PlayersTarget();
   void CarryOut(Npc& npc);
+  void Strike(Npc& npc);
   void Enter(Npc& npc);
   void TakeCover(Npc& npc);
   void Heal(Npc& npc);
@@ -72,6 +74,7 @@ class Game {
   const wits::Fact y_ = client_.FactNamed("y");
   const wits::Fact vx_ = client_.FactNamed("vx");
   const wits::Fact vy_ = client_.FactNamed("vy");
+  const wits::Fact aim_ = client_.FactNamed("aim");
   const wits::Fact zone_ = client_.FactNamed("zone");
   const wits::Fact health_ = client_.FactNamed("health");
   const wits::Fact ammo_ = client_.FactNamed("ammo");
@@ -83,13 +86,13 @@ class Game {
   Chronicle& chronicle_;
   std::mt19937 random_;
   int frame_ = 0;
-  std::size_t wave_ = 0;
   bool over_ = false;
-  wits::EntityId next_id_ = 101;
-  std::map<wits::EntityId, Npc> npcs_;  // Of this wave, the dead included.
+  int next_number_ = 101;               // For an NPC's name.
+  std::map<wits::EntityId, Npc> npcs_;  // The dead included.
 
   Point player_at_;
   Point player_velocity_;
+  Point player_aim_;
   float player_health_ = 100;
 };
 

@@ -30,8 +30,11 @@ inline const std::map<std::string, Point> kEntryPoints = {
     {"north_tunnel", {1000, 3000}}, {"west_wall", {-3000, 1500}},
     {"west_window", {-3000, -1000}}};
 
+inline constexpr Point kBunker = {0, -2500};  // A spawn zone on the island.
+
 // Points 1 to 5 of a zone, such as "e2", stand in a row.
 inline Point SpawnPoint(const std::string& zone, const std::string& point) {
+  if (zone == "bunker") return kBunker;
   const float along = 600 * static_cast<float>(point.back() - '3');
   if (zone == "north") return {along, 3600};
   return {zone == "east" ? 3600.0F : -3600.0F, along};

@@ -1,4 +1,4 @@
-// A small headless game that plays one round of the riot pack.
+// A small headless game that plays the riot pack to its end.
 #include <charconv>
 #include <chrono>
 #include <cstdint>
@@ -50,7 +50,8 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
 }
 
 wits::Client Start(const Arguments& arguments) {
-  const wits::MatchOptions match{.seed = arguments.seed, .pack_name = "riot"};
+  const wits::MatchOptions match{
+      .seed = arguments.seed, .pack_name = "riot", .least_pack_version = "2"};
   if (arguments.pack.empty()) {
     return wits::Client::Connect({.address = arguments.target}, match);
   }

@@ -182,7 +182,7 @@ class Soak(contextlib.AbstractContextManager):
 
     def _reload(self) -> None:
         self._edit(
-            self._manifest.replace("version: 1", f"version: {1 + self.counts['reload']}"), "ok"
+            self._manifest.replace("version: 2", f"version: {2 + self.counts['reload']}"), "ok"
         )
 
     def _spoil(self) -> None:

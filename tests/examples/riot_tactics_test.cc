@@ -39,7 +39,7 @@ struct Tactic {
 std::vector<Tactic> Tactics() {
   const Fact close = {"x", 250};
   const Fact still = {"vy", 0};
-  const Fact behind = {"behind_enemy", true};
+  const Fact turned = {"aim", Position{5000, 0, 0}};
   const Change empty = {.npc = {{"ammo", 0}}};
   const Change hurt = {.npc = {{"health", 49}}};
   const Change dying = {.npc = {{"health", 33}}};
@@ -53,16 +53,13 @@ std::vector<Tactic> Tactics() {
   const Change player_dying = {.player = {{"health", 33}}};
   const Change hurt_and_stopped = {.player = {{"health", 49}, still}};
   const Change reloading = {.player = {close, {"reloading", true}}};
-  const Change stopped_unaware = {{behind}, {still}};
-  const Change near_unaware = {{behind}, {close}};
+  const Change stopped_unaware = {.player = {turned, still}};
+  const Change near_unaware = {.player = {turned, close}};
   const Value prop = std::vector<EntityId>{kProp};
   const std::set<std::string> gunplay = {"fire", "reload", "throw_grenade"};
   return {
-      {"strafe",
-       1,
-       {},
-       {empty, near, {.npc = {{"flanking", true}}}, stopped},
-       gunplay},
+      {"strafe", 1, {}, {empty, near, stopped}, gunplay},
+      {"flank", 1, {}, {{.player = {{"aim", Position{}}}}}, gunplay},
       {"crouch",
        1,
        {},
@@ -152,10 +149,10 @@ Game Stage(const std::string& archetype, const Facts& condition,
   return game;
 }
 
-std::string Job(Game game) {
+std::string Choice(Game game) {
   game.Step();
   EXPECT_EQ(game.Notices(), "");
-  return game.OrderOf(kNpc).job;
+  return game.OrderOf(kNpc).option;
 }
 
 std::string Specialist(const Tactic& tactic) {
@@ -180,11 +177,11 @@ TEST(RiotTacticsTest, EachTriggerStartsItsTacticAndCalmStartsNone) {
     SCOPED_TRACE(tactic.name);
     EXPECT_EQ(Child(Child(written, tactic.name), "triggers").children.size(),
               tactic.triggers.size());
-    EXPECT_EQ(Job(Stage(Specialist(tactic), tactic.condition, {})), "");
+    EXPECT_EQ(Choice(Stage(Specialist(tactic), tactic.condition, {})), "");
     for (size_t i = 0; i < tactic.triggers.size(); ++i) {
-      EXPECT_EQ(
-          Job(Stage(Specialist(tactic), tactic.condition, tactic.triggers[i])),
-          tactic.name)
+      EXPECT_EQ(Choice(Stage(Specialist(tactic), tactic.condition,
+                             tactic.triggers[i])),
+                tactic.name)
           << "trigger " << i;
     }
   }
@@ -194,32 +191,55 @@ TEST(RiotTacticsTest, NoneStartsBelowItsRankOrWithoutItsCondition) {
   for (const Tactic& tactic : Tactics()) {
     SCOPED_TRACE(tactic.name);
     const Change& trigger = tactic.triggers.front();
-    EXPECT_EQ(Job(Stage(Cat(tactic.name, " ", tactic.rank - 1),
-                        tactic.condition, trigger)),
+    EXPECT_EQ(Choice(Stage(Cat(tactic.name, " ", tactic.rank - 1),
+                           tactic.condition, trigger)),
               "");
     if (tactic.condition.empty()) continue;
-    EXPECT_EQ(Job(Stage(Specialist(tactic), {}, trigger)), "");
+    EXPECT_EQ(Choice(Stage(Specialist(tactic), {}, trigger)), "");
   }
 }
 
 TEST(RiotTacticsTest, DesperateTacticsNeedThereToBeNoOtherWay) {
   const Value prop = std::vector<EntityId>{kProp};
   const Change desperate = {.npc = {{"health", 10}, {"cornered", true}}};
-  EXPECT_EQ(Job(Stage("berserk 2", {{"cover_in_reach", prop}}, desperate)), "");
+  EXPECT_EQ(Choice(Stage("berserk 2", {{"cover_in_reach", prop}}, desperate)),
+            "");
   for (const char* way :
        {"cover_in_reach", "vehicles_in_reach", "civilians_in_reach"}) {
-    EXPECT_EQ(Job(Stage("play_dead 3", {{way, prop}}, desperate)), "") << way;
+    EXPECT_EQ(Choice(Stage("play_dead 3", {{way, prop}}, desperate)), "")
+        << way;
   }
 }
 
 TEST(RiotTacticsTest, PinNeedsAnAllyAndAHostageMustBeClose) {
   EXPECT_EQ(
-      Job(Stage("pin 2", {}, {.player = {{"vx", 200}}, .deaths = kAllies})),
+      Choice(Stage("pin 2", {}, {.player = {{"vx", 200}}, .deaths = kAllies})),
       "");
-  EXPECT_EQ(Job(Stage("take_hostage 3",
-                      {{"civilians_in_reach", std::vector<EntityId>{kProp}}},
-                      {.npc = {{"health", 10}, {"y", -200}}})),
+  EXPECT_EQ(Choice(Stage("take_hostage 3",
+                         {{"civilians_in_reach", std::vector<EntityId>{kProp}}},
+                         {.npc = {{"health", 10}, {"y", -200}}})),
             "");
+}
+
+TEST(RiotTacticsTest, HandToHandTacticsRunInAndThenStrike) {
+  const std::set<std::string> blows = {"punch", "pin", "slide_kick", "disarm",
+                                       "strangle"};
+  for (const Tactic& tactic : Tactics()) {
+    if (!blows.contains(tactic.name)) continue;
+    Game game = Stage(Specialist(tactic), {}, tactic.triggers.front());
+    EXPECT_EQ(game.Play(), Cat(kNpc, " close_in ", kPlayer)) << tactic.name;
+    EXPECT_EQ(game.Set(kNpc, {{"x", 400}}).Play(), "") << tactic.name;
+    EXPECT_EQ(game.Set(kNpc, {{"x", 520}}).Play(),
+              Cat(kNpc, " ", tactic.name, " ", kPlayer));
+  }
+}
+
+TEST(RiotTacticsTest, AStranglerGivesUpWhenThePlayerTurnsRound) {
+  Game game = Stage("strangle 3", {},
+                    {.player = {{"aim", Position{5000, 0, 0}}, {"vy", 0}}});
+  game.Step();
+  EXPECT_EQ(Param(game.OrderOf(kNpc), "sneak"), Value(true));
+  EXPECT_EQ(game.Set(kPlayer, {{"aim", Position{}}}).Play(), "1 stop");
 }
 
 TEST(RiotTacticsTest, EachTacticUsesItsOwnModifiers) {

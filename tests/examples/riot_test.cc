@@ -16,6 +16,7 @@ namespace {
 
 using ::testing::Contains;
 using ::testing::ElementsAre;
+using ::testing::IsEmpty;
 using ::testing::Not;
 using ::testing::SizeIs;
 
@@ -94,13 +95,13 @@ TEST(RiotTest, ASoldierPatrolsNoticesFightsSeeksAndStandsDown) {
   EXPECT_TRUE(Reaches(game, 1, "idle"));
 }
 
-TEST(RiotTest, AnAlertSendsAlliesAfterTheSameEnemy) {
+TEST(RiotTest, AnAlertSendsAlliesToWhereTheEnemyWasSeen) {
   Game game = WithPlayerAt(700);
   game.Add(1, "soldier", Seeing(), "a")
       .Add(2, "soldier", {}, "a")
       .Add(3, "soldier", {}, "b");
   ASSERT_TRUE(Reaches(game, 2, "seek"));
-  EXPECT_EQ(game.OrderOf(2).target, kPlayer);
+  EXPECT_EQ(game.OrderOf(2).at, (Position{700, 0, 0}));
   EXPECT_EQ(game.OrderOf(3).state, "idle");
   game.Finish(2);
   EXPECT_TRUE(Reaches(game, 2, "idle"));
@@ -193,6 +194,42 @@ TEST(RiotTest, LaterWavesAndTheAlarmLetMoreIn) {
   EXPECT_THAT(game.Step().spawns, SizeIs(6));
   EXPECT_THAT(game.SetWorld({{"wave", 2}}).Step().spawns, SizeIs(2));
   EXPECT_THAT(game.SetWorld({{"alarm", true}}).Step().spawns, SizeIs(4));
+}
+
+TEST(RiotTest, TheDirectorPacesThreeRoundsByTheirBodyCount) {
+  constexpr EntityId kDirector = 1;
+  Game game = WithPlayerAt(0);
+  std::vector<EntityId> living;
+  // The archetypes of those who come, once `deaths` of the living have died.
+  const auto after = [&](size_t deaths) {
+    for (; deaths > 0 && !living.empty(); --deaths) {
+      game.Kill(living.back());
+      living.pop_back();
+    }
+    std::multiset<std::string> come;
+    for (int tick = 0; tick < 3; ++tick) {
+      for (const Spawn& spawn : game.Step().spawns) {
+        game.Set(spawn.id, {{"alive", true}});
+        living.push_back(spawn.id);
+        come.insert(spawn.archetype);
+      }
+    }
+    return come;
+  };
+  EXPECT_THAT(after(0), IsEmpty()) << "without a director";
+  game.Add(kDirector, "director");
+  EXPECT_THAT(after(0), SizeIs(6));
+  EXPECT_THAT(after(2), ElementsAre("brawler", "brawler"));
+  EXPECT_THAT(after(5), IsEmpty());
+  EXPECT_THAT(after(1), testing::AllOf(SizeIs(7), Contains("commander")));
+  EXPECT_EQ(Param(game.OrderOf(kDirector), "round"), Value(2.0));
+  EXPECT_THAT(after(7), testing::AllOf(SizeIs(6), Contains("zombie")));
+  EXPECT_THAT(after(2), IsEmpty());
+  EXPECT_THAT(after(1), ElementsAre("boss"));
+  after(3);
+  EXPECT_EQ(game.OrderOf(kDirector).job, "idle");
+  after(1);
+  EXPECT_EQ(game.OrderOf(kDirector).job, "end_riot");
 }
 
 TEST(RiotTest, NoBarkIsEverSilent) {

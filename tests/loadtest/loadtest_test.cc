@@ -115,13 +115,14 @@ Observed Play(size_t npcs, int seconds, size_t lag) {
 
 TEST(RiotTest, ExercisesThePack) {
   const Observed seen = Play(200, 120, 0);
-  EXPECT_THAT(seen.states,
-              IsSupersetOf({"enter", "act", "idle", "patrol", "detection",
-                            "engage", "seek", "cover", "stagger", "melee"}));
+  EXPECT_THAT(
+      seen.states,
+      IsSupersetOf({"enter", "act", "idle", "patrol", "detection", "engage",
+                    "seek", "search", "cover", "stagger", "melee"}));
   EXPECT_THAT(seen.jobs,
               IsSupersetOf({"move_to", "play_entry", "heal", "take_cover",
                             "follow", "strafe", "hide", "grenade_kamikaze",
-                            "use_vehicle", "pin", "slide_kick"}));
+                            "use_vehicle", "flank", "pin", "slide_kick"}));
   EXPECT_THAT(seen.topics, IsSupersetOf({"TLK_WOUND", "TLK_DEATH", "TLK_IDLE",
                                          "TLK_ALERT", "TLK_HEAL"}));
   EXPECT_GT(seen.spawns, 10) << "the arena replaces its dead";

@@ -58,11 +58,11 @@ scenarios:
   only a boss knows the tactics of the third rank:
     steps:
       - entities:
-          hero: {archetype: player, facts: {health: 20}}
+          hero: {archetype: player, facts: {health: 20, aim: [-500, 0, 0]}}
           thug:
             archetype: thug
             facts: &cornered
-              {x: 80, health: 20, enemy: hero, sees_enemy: true, behind_enemy: true, has_grenade: true}
+              {x: 80, health: 20, enemy: hero, sees_enemy: true, has_grenade: true}
           boss: {archetype: boss, facts: *cornered}
         expect:
           - {who: boss, option: [slide_kick, disarm, strangle], share: [30%, 50%]}
@@ -98,6 +98,34 @@ scenarios:
           far: {archetype: zombie, group: horde, facts: {x: 2500, enemy: hero}}
         wait: 1s
         expect:
-          - {who: first, job: melee, target: hero, rule: ChargeUndead}
-          - {who: near, job: melee, target: hero}
+          - {who: first, state: melee, job: close_in, target: hero, rule: ChargeUndead}
+          - {who: near, state: melee, job: close_in, target: hero}
           - {who: far, job: watch}
+      - entities:
+          first: {facts: {x: 80}}
+        expect:
+          - {who: first, job: melee, target: hero}
+
+  a thug gets behind the player by way of the nearer side:
+    steps:
+      - entities:
+          hero: {archetype: player, facts: {vx: 100, aim: [1000, 0, 0]}}
+          thug: {archetype: thug, facts: {x: 600, y: 100, enemy: hero, sees_enemy: true}}
+        expect:
+          - {who: thug, job: flank, modifier: fire, at: [0, 400, 0]}
+      - entities:
+          thug: {facts: {x: 0, y: 380}}
+        expect:
+          - {who: thug, job: flank, at: [-300, 0, 0]}
+
+  a brawler runs in before it punches:
+    steps:
+      - entities:
+          hero: {archetype: player, facts: {x: 140, vy: 100, health: 45}}
+          brawler: {archetype: brawler, facts: {enemy: hero, sees_enemy: true}}
+        expect:
+          - {who: brawler, option: punch, job: close_in, target: hero, share: 61.5%}
+      - entities:
+          brawler: {facts: {x: 60}}
+        expect:
+          - {who: brawler, job: punch, target: hero, share: 61.5%}

@@ -67,17 +67,35 @@ scenarios:
           - {who: ada, job: take_cover, target: crate, rule: TakeCoverEmpty}
           - {who: bo, job: reload}
 
+  a soldier seeks where it last saw the enemy, and then looks around there:
+    steps:
+      - entities:
+          hero: {archetype: player, facts: {x: 1500}}
+          ada: {archetype: soldier, facts: {enemy: hero, sees_enemy: true}}
+      - entities:
+          hero: {facts: {x: -2000}}
+          ada: {facts: {sees_enemy: false, stunned: true}}
+      - entities:
+          ada: {facts: {stunned: false}}
+        expect:
+          - {who: ada, state: seek, at: [1500, 0, 0], rule: LostEnemy, share: 83.3%}
+      - reports:
+          - {who: ada, order: done}
+        expect:
+          - {who: ada, state: search, job: seek, at: [2000, 0, 0], share: 83.3%}
+
   a commander fires on where the enemy was:
     steps:
       - entities:
           hero: {archetype: player, facts: {x: 1500}}
-          chief: {archetype: commander, facts: {enemy: hero}}
+          chief: {archetype: commander, facts: {enemy: hero, sees_enemy: true}}
       - entities:
-          chief: {facts: {stunned: true}}
+          hero: {facts: {x: -2000}}
+          chief: {facts: {sees_enemy: false, stunned: true}}
       - entities:
           chief: {facts: {stunned: false}}
         expect:
-          - {who: chief, job: suppress, target: hero, rule: Suppress, share: 83.3%}
+          - {who: chief, job: suppress, at: [1500, 0, 0], rule: Suppress, share: 83.3%}
           - {who: chief, job: seek, share: 0}
 
   a medic tends the ally who needs it most:
