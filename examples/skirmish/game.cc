@@ -41,6 +41,7 @@ void Game::Step() {
   chronicle_.SetTime(time());
   if (player_health_ <= 0) return End("The player falls.");
   if (time() >= kRoundSeconds) return End("Time is up.");
+  if (quiet_) return End("The island is quiet.");
 
   PlayPlayer();
   for (auto& [id, npc] : npcs_) {
@@ -92,7 +93,7 @@ void Game::Embody(const wits::Spawn& spawn) {
 
 // The director has no body. Its orders say how the round stands.
 void Game::Announce(const wits::Order& order) {
-  if (order.job == "end_riot") End("The island is quiet.");
+  if (order.job == "end_riot") quiet_ = true;
   if (order.job != "announce_wave") return;
   for (const wits::NamedValue& param : order.params) {
     const auto* round = std::get_if<double>(&param.value);

@@ -86,6 +86,7 @@ class Game {
   Chronicle& chronicle_;
   std::mt19937 random_;
   int frame_ = 0;
+  bool quiet_ = false;  // The director has no more to send.
   bool over_ = false;
   int next_number_ = 101;               // For an NPC's name.
   std::map<wits::EntityId, Npc> npcs_;  // The dead included.

@@ -132,7 +132,7 @@ TEST(RiotTest, ExercisesThePack) {
 // this digest.
 TEST(RiotTest, IsDecidedAlikeByEveryCompilerAndInstructionSet) {
   test::OnEachInstructionSet([] {
-    EXPECT_EQ(Play(1500, 60, 0).digest.value(), 7147466467130573078U);
+    EXPECT_EQ(Play(1500, 60, 0).digest.value(), 2841727115323054174U);
   });
 }
 
