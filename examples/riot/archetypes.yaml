@@ -89,9 +89,9 @@ archetypes:
     states:
       seek:
         job: suppress
-        target: last_known
+        target: if(exists(reported_at), reported_at, last_known)
         say: TLK_SUPPRESS
-        done: &give_up {set: {reported_enemy: enemy}, go: combat}
+        done: &give_up {set: {reported_enemy: enemy, reported_at: none}, go: combat}
         failed: *give_up
         exits:
           - {<<: *give_up, when: in_sight or state_time > 8s}

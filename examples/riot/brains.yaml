@@ -27,7 +27,7 @@ brains:
         exits:
           - &roused
             when: event('alert')
-            set: {reported_enemy: event.from.enemy, alerted_at: time}
+            set: {reported_enemy: event.from.enemy, reported_at: event.at, alerted_at: time}
             go: combat
           - &hit
             when: event('TLK_WOUND')
@@ -70,8 +70,9 @@ brains:
       combat:
         decide:
           - {when: ammo == 0 or chance(1/6), go: cover}
-          - {when: in_sight, go: engage}
-          - {when: exists(last_known) and (exists(enemy) or exists(reported_enemy)), go: seek}
+          - {when: in_sight, set: {reported_at: none}, go: engage}
+          - when: exists(enemy) and exists(last_known) or exists(reported_enemy) and exists(reported_at)
+            go: seek
           - {go: idle}
 
       engage:
@@ -85,15 +86,15 @@ brains:
 
       seek:
         job: seek
-        target: last_known
+        target: if(exists(reported_at), reported_at, last_known)
         say: TLK_LOST_ENEMY
         # From here on it trusts its own eyes.
-        done: &give_up {set: {reported_enemy: enemy}, go: search}
+        done: &give_up {set: &own_eyes {reported_enemy: enemy, reported_at: none}, go: search}
         failed: *give_up
         exits:
-          - &found {when: in_sight, set: {reported_enemy: enemy}, go: alert}
+          - &found {when: in_sight, set: *own_eyes, go: alert}
           - {<<: *give_up, when: state_time > 30s}
-          - &shot_at {when: event('TLK_WOUND'), set: {reported_enemy: enemy}, go: combat}
+          - &shot_at {when: event('TLK_WOUND'), set: *own_eyes, go: combat}
           - {when: not exists(enemy) and not exists(reported_enemy), go: idle}
 
       search:

@@ -49,13 +49,12 @@ facts:
     is: distance(self, toward(enemy, enemy.aim, -10)) < enemy_distance - 5
 
   # Remembered.
-  last_known:                   # Where it last saw the enemy, first learnt of it, or was told to look.
-    is: >-
-      last(if(event('alert') and not in_sight, position(event.at), position(enemy)),
-           event('alert') or in_sight or changed(enemy) and exists(enemy))
+  last_known:                   # Where it last saw the enemy, or first learnt of one.
+    is: last(position(enemy), exists(enemy) and (sees_enemy or changed(exists(enemy))))
   heat:                         # At 100 the NPC is sure of its enemy.
     range: [0, 100]
     memory: true
     per_second: if(in_sight, heat_gain + 20000 / (enemy_distance + 1), -heat_gain)
   reported_enemy: {type: entity, memory: true}   # Whom an ally raised the alert about.
+  reported_at: {type: position, memory: true}    # And where, until it has looked for itself.
   alerted_at: {type: number, default: -60, memory: true}

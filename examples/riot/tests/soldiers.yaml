@@ -27,7 +27,7 @@ scenarios:
       - wait: 2s
         expect:
           - {who: ada, state: [engage, cover], rule: Alert}
-          - {who: bo, state: [seek, cover]}
+          - {who: bo, job: seek, at: [1000, 0, 0]}
           - {who: loner, state: idle}
 
   one soldier in six takes cover before fighting:
