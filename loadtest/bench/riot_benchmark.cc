@@ -1,6 +1,5 @@
 // The engine's CPU time for one tick of the load test's game, with no network.
 #include <chrono>
-#include <ctime>
 #include <memory>
 #include <utility>
 
@@ -8,6 +7,7 @@
 
 #include "client_sdk/session_backend.h"
 #include "core/pack/pack.h"
+#include "loadtest/bench/timed_backend.h"
 #include "loadtest/riot.h"
 
 namespace wits::loadtest {
@@ -16,31 +16,6 @@ namespace {
 constexpr double kHz = 60;
 constexpr int kWarmUpTicks = 300;
 constexpr int kTimedTicks = 1200;
-
-double ThreadCpuSeconds() {
-  timespec now = {};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) +
-         static_cast<double>(now.tv_nsec) / 1e9;
-}
-
-class TimedBackend : public sdk::SessionBackend {
- public:
-  using SessionBackend::SessionBackend;
-
-  // Of the tick that was last answered.
-  double seconds() const { return seconds_; }
-
- private:
-  absl::Status Step(const Tick& tick, Decisions& decisions) override {
-    const double start = ThreadCpuSeconds();
-    absl::Status status = SessionBackend::Step(tick, decisions);
-    seconds_ = ThreadCpuSeconds() - start;
-    return status;
-  }
-
-  double seconds_ = 0;
-};
 
 void RiotStep(benchmark::State& state) {
   const auto pack = LoadPackFromDisk(WITS_SOURCE_DIR "/examples/riot").pack;
