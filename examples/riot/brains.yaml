@@ -27,7 +27,7 @@ brains:
         exits:
           - &roused
             when: event('alert')
-            set: {reported_enemy: event.from.enemy, reported_at: event.at, alerted_at: time}
+            set: {reported_enemy: event.from.enemy, reported_at: event.from.last_known, alerted_at: time}
             go: combat
           - &hit
             when: event('TLK_WOUND')
@@ -62,7 +62,7 @@ brains:
         decide:
           - when: time - alerted_at > 5s
             set: {alerted_at: time}
-            signal: {name: alert, facts: {at: last_known}}
+            signal: alert
             say: TLK_ALERT
             go: combat
           - {go: combat}

@@ -132,7 +132,7 @@ TEST(RiotTest, ExercisesThePack) {
 // this digest.
 TEST(RiotTest, IsDecidedAlikeByEveryCompilerAndInstructionSet) {
   test::OnEachInstructionSet([] {
-    EXPECT_EQ(Play(1500, 60, 0).digest.value(), 11045792977891423777U);
+    EXPECT_EQ(Play(1500, 60, 0).digest.value(), 17609497635523365059U);
   });
 }
 
