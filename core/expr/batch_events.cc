@@ -25,8 +25,7 @@ void Batch::ReadEvents(const Node& node, float* out) {
   const std::string& name = program_.texts[node.index];
   const EventRef* const read = Evaluate(node.inputs[0]);
   Fill(node.op == Op::kEventFact ? kUnknown : 0, size(), out);
-  for (size_t i = 0; i < size(); ++i) {
-    if (read[i] == kNoEvent) continue;
+  for (const size_t i : lanes_& Compare(Op::kLess, read, kNoEvent, size())) {
     if (node.op == Op::kEventIs) {
       out[i] =
           EqualsIgnoringCase(events.NameOf(selves_[i], read[i]), name) ? 1 : 0;
@@ -81,8 +80,8 @@ void Batch::ReadEventPlaces(const Node& load, float* out) {
   const Node& fact = program_.nodes[load.inputs[0]];
   const float* const entities = Evaluate(load.inputs[0]);
   const EventRef* const events = Evaluate(fact.inputs[0]);
-  for (size_t i = 0; i < size(); ++i) {
-    if (events[i] == kNoEvent || !std::isnan(entities[i])) continue;
+  for (const size_t i : lanes_& Compare(Op::kLess, events, kNoEvent, size())) {
+    if (!std::isnan(entities[i])) continue;
     const std::optional<Position> place = ToPosition(
         scene_.events.Find(selves_[i], events[i], program_.texts[fact.index]));
     if (place) out[i] = load.index == kAlive ? 1 : (*place)[load.index - kX];

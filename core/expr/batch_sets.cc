@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/expr/batch.h"
+#include "core/expr/kernels.h"
 #include "core/facts/spatial_index.h"
 
 namespace wits {
@@ -12,6 +13,15 @@ namespace {
 
 // What `age` gives without an entry, as `since` does: about 32 years.
 constexpr float kNeverWritten = 1e9F;
+
+// Most entities have nothing in most sets, and this is quicker than listing.
+bool IsPlainlyEmpty(SetRef set, Row owner, const FactTable& facts) {
+  return owner == kNobody ||
+         (set.kind == SetRef::Kind::kKnown &&
+          facts.relations().Of(set.index, owner).empty()) ||
+         (set.kind == SetRef::Kind::kList &&
+          facts.GetEntities(owner, set.index).empty());
+}
 
 // Keeps, for each lane, the member with the highest value and the lowest id.
 class Leaders {
@@ -59,6 +69,7 @@ LaneSet Batch::ForEachMember(const Pairing& pairing, const LaneSet& lanes,
   };
   LaneSet full;
   for (const size_t lane : lanes) {
+    if (IsPlainlyEmpty(pairing.set, owners[lane], scene_.facts)) continue;
     members_.clear();
     scene_.sets.AppendMembers(pairing.set, owners[lane], selves_[lane],
                               pairing.most, members_);
@@ -211,11 +222,9 @@ void Batch::ReadRelation(const Node& node, float* out) {
   const float* const otherwise = Evaluate(node.inputs[2]);
   const Relations& relations = scene_.facts.relations();
   const auto axis = static_cast<size_t>(node.value);
-  for (size_t i = 0; i < size(); ++i) {
-    if (holders[i] == kNobody || subjects[i] == kNobody) {
-      out[i] = kUnknown;
-      continue;
-    }
+  Fill(kUnknown, size(), out);
+  for (const size_t i : Where(node.inputs[1])) {
+    if (holders[i] == kNobody) continue;
     const Relations::Entry* const entry =
         relations.Find(node.index, holders[i], subjects[i]);
     if (node.op == Op::kRelation) {
