@@ -19,7 +19,11 @@ json Of(const std::optional<float>& number) {
 json Of(const Position& at) {
   return {Widen(at[0]), Widen(at[1]), Widen(at[2])};
 }
+json Of(const std::optional<Position>& at) { return at ? Of(*at) : json(); }
 json Of(const FactValue& fact);
+json Of(const AmountTrace& trace);
+json Of(const ShortageTrace::Refusal& refusal);
+json Of(const JointTrace::Partner& partner);
 json Of(const GateTrace& gate);
 json Of(const ConsiderationTrace& trace);
 json Of(const CandidateTrace& trace);
@@ -53,15 +57,48 @@ json Of(const GateTrace& gate) {
 json Of(const ConsiderationTrace& trace) {
   return {{"text", trace.text},
           {"input", Of(trace.input)},
-          {"output", Widen(trace.output)}};
+          {"output", Widen(trace.output)},
+          {"range", trace.range ? json{Widen((*trace.range)[0]),
+                                       Widen((*trace.range)[1])}
+                                : json()}};
+}
+
+json Of(const AmountTrace& trace) {
+  return {{"kind", trace.kind},
+          {"text", trace.text},
+          {"value", Widen(trace.value)},
+          {"reads", Each(trace.reads)}};
+}
+
+json Of(const ShortageTrace::Refusal& refusal) {
+  return {{"id", Of(refusal.id)}, {"reason", refusal.reason}};
+}
+
+json Of(const ShortageTrace& trace) {
+  return {{"role", trace.role},
+          {"option", trace.option},
+          {"least", trace.least},
+          {"declined", Each(trace.declined)},
+          {"left_out", trace.left_out}};
+}
+
+json Of(const JointTrace::Partner& partner) {
+  return {{"id", Of(partner.id)},
+          {"role", partner.role},
+          {"option", partner.option},
+          {"target", Of(partner.target)},
+          {"at", Of(partner.at)}};
 }
 
 json Of(const CandidateTrace& trace) {
   return {{"target", Of(trace.target)},
+          {"at", Of(trace.at)},
           {"gates", Each(trace.gates)},
+          {"amounts", Each(trace.amounts)},
           {"considerations", Each(trace.considerations)},
           {"score", Widen(trace.score)},
           {"holders", Each(trace.holders)},
+          {"shortage", trace.shortage ? Of(*trace.shortage) : json()},
           {"chosen", trace.chosen},
           {"verdict", trace.verdict}};
 }
@@ -72,6 +109,7 @@ json Of(const OptionTrace& trace) {
           {"priority", Widen(trace.priority)},
           {"chosen", trace.chosen},
           {"verdict", trace.verdict},
+          {"committed", trace.committed},
           {"candidates", Each(trace.candidates)},
           {"left_out", trace.left_out},
           {"share", Of(trace.share)}};
@@ -118,7 +156,7 @@ json Of(const Order& order) {
           {"job", order.job},
           {"modifier", order.modifier},
           {"target", Of(order.target)},
-          {"at", order.at ? Of(*order.at) : json()},
+          {"at", Of(order.at)},
           {"score", Widen(order.score)},
           {"params", params}};
 }
@@ -141,6 +179,25 @@ json ToJson(const std::optional<Order>& order) {
 
 json ToJson(const std::vector<Line>& lines) { return Each(lines); }
 
+json ToJson(const std::optional<StepTrace>& step) {
+  if (!step) return nullptr;
+  return {{"number", step->number},
+          {"count", step->count},
+          {"job", step->job},
+          {"target", Of(step->target)},
+          {"at", Of(step->at)},
+          {"gates", Each(step->gates)},
+          {"seconds_left",
+           step->seconds_left ? json(*step->seconds_left) : json()}};
+}
+
+json ToJson(const std::optional<JointTrace>& joint) {
+  if (!joint) return nullptr;
+  return {{"leader", Of(joint->leader)},
+          {"option", joint->option},
+          {"partners", Each(joint->partners)}};
+}
+
 json ToJson(const Explanation& explanation) {
   return {{"id", Of(explanation.id)},
           {"time", explanation.time},
@@ -150,6 +207,8 @@ json ToJson(const Explanation& explanation) {
           {"path", Each(explanation.path)},
           {"exits", Each(explanation.exits)},
           {"options", Each(explanation.options)},
+          {"step", ToJson(explanation.step)},
+          {"joint", ToJson(explanation.joint)},
           {"queries", Each(explanation.queries)},
           {"order", ToJson(explanation.order)},
           {"lines", ToJson(explanation.lines)}};

@@ -17,6 +17,8 @@ nlohmann::json ToJson(const Explanation& explanation);
 nlohmann::json ToJson(const WhyNot& why_not);
 nlohmann::json ToJson(const Value& value);
 nlohmann::json ToJson(const std::optional<Order>& order);
+nlohmann::json ToJson(const std::optional<StepTrace>& step);
+nlohmann::json ToJson(const std::optional<JointTrace>& joint);
 nlohmann::json ToJson(const std::vector<Line>& lines);
 
 // The explanation, with "why_not" beside its keys if that was asked.

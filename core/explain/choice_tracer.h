@@ -21,6 +21,9 @@ class ChoiceTracer final : public DirectorWatcher {
   EntityId watched() const override { return inquiry_.id; }
   void BeforeMove(Row row, StateId state) override;
   void AfterSettling(const Settled& settled) override;
+  // Adds what only shows once options have started. The director must still
+  // be as the tick left it.
+  void AfterTick();
 
  private:
   void TracePath(StateId end, std::span<const ExitUse> uses);
@@ -29,14 +32,6 @@ class ChoiceTracer final : public DirectorWatcher {
   std::string ReasonFor(ExitId exit) const;
   std::string WayOf(ExitId exit) const;
 
-  void TraceOption(OptionId id, const Settled& settled);
-  CandidateTrace TraceCandidate(const Weighing& weighing,
-                                const Settled& settled);
-  void TraceRunningTactic(const Settled& settled, CandidateTrace& trace);
-  void TraceConsiderations(OptionId id, CandidateTrace& trace);
-  void ShareDraw(std::span<const Listing> tactics, const Settled& settled);
-  void AddLevers(OptionId id, const ChoiceRecord& record);
-
   const NpcProgram& program_;
   ExprTracer& expressions_;
   const Roster& roster_;
@@ -44,6 +39,9 @@ class ChoiceTracer final : public DirectorWatcher {
   Explanation& explanation_;
   Row row_ = kNobody;
   StateId first_state_ = kNoIndex;
+  // Null unless the NPC came to choose.
+  const Activities* activities_ = nullptr;
+  const JointActions* joint_actions_ = nullptr;
   std::vector<ExitId> exits_;  // Those of `explanation_.exits`.
   std::vector<Explanation::Lever> exit_levers_;
 };

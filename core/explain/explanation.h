@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_EXPLAIN_EXPLANATION_H_
 #define WITS_CORE_EXPLAIN_EXPLANATION_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -23,7 +24,7 @@ struct FactValue {
 
 // One condition, as written, and how it came out.
 struct GateTrace {
-  std::string kind;  // "when", "until", "trigger" or "exit".
+  std::string kind;  // "when", "until", "fail", "where", "trigger" or "exit".
   std::string text;
   bool holds = false;
   // The facts that it names, derived ones too, and terms such as `count(..)`.
@@ -35,16 +36,43 @@ struct ConsiderationTrace {
   std::string text;
   std::optional<float> input;  // Nothing if it is unknown.
   float output = 0;            // Of the curve, before compensation.
+  // Only where a bound is an expression, and both are known.
+  std::optional<std::array<float, 2>> range;
+};
+
+// An expression that stands for a number, and what it counted as.
+struct AmountTrace {
+  std::string kind;  // "weight" or "limit".
+  std::string text;
+  float value = 0;
+  std::vector<FactValue> reads;  // As for a GateTrace.
+};
+
+// A role that could not be filled.
+struct ShortageTrace {
+  struct Refusal {
+    EntityId id = 0;
+    std::string reason;  // Reads on from the id.
+  };
+
+  size_t role = 0;     // From 1.
+  std::string option;  // Its `do`.
+  size_t least = 0;
+  std::vector<Refusal> declined;  // The nearest of those who did, by id.
+  size_t left_out = 0;            // The rest of them.
 };
 
 // An option for one target, or for none.
 struct CandidateTrace {
   EntityId target = 0;
+  std::optional<Position> at;  // In place of that.
   std::vector<GateTrace> gates;
+  std::vector<AmountTrace> amounts;
   std::vector<ConsiderationTrace> considerations;
   float score = 0;  // A behavior's, without momentum.
   // Those that fill its target's claim; or with no target, its limit.
   std::vector<EntityId> holders;
+  std::optional<ShortageTrace> shortage;
   bool chosen = false;
   std::string verdict;  // Why it was or was not, in a few words.
 };
@@ -54,12 +82,40 @@ struct OptionTrace {
   bool is_tactic = false;
   float priority = 0;
   bool chosen = false;
+  // It is running to its end, or a leader gave it, so it was not weighed.
+  bool committed = false;
   std::string verdict;                     // That of its best candidate.
   std::vector<CandidateTrace> candidates;  // The best first.
   size_t left_out = 0;                     // Targets beyond `max_targets`.
   std::optional<float> share;  // Of the draw, if it took part in one.
 
   const char* kind() const { return is_tactic ? "tactic" : "behavior"; }
+};
+
+// Where an option with steps stands as the tick ends.
+struct StepTrace {
+  size_t number = 0;  // From 1.
+  size_t count = 0;
+  std::string job;
+  EntityId target = 0;
+  std::optional<Position> at;
+  std::vector<GateTrace> gates;
+  std::optional<double> seconds_left;  // Of its `max_time`.
+};
+
+// A joint action as the tick ends.
+struct JointTrace {
+  struct Partner {
+    EntityId id = 0;
+    size_t role = 0;  // From 1.
+    std::string option;
+    EntityId target = 0;
+    std::optional<Position> at;
+  };
+
+  EntityId leader = 0;
+  std::string option;             // The leader's.
+  std::vector<Partner> partners;  // Those that are still in it, by id.
 };
 
 struct CriterionTrace {
@@ -106,9 +162,12 @@ struct Explanation {
   std::string archetype;
   std::string summary;  // One sentence.
 
-  std::vector<StateTrace> path;      // It ends in the present state.
-  std::vector<GateTrace> exits;      // Of the state that it began the tick in.
-  std::vector<OptionTrace> options;  // Those of the present state.
+  std::vector<StateTrace> path;  // It ends in the present state.
+  std::vector<GateTrace> exits;  // Of the state that it began the tick in.
+  // Those of the present state, and the one that it does as a partner.
+  std::vector<OptionTrace> options;
+  std::optional<StepTrace> step;
+  std::optional<JointTrace> joint;  // If it leads one or is a partner in one.
   std::vector<QueryTrace> queries;
   std::optional<Order> order;  // If one was given in this tick.
   std::vector<Line> lines;
@@ -151,6 +210,8 @@ struct Account {
 // A user's text, kept on one line and free of control characters.
 std::string OneLine(std::string text);
 std::string ToText(const Value& value);
+// " 7", " at [1, 2, 0]", or nothing.
+std::string AimText(EntityId target, const std::optional<Position>& at);
 // To the millisecond.
 std::string FormatSeconds(double seconds);
 

@@ -58,6 +58,47 @@ void AddGate(const GateTrace& gate, EntityId self, int depth, Page& page) {
            gate.verdict);
 }
 
+void AddShortage(const ShortageTrace& shortage, int depth, Page& page) {
+  for (const auto& [id, reason] : shortage.declined)
+    page.Add(depth, "role ", shortage.role, ": ", id, " ", reason);
+  if (shortage.left_out > 0)
+    page.Add(depth, "and ", shortage.left_out, " more declined");
+}
+
+void AddCandidate(const CandidateTrace& candidate, bool scored, EntityId self,
+                  int depth, Page& page) {
+  for (const GateTrace& gate : candidate.gates)
+    AddGate(gate, self, depth, page);
+  for (const auto& [kind, text, value, reads] : candidate.amounts)
+    page.Add(depth, kind, " ", text, " = ", value, InBrackets(reads, self));
+  for (const auto& [text, input, output, range] : candidate.considerations) {
+    page.Add(depth, text, " = ", input ? Cat(*input) : "unknown",
+             range ? Cat(" in [", (*range)[0], ", ", (*range)[1], "]") : "",
+             " -> ", output);
+  }
+  if (scored) page.Add(depth, "score ", candidate.score);
+  if (!candidate.holders.empty())
+    page.Add(depth, "held by ", absl::StrJoin(candidate.holders, ", "));
+  if (candidate.shortage) AddShortage(*candidate.shortage, depth, page);
+}
+
+void AddStep(const StepTrace& step, EntityId self, Page& page) {
+  page.Add(0, "Step ", step.number, " of ", step.count, ": ", step.job,
+           AimText(step.target, step.at),
+           step.seconds_left ? Cat(", for at most another ",
+                                   FormatSeconds(*step.seconds_left), " s")
+                             : "");
+  for (const GateTrace& gate : step.gates) AddGate(gate, self, 1, page);
+}
+
+void AddJoint(const JointTrace& joint, Page& page) {
+  page.Add(0, "Joint action: ", joint.option, ", led by ", joint.leader);
+  for (const JointTrace::Partner& partner : joint.partners) {
+    page.Add(1, "role ", partner.role, ": ", partner.id, " does ",
+             partner.option, AimText(partner.target, partner.at));
+  }
+}
+
 void AddOption(const OptionTrace& option, EntityId self, Page& page) {
   page.Add(
       1, option.name, " (", option.kind(),
@@ -67,21 +108,12 @@ void AddOption(const OptionTrace& option, EntityId self, Page& page) {
   const size_t shown = std::min(option.candidates.size(), kCandidatesShown);
   for (const CandidateTrace& candidate :
        std::span(option.candidates).first(shown)) {
-    const int depth = candidate.target == 0 ? 2 : 3;
-    if (candidate.target != 0) {
-      page.Add(2, "target ", candidate.target,
-               shown > 1 ? Cat(": ", candidate.verdict) : "");
+    const std::string aim = AimText(candidate.target, candidate.at);
+    if (!aim.empty()) {
+      page.Add(2, "target", aim, shown > 1 ? Cat(": ", candidate.verdict) : "");
     }
-    for (const GateTrace& gate : candidate.gates)
-      AddGate(gate, self, depth, page);
-    for (const auto& [text, input, output] : candidate.considerations) {
-      page.Add(depth, text, " = ", input ? Cat(*input) : "unknown", " -> ",
-               output);
-    }
-    if (!option.is_tactic) page.Add(depth, "score ", candidate.score);
-    if (!candidate.holders.empty()) {
-      page.Add(depth, "held by ", absl::StrJoin(candidate.holders, ", "));
-    }
+    AddCandidate(candidate, !option.is_tactic && !option.committed, self,
+                 aim.empty() ? 2 : 3, page);
   }
   if (shown < option.candidates.size()) {
     page.Add(2, "and ", option.candidates.size() - shown, " more targets");
@@ -136,6 +168,11 @@ std::string ToText(const Value& value) {
   return "nothing";
 }
 
+std::string AimText(EntityId target, const std::optional<Position>& at) {
+  if (at) return Cat(" at ", ToText(Value(*at)));
+  return target == 0 ? "" : Cat(" ", target);
+}
+
 std::string FormatSeconds(double seconds) {
   return absl::StrFormat("%.15g", std::round(seconds * 1000) / 1000);
 }
@@ -151,6 +188,8 @@ std::string ToText(const Explanation& explanation) {
   if (!path.empty()) page.Add(0, "State: ", path);
   for (const GateTrace& exit : explanation.exits)
     AddGate(exit, explanation.id, 1, page);
+  if (explanation.step) AddStep(*explanation.step, explanation.id, page);
+  if (explanation.joint) AddJoint(*explanation.joint, page);
   if (!explanation.options.empty()) page.Add(0, "Options:");
   for (const OptionTrace& option : explanation.options)
     AddOption(option, explanation.id, page);

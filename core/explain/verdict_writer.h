@@ -5,6 +5,7 @@
 
 #include "core/brain/director.h"
 #include "core/explain/expr_tracer.h"
+#include "core/explain/plan_tracer.h"
 
 namespace wits {
 
@@ -19,6 +20,7 @@ class VerdictWriter {
       : program_(program),
         settled_(settled),
         choice_(settled.proposals.best(settled.record.row)),
+        leader_(LeaderOfWatched(settled)),
         expressions_(expressions),
         now_(expressions.batch().scene().clock.now) {}
 
@@ -26,8 +28,13 @@ class VerdictWriter {
   std::string Of(const Weighing& weighing, const CandidateTrace& trace) const;
   // For the choice itself.
   std::string OfChoice() const;
+  // For an option that had no target to weigh.
+  std::string NoTarget(const Option& option) const;
 
  private:
+  std::string Partnership() const;
+  bool WasTurnedOut(OptionId id) const;
+  std::string TurnedOut(const Option& option) const;
   std::string Ineligible(const Weighing& weighing) const;
   std::string Cooling(const Weighing& weighing) const;
   std::string Full(const Weighing& weighing) const;
@@ -38,6 +45,7 @@ class VerdictWriter {
   const NpcProgram& program_;
   const DirectorWatcher::Settled& settled_;
   const Proposal& choice_;
+  Row leader_;
   ExprTracer& expressions_;
   Seconds now_;
 };

@@ -130,7 +130,7 @@ void TypeChecker::NoteTerm(const Syntax& syntax, const Expr& value) {
       {"count",     "since",  "rate",    "changed", "distance", "criterion",
        "chance",    "random", "last",    "sum",     "best",     "nearest",
        "next",      "age",    "bearing", "turn",    "doing",    "in_state",
-       "target_of", "leader", "active"});
+       "target_of", "leader", "active",  "toward"});
   if (syntax.kind == Syntax::Kind::kMember || syntax.IsName("time") ||
       syntax.IsName("state_time") ||
       (syntax.kind == Syntax::Kind::kCall &&

@@ -72,7 +72,10 @@ class Session::Features final : CriterionTester {
     absl::Status status = Step(tick, decisions);
     director_.set_watcher(nullptr);
     dialogue_.set_watcher(nullptr);
-    if (status.ok()) Summarise(facts_, decisions, explanation);
+    if (!status.ok()) return status;
+    const FixedFloatMode mode;
+    choices.AfterTick();
+    Summarise(facts_, decisions, explanation);
     return status;
   }
 

@@ -8,6 +8,7 @@
 
 #include "core/base/text.h"
 #include "core/facts/event_board.h"
+#include "core/facts/spatial_index.h"
 #include "core/pack/pack.h"
 #include "core/session/session.h"
 #include "core/session/supposition.h"
@@ -57,6 +58,24 @@ SavedTick Supposing(const FactValue& change, SavedTick saved) {
   return saved;
 }
 
+// A change of a number or a position is measured against its size, and then by
+// itself. Any other counts as whole.
+std::pair<double, double> SizeOfChange(const Value& was, const Value& now) {
+  const auto measure = [](double change, double from, double to) {
+    return std::pair(change / std::max({from, to, 1.0}), change);
+  };
+  if (was.index() != now.index()) return {1, 1};
+  if (const auto* const from = std::get_if<double>(&was)) {
+    const double to = std::get<double>(now);
+    return measure(std::abs(to - *from), std::abs(*from), std::abs(to));
+  }
+  if (const auto* const from = std::get_if<Position>(&was)) {
+    const auto& to = std::get<Position>(now);
+    return measure(Distance(*from, to), Distance(*from, {}), Distance(to, {}));
+  }
+  return {1, 1};
+}
+
 class ChangeSearch {
  public:
   ChangeSearch(const SavedTick& saved, const Inquiry& inquiry)
@@ -69,22 +88,17 @@ class ChangeSearch {
     const auto* const was = std::get_if<double>(&lever.fact.value);
     std::optional<Value> value =
         was != nullptr ? NearestNumber(lever, *was) : std::nullopt;
+    const auto* const stood = std::get_if<Position>(&lever.fact.value);
+    if (stood != nullptr) value = NearestPlace(lever, *stood);
     for (const Value& each : lever.values) {
       if (value) break;
-      const bool tried = was != nullptr && std::holds_alternative<double>(each);
+      const bool tried = (was != nullptr || stood != nullptr) &&
+                         each.index() == lever.fact.value.index();
       if (!tried && each != lever.fact.value && WinsWith(lever.fact, each))
         value = each;
     }
     if (!value) return;
-    // A number's change is measured against its size, and then by itself. Any
-    // other counts as whole.
-    const auto* const now = std::get_if<double>(&*value);
-    std::pair size(1.0, 1.0);
-    if (was != nullptr && now != nullptr) {
-      size.second = std::abs(*now - *was);
-      size.first =
-          size.second / std::max({std::abs(*now), std::abs(*was), 1.0});
-    }
+    const std::pair size = SizeOfChange(lever.fact.value, *value);
     if (result.change && size >= smallest_) return;
     smallest_ = size;
     result.change = FactValue{lever.fact.id, lever.fact.name, *value};
@@ -143,6 +157,37 @@ class ChangeSearch {
         return wins;
       (WinsWith(lever.fact, middle) ? wins : loses) = middle;
     }
+  }
+
+  // Goes toward the nearest place that wins, in whole units, only as far as it
+  // must.
+  std::optional<Value> NearestPlace(const Explanation::Lever& lever,
+                                    const Position& was) {
+    constexpr int kMostHalvings = 24;
+    std::vector<Position> places;
+    for (const Value& value : lever.values) {
+      if (const auto* place = std::get_if<Position>(&value))
+        places.push_back(*place);
+    }
+    std::ranges::stable_sort(
+        places, {}, [&](const Position& at) { return Distance(was, at); });
+    const auto winner = std::ranges::find_if(places, [&](const Position& at) {
+      return at != was && WinsWith(lever.fact, at);
+    });
+    if (winner == places.end()) return std::nullopt;
+    Position loses = was;
+    Position wins = *winner;
+    for (int i = 0; i < kMostHalvings; ++i) {
+      Position middle = wins;
+      for (size_t axis = 0; axis < middle.size(); ++axis) {
+        // Adding zero leaves no negative zero.
+        if (std::abs(wins[axis] - loses[axis]) > 1)
+          middle[axis] = std::round(loses[axis] / 2 + wins[axis] / 2) + 0.0F;
+      }
+      if (middle == wins) break;
+      (WinsWith(lever.fact, middle) ? wins : loses) = middle;
+    }
+    return wins;
   }
 
   const SavedTick& saved_;

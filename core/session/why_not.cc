@@ -13,6 +13,16 @@
 namespace wits {
 namespace {
 
+// The options that have a role which does `id`.
+std::vector<std::string> LeadersOf(OptionId id, const OptionTable& options) {
+  std::vector<std::string> names;
+  for (OptionId each = 0; each < options.size(); ++each) {
+    if (std::ranges::count(options[each].roles, id, &Role::option) > 0)
+      names.push_back(options[each].name);
+  }
+  return names;
+}
+
 std::string WhyNotOption(const Explanation& explanation, const Pack& pack,
                          std::string_view name) {
   const auto option =
@@ -34,6 +44,10 @@ std::string WhyNotOption(const Explanation& explanation, const Pack& pack,
   if (!offering.empty() && !explanation.path.empty()) {
     return Cat("it is in the state ", explanation.path.back().name,
                ", and has this option only in ", absl::StrJoin(offering, ", "));
+  }
+  if (const auto leaders = LeadersOf(id, npcs.options); !leaders.empty()) {
+    return Cat(explanation.archetype, " can only do it as a partner in ",
+               absl::StrJoin(leaders, " or "), ", and has no such part now");
   }
   return Cat(explanation.archetype, " never has it",
              npcs.options[id].kind == Option::Kind::kTactic

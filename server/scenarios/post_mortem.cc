@@ -41,7 +41,7 @@ class Witness {
       interest_ = interest;
       of_lines_ = now;
     }
-    if (!of_order_ || !CarriesOnWithTactic(now.explanation))
+    if (!of_order_ || !CarriesOnUnweighed(now.explanation))
       of_order_ = std::move(now);
     return status;
   }
@@ -51,13 +51,10 @@ class Witness {
   TracedTick& of_lines() { return *of_lines_; }
 
  private:
-  // A tactic is weighed only in the tick that starts it.
-  static bool CarriesOnWithTactic(const Explanation& explanation) {
+  // What runs to its end is weighed only in the tick that starts it.
+  static bool CarriesOnUnweighed(const Explanation& explanation) {
     return !explanation.order &&
-           std::ranges::any_of(explanation.options,
-                               [](const OptionTrace& each) {
-                                 return each.chosen && each.is_tactic;
-                               });
+           std::ranges::any_of(explanation.options, &OptionTrace::committed);
   }
 
   int InterestInLines(const Explanation& explanation) const {

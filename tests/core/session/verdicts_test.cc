@@ -6,8 +6,7 @@
 #include "gtest/gtest.h"
 
 #include "core/base/text.h"
-#include "core/session/why_not.h"
-#include "tests/support/game.h"
+#include "tests/core/session/asked.h"
 
 namespace wits::test {
 namespace {
@@ -15,29 +14,6 @@ namespace {
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-// A game that can explain the tick that it is about to send.
-class Asked : public Game {
- public:
-  explicit Asked(std::string_view yaml, uint64_t seed = 1)
-      : Asked(MakePack(yaml), seed) {}
-
-  Account At(Seconds time, EntityId id, std::string about = "") {
-    Tick next = tick();
-    next.time = time;
-    return *Explain({pack_, session().Save(), {}, next},
-                    {id, std::move(about)});
-  }
-  std::string Text(Seconds time, EntityId id = 1) {
-    return ToText(At(time, id));
-  }
-
- private:
-  Asked(std::shared_ptr<const Pack> pack, uint64_t seed)
-      : Game(pack, seed), pack_(std::move(pack)) {}
-
-  std::shared_ptr<const Pack> pack_;
-};
 
 TEST(VerdictTest, AnExitThatHeldAndLostSaysToWhat) {
   Asked game(R"(
