@@ -1,4 +1,6 @@
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -61,30 +63,38 @@ class BrainWalk {
       places_.at(to).named |= to != id;
       if (open) place.ways.push_back(to);
     };
-    for (size_t i = 0; i < spec_.exits.size(); ++i) {
-      const ExitSpec& exit = spec_.exits[i];
-      const ExitId compiled = state.brain_exits[i];
-      const auto [open, added] = open_exits_.try_emplace(compiled);
-      if (added) {
-        open->second =
-            CheckCondition(review_, exit.when, program_.exits[compiled].when);
-      }
-      add(compiled, open->second);
-    }
-    for (const ExitId exit : {state.done, state.failed}) {
-      if (exit != kNoIndex) add(exit, true);
-    }
+    if (!open_brain_exits_)
+      open_brain_exits_ = CheckExits(spec_.exits, state.brain_exits);
+    for (size_t i = 0; i < spec_.exits.size(); ++i)
+      add(state.brain_exits[i], (*open_brain_exits_)[i]);
     const StateSpec& spec = *place.spec;
-    const std::vector<ExitSpec>& exits =
-        spec.decide ? *spec.decide : spec.exits;
+    CheckEffects(review_, spec.effects, state.effects);
+    for (const auto& [written, exit] :
+         {std::pair(&spec.done, state.done),
+          std::pair(&spec.failed, state.failed)}) {
+      if (exit == kNoIndex) continue;
+      CheckEffects(review_, (*written)->effects, program_.exits[exit].effects);
+      add(exit, true);
+    }
+    const std::vector<bool> open =
+        CheckExits(spec.decide ? *spec.decide : spec.exits, state.exits);
+    for (size_t i = 0; i < open.size(); ++i) add(state.exits[i], open[i]);
+  }
+
+  // Returns which can be taken, of exits that are tried in that order.
+  std::vector<bool> CheckExits(std::span<const ExitSpec> specs,
+                               std::span<const ExitId> exits) {
+    std::vector<bool> open;
     std::vector<Claim> passed;
     bool closed = false;
-    for (size_t i = 0; i < exits.size(); ++i) {
-      const NodeId when = program_.exits[state.exits[i]].when;
-      add(state.exits[i], CanTake(exits[i], when, passed, closed));
-      passed.push_back({when, false});
-      closed |= !exits[i].when;
+    for (size_t i = 0; i < specs.size(); ++i) {
+      const Exit& exit = program_.exits[exits[i]];
+      CheckEffects(review_, specs[i].effects, exit.effects);
+      open.push_back(CanTake(specs[i], exit.when, passed, closed));
+      passed.push_back({exit.when, false});
+      closed |= !specs[i].when;
     }
+    return open;
   }
 
   // `passed` says that no earlier exit held; `closed` that one always does.
@@ -107,7 +117,7 @@ class BrainWalk {
   const BrainProgram& program_;
   const BrainSpec& spec_;
   std::map<StateId, Place> places_;
-  std::map<ExitId, bool> open_exits_;  // Of the brain's own.
+  std::optional<std::vector<bool>> open_brain_exits_;  // Alike in all states.
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "core/lint/budget.h"
 #include "core/lint/prover.h"
 #include "core/lint/ranges.h"
+#include "core/lint/usage.h"
 #include "core/pack/pack.h"
 #include "core/pack/pack_specs.h"
 
@@ -25,6 +26,7 @@ struct Review {
   const Pack& pack;
   const PackSpecs& specs;
   const Ranges& ranges;
+  const Usage& usage;
   Prover& prover;
   Budget& budget;
   Diagnostics& diagnostics;
@@ -32,8 +34,12 @@ struct Review {
 
 // Facts that nothing reads, and derived ones that never hold.
 void CheckFacts(const Review& review);
+// Relations that nothing writes or reads.
+void CheckRelations(const Review& review);
 // Behaviors, tactics and modifiers that are never chosen.
 void CheckOptions(const Review& review);
+// Steps that are never taken, and roles that are never filled.
+void CheckPlans(const Review& review);
 // Exits that are never taken, and states that are never reached.
 void CheckBrains(const Review& review);
 // Slips within one criterion.
@@ -42,7 +48,8 @@ void CheckCriteria(const Review& review);
 void CheckConcepts(const Review& review);
 // Follow-ups to others that only their speaker can answer.
 void CheckFollowUps(const Review& review);
-// Signals that nothing hears, where a name seems to be misspelt.
+// Signals and their facts that nothing hears, where a name seems to be
+// misspelt.
 void CheckSignals(const Review& review);
 // Contexts that nothing reads, or that their fact cannot hold.
 void CheckContexts(const Review& review);
@@ -59,6 +66,15 @@ bool CheckComparisons(const Review& review, const ExprSpec& spec, NodeId node);
 
 // Also warns if the whole never holds. Returns whether it can.
 bool CheckCondition(const Review& review, const ExprSpec& spec, NodeId node);
+
+// These apply the two above to the expressions in what was compiled from
+// `spec`.
+void CheckAmount(const Review& review, const NumberSpec& spec,
+                 const Amount& amount);
+void CheckSelection(const Review& review, const SelectionSpec& spec,
+                    const Expr& selection);
+void CheckEffects(const Review& review, const EffectsSpec& spec,
+                  const Effects& effects);
 
 }  // namespace wits
 

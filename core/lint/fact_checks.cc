@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -9,31 +10,20 @@ namespace wits {
 namespace {
 
 // By fact.
-std::vector<bool> FactsInUse(const Pack& pack) {
+std::vector<bool> FactsInUse(const Review& review) {
+  const Pack& pack = review.pack;
   const Schema& schema = pack.schema();
   std::vector<bool> used(schema.fact_count());
-  std::vector<bool> searched(schema.searches().size());
+  for (FactId fact = 0; fact < used.size(); ++fact)
+    used[fact] = fact < kBuiltInFactCount || review.usage.ReadsFact(fact);
   const auto use = [&](Scope scope, auto key) {
     const FactId fact = schema.Find(scope, key);
     if (fact != kNoIndex) used[fact] = true;
   };
   for (const Node& node : pack.expressions().nodes) {
-    if (IsLoad(node)) {
-      used[node.index] = true;
-    } else if (node.op == Op::kEventFact) {  // It may take its type from one.
-      use(Scope::kEntity,
-          std::string_view(pack.expressions().texts[node.index]));
-    } else if (node.set.kind == SetRef::Kind::kList) {
-      used[node.set.index] = true;
-    } else if (node.set.kind == SetRef::Kind::kSearch) {
-      searched[node.set.index] = true;
-    }
-  }
-  for (FactId fact = 0; fact < used.size(); ++fact) {
-    const SearchId search = schema.fact(fact).search;
-    if (fact < kBuiltInFactCount || (search != kNoIndex && searched[search])) {
-      used[fact] = true;
-    }
+    if (node.op != Op::kEventFact) continue;
+    // It may take its type from a fact.
+    use(Scope::kEntity, std::string_view(pack.expressions().texts[node.index]));
   }
   for (const Probe& probe : pack.responses().criteria().probes()) {
     use(Scope::kEntity, probe.key);
@@ -101,6 +91,10 @@ NameTable ProvidedKeys(const Review& review) {
     for (const auto& fact : delivery.then->computed_facts)
       keys.Intern(fact.name);
   }
+  for (const EffectsSpec* effects : AllEffects(review.specs.npcs)) {
+    for (const AssignmentSpec& each : effects->signal.facts)
+      keys.Intern(each.fact.text);
+  }
   const ExprProgram& program = review.pack.expressions();
   for (const Node& node : program.nodes) {
     if (node.op == Op::kEventFact) keys.Intern(program.texts[node.index]);
@@ -136,6 +130,21 @@ void CheckUndeclaredKeys(const Review& review, const NameTable& told) {
   }
 }
 
+// A search has no derivation, so its `where` is found by how it was written.
+void CheckSearches(const Review& review) {
+  std::map<std::string_view, NodeId> conditions;
+  for (const auto& [node, text] : review.pack.expressions().sources) {
+    NodeId& first = conditions.try_emplace(text, node).first->second;
+    first = std::min(first, node);
+  }
+  for (const FactSpec& spec : review.specs.facts) {
+    if (!spec.search || !spec.search->where) continue;
+    const auto found = conditions.find(spec.search->where.text);
+    if (found != conditions.end())
+      CheckCondition(review, spec.search->where, found->second);
+  }
+}
+
 }  // namespace
 
 void CheckSymbol(const Review& review, const Word& symbol,
@@ -154,7 +163,7 @@ void CheckSymbol(const Review& review, const Word& symbol,
 
 void CheckFacts(const Review& review) {
   const Schema& schema = review.pack.schema();
-  const std::vector<bool> used = FactsInUse(review.pack);
+  const std::vector<bool> used = FactsInUse(review);
   const std::vector<std::string> undeclared = UndeclaredKeys(review.pack);
   NameTable told;
   for (const FactSpec& spec : review.specs.facts) {
@@ -173,11 +182,18 @@ void CheckFacts(const Review& review) {
     if (derivation == nullptr) continue;
     if (schema.fact(fact).type == FactType::kBool) {
       CheckCondition(review, spec.is, derivation->input);
+    } else if (schema.fact(fact).type == FactType::kPosition) {
+      for (const size_t axis : {0, 1, 2}) {
+        CheckComparisons(
+            review, spec.is,
+            review.ranges.DerivationOf(schema.AxisOf(fact, axis))->input);
+      }
     } else {
       CheckComparisons(review, spec.is ? spec.is : spec.per_second,
                        derivation->input);
     }
   }
+  CheckSearches(review);
   CheckUndeclaredKeys(review, told);
 }
 

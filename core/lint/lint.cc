@@ -16,15 +16,19 @@ LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs) {
   Budget budget(kBudgetSteps);
   const Ranges ranges(pack.schema(), pack.expressions());
   Prover prover(pack.schema(), pack.expressions(), ranges, budget);
-  const Review review{pack, specs, ranges, prover, budget, loaded.diagnostics};
+  const Usage usage(pack);
+  const Review review{
+      pack, specs, ranges, usage, prover, budget, loaded.diagnostics};
   // The cheap checks come first, so that the others cannot starve them.
   CheckCriteria(review);
   CheckConcepts(review);
   CheckContexts(review);
   CheckSignals(review);
   CheckFacts(review);
+  CheckRelations(review);
   CheckFollowUps(review);
   CheckOptions(review);
+  CheckPlans(review);
   CheckBrains(review);
   CheckRules(review);
   if (budget.exhausted()) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <vector>
 
 #include "core/lint/checks.h"
@@ -41,8 +42,10 @@ void CheckConsideration(const Review& review, const Word& behavior,
   const Interval values = review.ranges.OfNode(input);
   if (spec.wrap || spec.bounds || values.low == values.high) return;
   const bool has_range = !spec.range.pos.file.empty();
-  if (!has_range && IsLoad(review.pack.expressions().nodes[input]) &&
-      values.high > 1 && values.high < kHuge) {
+  const Node& node = review.pack.expressions().nodes[input];
+  const bool is_plain =
+      IsLoad(node) || node.op == Op::kRelation || node.op == Op::kBearing;
+  if (!has_range && is_plain && values.high > 1 && values.high < kHuge) {
     return review.Warn(spec.input.pos, {"no-range", behavior.text},
                        "this input is ", Describe(values),
                        ", but without a 'range' all from 1 up scores alike");
@@ -62,13 +65,31 @@ void CheckConsideration(const Review& review, const Word& behavior,
 std::vector<Claim> CheckGates(const Review& review, const OptionSpec& spec,
                               const Option& option) {
   CheckCondition(review, spec.until, option.until);
+  CheckCondition(review, spec.fail, option.fail);
+  if (const std::optional<Targets>& targets = option.targets; spec.targets) {
+    const bool is_place = TypeOf(targets->aim) == FactType::kPosition;
+    CheckSelection(review, spec.targets,
+                   {.node = is_place ? targets->aim.place : targets->aim.entity,
+                    .where = targets->where});
+  } else if (spec.ring) {
+    CheckComparisons(review, spec.ring->around, targets->aim.place);
+  }
+  // In a pool it may have another's.
+  if (spec.limit && !spec.pool) CheckAmount(review, *spec.limit, *option.limit);
   if (!CheckCondition(review, spec.when, option.when)) return {};
-  std::vector<Claim> gates = {{option.when}, {option.until, false}};
-  if (review.prover.CanHold(gates)) return gates;
-  review.Warn(spec.until.pos, {"never-starts", spec.name.text},
-              Quoted(spec.name.text),
-              " can never start: its 'until' holds whenever its 'when' does");
-  return {};
+  std::vector<Claim> gates = {{option.when}};
+  for (const auto& [key, written, node] :
+       {std::tuple("until", &spec.until, option.until),
+        std::tuple("fail", &spec.fail, option.fail_at_start)}) {
+    gates.push_back({node, false});
+    if (review.prover.CanHold(gates)) continue;
+    review.Warn(written->pos, {"never-starts", spec.name.text},
+                Quoted(spec.name.text), " can never start: its ", Quoted(key),
+                written == &spec.fail && spec.until ? " or its 'until'" : "",
+                " holds whenever its 'when' does");
+    return {};
+  }
+  return gates;
 }
 
 void CheckTactic(const Review& review, const TacticSpec& spec, OptionId id) {
@@ -82,11 +103,12 @@ void CheckTactic(const Review& review, const TacticSpec& spec, OptionId id) {
     if (review.prover.CanHold(claims)) continue;
     review.Warn(trigger.pos, {"dead-trigger", option.name}, "tactic ",
                 Quoted(option.name),
-                " never starts by this trigger, which its 'when' or 'until' "
-                "rules out");
+                " never starts by this trigger, which its 'when'",
+                spec.option.fail ? ", 'fail'" : "", " or 'until' rules out");
   }
   for (size_t i = 0; i < spec.modifiers.size(); ++i) {
     CheckCondition(review, spec.modifiers[i].when, option.modifiers[i].when);
+    CheckAmount(review, spec.modifiers[i].weight, option.modifiers[i].weight);
   }
   CheckComparisons(review, spec.pick, review.pack.npcs().tactics.pick(id));
 }
@@ -115,6 +137,7 @@ void CheckOptions(const Review& review) {
   for (const BehaviorSpec& spec : review.specs.npcs.behaviors) {
     const Word& name = spec.option.name;
     CheckGates(review, spec.option, npcs.options[id]);
+    CheckAmount(review, spec.weight, npcs.utility.weight(id));
     for (size_t i = 0; i < spec.considerations.size(); ++i) {
       CheckConsideration(review, name, spec.considerations[i],
                          npcs.utility.considerations(id)[i].input);

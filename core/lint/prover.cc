@@ -79,18 +79,26 @@ struct Prover::Case {
 Prover::Prover(const Schema& schema, const ExprProgram& program,
                const Ranges& ranges, Budget& budget)
     : schema_(schema), program_(program), ranges_(ranges), budget_(budget) {
-  for (const Node& node : program.nodes) settled_.push_back(IsSettled(node));
+  for (const Node& node : program.nodes) {
+    const bool is_pure = node.op <= Op::kFold ||
+                         (node.op >= Op::kPosition && node.op <= Op::kBearing);
+    settled_.push_back(
+        node.op == Op::kConstant ||
+        (is_pure && !(IsLoad(node) && ChangesWithinTick(node.index)) &&
+         std::ranges::all_of(node.inputs,
+                             [&](NodeId input) { return settled_[input]; })));
+  }
 }
 
-bool Prover::IsSettled(const Node& node) const {
-  if (node.op == Op::kConstant) return true;
-  if (IsLoad(node) && (node.index == kStateTime ||
-                       schema_.fact(node.index).writer == Writer::kMemory)) {
-    return false;
-  }
-  return node.op <= Op::kFold &&
-         std::ranges::all_of(node.inputs,
-                             [&](NodeId input) { return settled_[input]; });
+// Effects write memory, and groups are then counted again. What is derived
+// with no derivation is kept by the engine, as leader() and active() are.
+bool Prover::ChangesWithinTick(FactId fact) const {
+  const Writer writer = schema_.fact(fact).writer;
+  const Derivation* derivation = ranges_.DerivationOf(fact);
+  if (derivation != nullptr && writer == Writer::kDerived)
+    return derivation->kind == Derivation::Kind::kGroupCount;
+  return fact == kStateTime || writer == Writer::kMemory ||
+         writer == Writer::kDerived;
 }
 
 bool Prover::CanHold(std::vector<Claim> claims) {

@@ -38,6 +38,9 @@ class Prover {
   // constant is a switch that the author may flip, so it contradicts nothing.
   bool CanHold(std::vector<Claim> claims);
 
+  // Whether it keeps its value from when facts are derived to the tick's end.
+  bool IsSettled(NodeId node) const { return settled_[node]; }
+
  private:
   struct Case;
 
@@ -48,14 +51,13 @@ class Prover {
   bool Constrain(NodeId node, Op comparison, Interval others, bool known,
                  Case& at);
   Interval ValuesOf(NodeId node, const Case& at) const;
-  bool IsSettled(const Node& node) const;
+  bool ChangesWithinTick(FactId fact) const;
 
   const Schema& schema_;
   const ExprProgram& program_;
   const Ranges& ranges_;
   Budget& budget_;
-  // By node: it keeps its value from when facts are derived to the tick's end.
-  std::vector<bool> settled_;
+  std::vector<bool> settled_;  // By node.
   size_t cases_left_ = 0;
 };
 

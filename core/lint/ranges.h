@@ -43,8 +43,12 @@ class Ranges {
 
  private:
   Interval Compute(const Node& node) const;
+  Interval OfLoad(const Node& load) const;
+  Interval OfMinimum(const Node& minimum) const;
+  Interval OfRelation(const Node& read) const;
 
   const Schema& schema_;
+  const ExprProgram& program_;
   std::vector<const Derivation*> derivations_;  // By fact.
   std::vector<Interval> nodes_;
 };

@@ -16,7 +16,7 @@ std::vector<uint32_t> CriteriaOfRules(const ResponseSpec& spec);
 // Those, and the criteria that expressions name.
 std::vector<uint32_t> CriteriaInUse(const Review& review);
 
-// Of every state and exit, as written.
+// Of every state, exit, option and step, as written.
 std::vector<const EffectsSpec*> AllEffects(const NpcSpec& npcs);
 
 }  // namespace wits
