@@ -20,7 +20,8 @@ void AddToTimeline(const Explanation& tick,
   const std::string state = tick.path.empty() ? "" : tick.path.back().name;
   const bool moved = timeline.empty() || timeline.back().state != state;
   if (!moved && !tick.order && tick.lines.empty()) return;
-  timeline.push_back({tick.time, state, tick.order, tick.lines});
+  timeline.push_back(
+      {tick.time, state, tick.order, tick.lines, tick.step, tick.joint});
 }
 
 absl::Status NpcWatch::Step(MovableSession& session, const Tick& tick,

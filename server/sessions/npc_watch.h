@@ -19,6 +19,8 @@ struct TimelineEntry {
   std::string state;
   std::optional<Order> order;
   std::vector<Line> lines;
+  std::optional<StepTrace> step;
+  std::optional<JointTrace> joint;
 };
 
 // Appends the explained tick, if it is such a one.

@@ -43,6 +43,8 @@ Json TimelineJson(const std::deque<TimelineEntry>& timeline) {
     entries.push_back({{"time", entry.time},
                        {"state", entry.state},
                        {"order", ToJson(entry.order)},
+                       {"step", ToJson(entry.step)},
+                       {"joint", ToJson(entry.joint)},
                        {"lines", ToJson(entry.lines)}});
   }
   return entries;

@@ -24,6 +24,13 @@ Value ValueOf(const Json& value) {
   if (value.is_number()) return value.get<double>();
   if (value.is_string()) return value.get<std::string>();
   if (!value.is_array()) return Malformed();
+  // A list that could be ids is taken for a position where one is wanted.
+  if (value.size() == 3 && std::all_of(value.begin(), value.end(), IsFloat) &&
+      !std::all_of(value.begin(), value.end(),
+                   [](const Json& id) { return id.is_number_unsigned(); })) {
+    return Position{value[0].get<float>(), value[1].get<float>(),
+                    value[2].get<float>()};
+  }
   std::vector<EntityId> ids;
   for (const Json& id : value) {
     if (!id.is_number_unsigned()) return Malformed();
@@ -129,7 +136,7 @@ std::vector<NamedValue> Arguments::Facts(const char* key) const {
   for (const auto& [name, value] : object.items()) {
     facts.push_back({name, ValueOf(value)});
     if (std::holds_alternative<Malformed>(facts.back().value)) {
-      Refuse(name, "a number, true, false, text or a list of ids");
+      Refuse(name, "a number, true, false, text, a list of ids or a position");
     }
   }
   return facts;

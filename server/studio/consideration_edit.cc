@@ -168,17 +168,24 @@ absl::StatusOr<EditedFile> ApplyEdit(const ConsiderationEdit& edit,
   const Path list = Below(behavior, "considerations");
   Path changed = yaml.Find(list) != nullptr ? list : behavior;
   bool placed = false;
+  bool range_varies = false;
   if (edit.seen) {
     const auto written = workspace.Written(pack);
     if (!written.ok()) return written.status();
-    const std::optional<size_t> index =
-        IndexOfSeen(edit, (*written)->specs.npcs.behaviors[id].considerations,
-                    expected[id]);
+    const auto& specs = (*written)->specs.npcs.behaviors[id].considerations;
+    const std::optional<size_t> index = IndexOfSeen(edit, specs, expected[id]);
     if (!index) {
       return absl::AbortedError(
           "this consideration has just changed; look again before saving");
     }
     Transfer& transfer = expected[id][*index];
+    range_varies = specs[*index].bounds.has_value();
+    if (range_varies && (transfer.low != edit.transfer.low ||
+                         transfer.high != edit.transfer.high)) {
+      return absl::FailedPreconditionError(
+          Cat("this range is worked out by an expression; edit it in ",
+              old->path, " under Files"));
+    }
     changed = Below(list, Cat(*index));
     placed = Change(yaml, changed, transfer, edit.transfer);
     transfer = edit.transfer;
@@ -213,7 +220,7 @@ absl::StatusOr<EditedFile> ApplyEdit(const ConsiderationEdit& edit,
   file.warnings = *std::move(warnings);
   const std::string_view input = Trim(edit.input);
   const auto doubt = StartsAtZero(pack, id, input, edit.transfer);
-  if (doubt && file.warnings.empty() &&
+  if (doubt && !range_varies && file.warnings.empty() &&
       !(edit.seen && StartsAtZero(pack, id, input, edit.seen->transfer))) {
     const YamlNode* node =
         edit.seen ? yaml.Find(changed) : &yaml.Find(list)->children.back();

@@ -33,12 +33,13 @@ bool Mentions(const EntitySummary& entity, std::string_view lower_case) {
 
 // Keeps those nearest to `centre`, or without one those that are deciding.
 void Thin(std::vector<EntitySummary>& entities,
-          const std::optional<EntitySummary>& centre) {
+          const std::optional<EntitySummary>& centre, size_t ground_axis) {
   if (entities.size() <= kMostListed) return;
   const auto remoteness = [&](const EntitySummary& each) {
     if (!centre) return each.state.empty() && each.option.empty() ? 1.0F : 0.0F;
-    return std::hypot(each.position[0] - centre->position[0],
-                      each.position[1] - centre->position[1]);
+    return std::hypot(
+        each.position[0] - centre->position[0],
+        each.position[ground_axis] - centre->position[ground_axis]);
   };
   std::ranges::nth_element(entities, entities.begin() + kMostListed, {},
                            [&](const EntitySummary& each) {
@@ -84,17 +85,21 @@ Answer EntitiesRoute(const Call& call) {
     });
   }
   const size_t total = found.size();
-  Thin(found, centre);
+  const size_t ground_axis = call.pack.schema().ground_axis();
+  Thin(found, centre, ground_axis);
   Json entities = Json::array();
   for (const EntitySummary& entity : found) {
     entities.push_back({{"id", Cat(entity.id)},
                         {"archetype", entity.archetype},
                         {"group", entity.group},
                         {"x", Widen(entity.position[0])},
-                        {"y", Widen(entity.position[1])},
+                        {"y", Widen(entity.position[ground_axis])},
                         {"alive", entity.alive},
                         {"state", entity.state},
-                        {"option", entity.option}});
+                        {"option", entity.option},
+                        {"target", Cat(entity.target)},
+                        {"at", entity.at ? ToJson(Value(*entity.at)) : Json()},
+                        {"leader", Cat(entity.leader)}});
   }
   return Json{{"entities", std::move(entities)}, {"total", total}};
 }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/base/text.h"
+#include "server/explain_json.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {
@@ -13,15 +14,26 @@ namespace {
 
 // By FactType.
 constexpr auto kTypeNames = std::to_array<std::string_view>(
-    {"number", "bool", "symbol", "entity", "entities"});
+    {"number", "bool", "symbol", "entity", "entities", "position"});
 
 Json Bound(float bound) {
   return std::abs(bound) < kHuge ? Json(Widen(bound)) : Json();
 }
 
-Json ValueJson(float value, const FactInfo& fact, const Schema& schema) {
+// A number, or the text of the expression that stands for one.
+Json NumberJson(const NumberSpec& number) {
+  return number.is ? Json(number.is.text) : Json(number.value);
+}
+
+// What a fact starts as; without an archetype, for all that do not set it.
+Json DefaultJson(ArchetypeId archetype, FactId id, const Schema& schema) {
+  const float value = schema.Default(archetype, id);
   if (std::isnan(value)) return nullptr;
-  switch (fact.type) {
+  switch (schema.fact(id).type) {
+    case FactType::kPosition:
+      return ToJson(
+          Value(Position{value, schema.Default(archetype, schema.AxisOf(id, 1)),
+                         schema.Default(archetype, schema.AxisOf(id, 2))}));
     case FactType::kNumber:
       return Widen(value);
     case FactType::kBool:
@@ -55,7 +67,7 @@ Json FactsJson(const Schema& schema) {
                      {"builtIn", id < kBuiltInFactCount},
                      {"low", Bound(fact.low)},
                      {"high", Bound(fact.high)},
-                     {"initial", ValueJson(fact.initial, fact, schema)},
+                     {"initial", DefaultJson(kNoIndex, id, schema)},
                      {"values", std::move(values)}});
   }
   return facts;
@@ -64,13 +76,35 @@ Json FactsJson(const Schema& schema) {
 Json DefaultsJson(ArchetypeId archetype, const Schema& schema) {
   Json defaults = Json::object();
   for (FactId id = 0; id < schema.fact_count(); ++id) {
-    const FactInfo& fact = schema.fact(id);
-    const float value = schema.Default(archetype, id);
-    if (value != fact.initial && !std::isnan(value)) {
-      defaults[fact.name] = ValueJson(value, fact, schema);
-    }
+    if (!IsNamed(id, schema)) continue;
+    Json value = DefaultJson(archetype, id, schema);
+    if (value != DefaultJson(kNoIndex, id, schema))
+      defaults[schema.fact(id).name] = std::move(value);
   }
   return defaults;
+}
+
+Json RelationsJson(std::span<const RelationSpec> specs, const Schema& schema) {
+  Json relations = Json::array();
+  for (const RelationSpec& spec : specs) {
+    const Word& name = spec.value.name;
+    const FactInfo& info =
+        schema.relation(schema.relation_names().Find(name.text)).value;
+    relations.push_back(
+        {{"name", name.text},
+         {"place", PlaceJson(name.pos)},
+         {"type", kTypeNames[static_cast<size_t>(info.type)]},
+         {"low", Bound(info.low)},
+         {"high", Bound(info.high)},
+         {"initial", spec.initial.text},
+         {"each", spec.each.search ? "a search" : spec.each.is.text},
+         {"is", spec.value.is.text},
+         {"perSecond", spec.value.per_second.text},
+         {"forget", spec.forget == kNever ? Json() : Json(spec.forget)},
+         {"keep", spec.keep},
+         {"shared", spec.shared}});
+  }
+  return relations;
 }
 
 Json SheetJson(const ArchetypeSpec& archetype, const NpcProgram& npcs) {
@@ -79,16 +113,22 @@ Json SheetJson(const ArchetypeSpec& archetype, const NpcProgram& npcs) {
     return npcs.options[names.Find(entry.tactic.text)].rank <= archetype.rank;
   };
   double total = 0;
+  bool varies = false;  // Then no share is fixed.
   for (const SheetEntrySpec& entry : archetype.sheet) {
-    if (drawn(entry)) total += entry.weight.value;
+    if (!drawn(entry)) continue;
+    total += entry.weight.value;
+    varies |= bool{entry.weight.is};
   }
+  const auto share = [&](const SheetEntrySpec& entry) {
+    if (drawn(entry) && varies) return Json();
+    return Json(drawn(entry) && total > 0 ? entry.weight.value / total : 0);
+  };
   Json sheet = Json::array();
   for (const SheetEntrySpec& entry : archetype.sheet) {
-    sheet.push_back(
-        {{"tactic", names[names.Find(entry.tactic.text)]},
-         {"weight", entry.weight.value},
-         {"share", drawn(entry) && total > 0 ? entry.weight.value / total : 0},
-         {"place", PlaceJson(entry.tactic.pos)}});
+    sheet.push_back({{"tactic", names[names.Find(entry.tactic.text)]},
+                     {"weight", NumberJson(entry.weight)},
+                     {"share", share(entry)},
+                     {"place", PlaceJson(entry.tactic.pos)}});
   }
   return sheet;
 }
@@ -126,7 +166,12 @@ Json ArchetypesJson(const Pack& pack, const NpcSpec& spec) {
 Json BehaviorJson(const BehaviorSpec& behavior) {
   Json considerations = Json::array();
   for (const ConsiderationSpec& each : behavior.considerations) {
+    const Json bounds = each.bounds
+                            ? Json::array({NumberJson((*each.bounds)[0]),
+                                           NumberJson((*each.bounds)[1])})
+                            : Json();
     considerations.push_back({{"input", each.input.text},
+                              {"bounds", bounds},
                               {"low", Widen(each.range.low)},
                               {"high", Widen(each.range.high)},
                               {"wrap", each.wrap},
@@ -135,7 +180,7 @@ Json BehaviorJson(const BehaviorSpec& behavior) {
   const OptionSpec& option = behavior.option;
   return {{"name", option.name.text},
           {"place", PlaceJson(option.name.pos)},
-          {"weight", behavior.weight.value},
+          {"weight", NumberJson(behavior.weight)},
           {"when", option.when.text},
           {"targeted", option.targets || option.ring},
           {"considerations", std::move(considerations)}};
@@ -191,7 +236,10 @@ Answer PackRoute(const Call& call) {
                        {"rank", Widen(each.rank)}});
   }
   return Json{{"revision", call.pack.revision()},
+              {"ground", call.pack.schema().ground_axis() == 1 ? "y" : "z"},
               {"facts", FactsJson(call.pack.schema())},
+              {"relations",
+               RelationsJson((*written)->specs.relations, call.pack.schema())},
               {"archetypes", ArchetypesJson(call.pack, spec)},
               {"behaviors", std::move(behaviors)},
               {"tactics", std::move(tactics)},

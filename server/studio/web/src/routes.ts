@@ -3,6 +3,9 @@
 /** Of an entity or a session. "0" is nobody. */
 export type Id = string;
 export type Value = null | boolean | number | string | (number | Id)[];
+export type Position = [x: number, y: number, z: number];
+/** A number, or the expression that stands for one. */
+export type Amount = number | string;
 export type Facts = Record<string, Value>;
 
 export interface Place {
@@ -28,7 +31,7 @@ export interface Status {
 export interface Fact {
   name: string;
   world: boolean;
-  type: "number" | "bool" | "symbol" | "entity" | "entities";
+  type: "number" | "bool" | "symbol" | "entity" | "entities" | "position";
   /** By the game, rather than worked out by the pack. */
   sent: boolean;
   builtIn: boolean;
@@ -38,13 +41,26 @@ export interface Fact {
   values: string[];
 }
 
+/** Its texts are expressions, and empty where it has none. */
+export interface Relation extends Pick<Fact, "name" | "type" | "low" | "high"> {
+  place: Place;
+  initial: string;
+  each: string;
+  is: string;
+  perSecond: string;
+  forget: number | null;
+  keep: number;
+  shared: boolean;
+}
+
 export interface Archetype {
   name: string;
   npc: boolean;
   rank: number;
   brain: string;
   behaviors: string[];
-  sheet: { tactic: string; weight: number; share: number; place: Place }[];
+  /** There are no shares where a weight is an expression. */
+  sheet: { tactic: string; weight: Amount; share: number | null; place: Place }[];
   defaults: Facts;
 }
 
@@ -66,12 +82,14 @@ export interface Shape {
 
 export interface Consideration extends Shape {
   input: string;
+  /** If either is an expression. The shape then takes the input's share of them, from 0 to 1. */
+  bounds: [Amount, Amount] | null;
 }
 
 export interface Behavior {
   name: string;
   place: Place;
-  weight: number;
+  weight: Amount;
   when: string;
   targeted: boolean;
   considerations: Consideration[];
@@ -79,7 +97,10 @@ export interface Behavior {
 
 export interface Pack {
   revision: string;
+  /** The axis that lies on the ground beside x. */
+  ground: "y" | "z";
   facts: Fact[];
+  relations: Relation[];
   archetypes: Archetype[];
   behaviors: Behavior[];
   tactics: { name: string; place: Place; rank: number }[];
@@ -118,10 +139,38 @@ export interface Gate {
   verdict: string;
 }
 
-export interface Candidate {
+/** An entity, a place or neither. */
+export interface Aim {
   target: Id;
+  at: Position | null;
+}
+
+export interface Step extends Aim {
+  number: number;
+  count: number;
+  job: string;
   gates: Gate[];
-  considerations: { text: string; input: number | null; output: number }[];
+  seconds_left: number | null;
+}
+
+export interface Joint {
+  leader: Id;
+  option: string;
+  partners: (Aim & { id: Id; role: number; option: string })[];
+}
+
+export interface Candidate extends Aim {
+  gates: Gate[];
+  amounts: { kind: string; text: string; value: number; reads: FactValue[] }[];
+  considerations: {
+    text: string;
+    input: number | null;
+    output: number;
+    /** Where a bound is an expression. */
+    range: [number, number] | null;
+  }[];
+  /** The role that it could not fill. */
+  shortage: { role: number; declined: { id: Id; reason: string }[]; left_out: number } | null;
   score: number;
   chosen: boolean;
   verdict: string;
@@ -132,6 +181,8 @@ export interface OptionTrace {
   kind: "behavior" | "tactic";
   priority: number;
   chosen: boolean;
+  /** It is running to its end, or a leader gave it, so it was not weighed. */
+  committed: boolean;
   verdict: string;
   candidates: Candidate[];
   /** Of the draw, if it took part in one. */
@@ -153,11 +204,10 @@ export interface RuleTrace {
   }[];
 }
 
-export interface Order {
+export interface Order extends Aim {
   option: string;
   job: string;
   modifier: string;
-  target: Id;
 }
 
 export interface Line {
@@ -175,6 +225,8 @@ export interface Explanation {
   path: { name: string; because: string }[];
   exits: Gate[];
   options: OptionTrace[];
+  step: Step | null;
+  joint: Joint | null;
   queries: { concept: string; verdict: string; rules: RuleTrace[] }[];
   order: Order | null;
   lines: Line[];
@@ -184,6 +236,8 @@ export interface TimelineEntry {
   time: number;
   state: string;
   order: Order | null;
+  step: Step | null;
+  joint: Joint | null;
   lines: Line[];
 }
 
@@ -199,15 +253,18 @@ export interface WhyNotAnswer {
   };
 }
 
-export interface Entity {
+export interface Entity extends Aim {
   id: Id;
   archetype: string;
   group: string;
   x: number;
+  /** Along the pack's `ground`. */
   y: number;
   alive: boolean;
   state: string;
   option: string;
+  /** Of the joint action that it has a part in. */
+  leader: Id;
 }
 
 /** Entities count from 1, and the first is the subject. */

@@ -1,4 +1,4 @@
-import type { Id, Order, Value } from "./routes";
+import type { Aim, Id, Joint, Order, Step, Value } from "./routes";
 
 export type NameOf = (id: Id) => string;
 
@@ -21,16 +21,29 @@ export function count(number: number, noun: string): string {
 
 export function valueText(value: Value): string {
   if (value === null || value === "") return "nothing";
-  if (Array.isArray(value)) return `[${value.join(", ")}]`;
+  if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
   if (typeof value !== "number") return String(value);
   return Math.abs(value) < 1 ? figure(value) : String(Number(value.toFixed(3)));
 }
 
-export function orderText(order: Order, nameOf: NameOf): string {
+/** Empty if it is aimed at nothing. */
+export function aimText({ target, at }: Aim, nameOf: NameOf): string {
+  if (at) return ` → [${at.map(figure).join(", ")}]`;
+  return target === "0" ? "" : ` → ${nameOf(target)}`;
+}
+
+export function orderText(order: Order, step: Step | null, nameOf: NameOf): string {
   if (!order.job) return "stop";
+  const progress = step && step.count > 1 ? ` ${step.number}/${step.count}: ${step.job}` : "";
   const modifier = order.modifier && ` + ${order.modifier}`;
-  const target = order.target === "0" ? "" : ` → ${nameOf(order.target)}`;
-  return (order.option || order.job) + modifier + target;
+  return (order.option || order.job) + progress + modifier + aimText(order, nameOf);
+}
+
+/** Whom `self` acts with. */
+export function jointText({ leader, option, partners }: Joint, self: Id, nameOf: NameOf): string {
+  if (leader !== self) return `in ${option}, led by ${nameOf(leader)}`;
+  if (partners.length > 4) return `with ${count(partners.length, "partner")}`;
+  return partners.length > 0 ? `with ${partners.map(({ id }) => nameOf(id)).join(", ")}` : "alone";
 }
 
 /** The server's messages start in lower case, to fit into a line of a log. */

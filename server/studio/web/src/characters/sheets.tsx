@@ -1,4 +1,4 @@
-import { Empty } from "../parts/basics";
+import { AmountText, Empty } from "../parts/basics";
 import type { Archetype, Pack } from "../routes";
 import { showPlace } from "../state";
 import { percent } from "../words";
@@ -7,15 +7,17 @@ function Cell({ archetype, tactic }: { archetype: Archetype; tactic: Pack["tacti
   const entry = archetype.sheet.find((each) => each.tactic === tactic.name);
   if (!entry) return <td />;
   const outranked = tactic.rank > archetype.rank;
+  const weight = <AmountText amount={entry.weight} />;
+  const share = entry.share === null ? "varies" : percent(entry.share);
   return (
-    <td style={{ background: `rgb(66 84 208 / ${Math.min(entry.share * 1.6, 0.45)})` }}>
+    <td style={{ background: `rgb(66 84 208 / ${Math.min((entry.share ?? 0) * 1.6, 0.45)})` }}>
       <button
         class="cell"
         title={`${entry.place.file}:${entry.place.line}`}
         onClick={() => showPlace(entry.place)}
       >
-        {outranked ? <s>{entry.weight}</s> : entry.weight}
-        <small>{outranked ? "rank" : percent(entry.share)}</small>
+        {outranked ? <s>{weight}</s> : weight}
+        <small>{outranked ? "rank" : share}</small>
       </button>
     </td>
   );

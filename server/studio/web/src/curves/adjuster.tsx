@@ -1,13 +1,14 @@
 import { Dialog, Problem } from "../parts/basics";
 import type { Shape } from "../routes";
 import { Change, type EditProps, useReview } from "./review";
-import { CurveEditor, RangeEditor } from "./shape_editor";
+import { CurveEditor, RangeEditor, VaryingRange } from "./shape_editor";
 import { changesAnything, editOf, tuning } from "./tuning";
 
 /** Gives a consideration a new range or curve. */
 export function Adjuster(props: EditProps & { marks: number[] }) {
   const { tuned, status, marks, onClose } = props;
   const { input, shape, seen, overruled = [] } = tuned;
+  const bounds = seen?.all[seen.index]?.bounds;
   const edit = editOf(tuned);
   const changed = changesAnything(edit);
   const { change, save, busy, error } = useReview(props, changed ? edit : null);
@@ -35,7 +36,11 @@ export function Adjuster(props: EditProps & { marks: number[] }) {
           Someone has meanwhile set its {overruled.join(" and ")}. Saving replaces that with yours.
         </p>
       )}
-      <RangeEditor shape={shape} onChange={setShape} />
+      {bounds ? (
+        <VaryingRange bounds={bounds} />
+      ) : (
+        <RangeEditor shape={shape} onChange={setShape} />
+      )}
       <CurveEditor input={input} shape={shape} marks={marks} onChange={setShape} />
       <Problem error={error} />
       <Change change={change} editable={status.editable} />

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { POLL_MS } from "../live/live";
-import { Empty, PlaceLink, Problem } from "../parts/basics";
+import { AmountText, Empty, PlaceLink, Problem } from "../parts/basics";
 import { List } from "../parts/list";
 import type { Behavior, Explanation, Pack, Shape } from "../routes";
 import { replaceScene, scene } from "../sandbox/scene";
@@ -11,7 +11,7 @@ import { count, figure } from "../words";
 import { Adjuster } from "./adjuster";
 import { PlotView } from "./plot";
 import { Warnings, type Written } from "./review";
-import { CurveEditor, STRAIGHT } from "./shape_editor";
+import { CurveEditor, STRAIGHT, VaryingRange } from "./shape_editor";
 import { rebased, startTuning, tuning } from "./tuning";
 import { Wizard } from "./wizard";
 
@@ -36,10 +36,14 @@ function useWeighing(behavior: string | undefined, { pack, status }: ViewProps) 
 
 type Weighing = ReturnType<typeof useWeighing>;
 
-function marksOf(weighing: Weighing, index: number): number[] {
-  return (weighing?.option.candidates ?? [])
-    .slice(0, MOST_MARKS)
-    .flatMap(({ considerations }) => considerations[index]?.input ?? []);
+/** Where a range varies, a mark is the input's share of it. */
+function marksOf(weighing: Weighing, index: number, behavior?: Behavior): number[] {
+  const varies = !!behavior?.considerations[index]?.bounds;
+  return (weighing?.option.candidates ?? []).slice(0, MOST_MARKS).flatMap(({ considerations }) => {
+    const { input = null, range } = considerations[index] ?? {};
+    if (input === null || !varies) return input ?? [];
+    return range && range[0] !== range[1] ? (input - range[0]) / (range[1] - range[0]) : [];
+  });
 }
 
 interface CardProps {
@@ -48,7 +52,7 @@ interface CardProps {
   onAdjust: () => void;
 }
 
-function Card({ consideration: { input, ...shape }, marks, onAdjust }: CardProps) {
+function Card({ consideration: { input, bounds, ...shape }, marks, onAdjust }: CardProps) {
   const { data: plot, error } = useAnswer("plot", { shape, marks });
   const [mark] = plot?.marks ?? [];
   return (
@@ -61,6 +65,7 @@ function Card({ consideration: { input, ...shape }, marks, onAdjust }: CardProps
       </div>
       <Problem error={error} />
       <PlotView plot={plot} height={190} />
+      {bounds && <VaryingRange bounds={bounds} />}
       <p class="row">
         <span class="grow hint">
           {plot?.preset || `its own ${shape.curve.type} curve`}
@@ -115,7 +120,10 @@ function BehaviorCurves({ pack, behavior, weighing, saved }: BehaviorProps) {
         </button>
       </div>
       <p>
-        Its score is its weight, <b>{behavior.weight}</b>
+        Its score is its weight,{" "}
+        <b>
+          <AmountText amount={behavior.weight} />
+        </b>
         {behavior.considerations.length > 0 && ", scaled down by each curve"}
         {behavior.when && (
           <>
@@ -153,7 +161,7 @@ function BehaviorCurves({ pack, behavior, weighing, saved }: BehaviorProps) {
           <Card
             key={index}
             consideration={consideration}
-            marks={marksOf(weighing, index)}
+            marks={marksOf(weighing, index, behavior)}
             onAdjust={() => startTuning(behavior, index)}
           />
         ))}
@@ -204,7 +212,7 @@ export function Curves(view: ViewProps) {
     tuning.set(null);
   };
   const markedIndex = tuned?.behavior === behavior?.name ? tuned?.seen?.index : undefined;
-  const marks = markedIndex === undefined ? [] : marksOf(weighing, markedIndex);
+  const marks = markedIndex === undefined ? [] : marksOf(weighing, markedIndex, behavior);
   return (
     <main class="two">
       <aside class="pane">

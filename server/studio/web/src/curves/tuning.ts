@@ -82,7 +82,9 @@ export function rebased(tuned: Tuning, behavior?: Behavior): Tuning {
   const index = indexNow(old, seen, all);
   const now = all[index];
   if (!now) return { ...tuned, seen: undefined };
-  const [shape, lost] = mergeShapes(old, tuned.shape, now);
+  // A range that has become an expression is no longer one's own to set.
+  const mine = now.bounds ? { ...tuned.shape, low: old.low, high: old.high } : tuned.shape;
+  const [shape, lost] = mergeShapes(old, mine, now);
   const overruled = [...(tuned.overruled ?? []), ...lost];
   return { ...tuned, input: now.input, shape, seen: { all, index }, overruled };
 }

@@ -1,8 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import { Empty, Problem } from "../parts/basics";
-import { aimOf, Choice } from "../parts/choice";
+import { Choice } from "../parts/choice";
 import { List } from "../parts/list";
 import { type Bounds, MapView, Swatch, Zoom } from "../parts/map";
+import { matchOverlay, onGround, type Point } from "../parts/overlay";
 import { Speech } from "../parts/speech";
 import { Timeline } from "../parts/timeline";
 import { WhyNot } from "../parts/why_not";
@@ -16,10 +17,10 @@ export const POLL_MS = 300;
 const chosenSession = new Kept<Id>("");
 
 /** Only grows, so that the map holds still while NPCs move about. */
-function useBounds(entities: Entity[]): Bounds {
+function useBounds(points: Point[]): Bounds {
   const seen = useRef({ left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity });
   const bounds = seen.current;
-  for (const { x, y } of entities) {
+  for (const { x, y } of points) {
     bounds.left = Math.min(bounds.left, x);
     bounds.right = Math.max(bounds.right, x);
     bounds.bottom = Math.min(bounds.bottom, y);
@@ -88,7 +89,11 @@ function Match({ pack, status, session }: ViewProps & { session: Id }) {
   const [zoom, setZoom] = useState(1);
   const followed = useRef<Entity | undefined>(undefined);
   followed.current = entities.find((each) => each.id === id) ?? followed.current;
-  const bounds = zoomed(useBounds(entities), zoom, followed.current);
+  const overlay = matchOverlay(entities, seen?.explanation, id);
+  const places = [...overlay.aims, ...overlay.places].flatMap(({ at }) =>
+    at ? [onGround(at, pack)] : [],
+  );
+  const bounds = zoomed(useBounds([...entities, ...places]), zoom, followed.current);
   const nameOf = (of: Id) =>
     `${entities.find((each) => each.id === of)?.archetype ?? "entity"} ${of}`;
   const choose = (chosen: Id) => {
@@ -168,12 +173,13 @@ function Match({ pack, status, session }: ViewProps & { session: Id }) {
           markers={entities.toSorted((a, b) => +(a.id === id) - +(b.id === id))}
           bounds={bounds}
           chosen={id}
-          aim={aimOf(seen?.explanation)}
+          overlay={overlay}
           onChoose={choose}
         />
         {id && (
           <Timeline
             key={id}
+            self={id}
             running={seen?.explanation?.options.find(({ chosen }) => chosen)?.name}
             entries={seen?.timeline ?? []}
             now={seen?.explanation?.time ?? 0}

@@ -1,6 +1,6 @@
 import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Diagnostic, Place } from "../routes";
+import type { Amount, Diagnostic, Place } from "../routes";
 import { showPlace } from "../state";
 import { sentence } from "../words";
 
@@ -51,6 +51,10 @@ export function Bar({ share, strong }: { share: number; strong?: boolean }) {
       <span style={{ width: `${share * 100}%` }} />
     </span>
   );
+}
+
+export function AmountText({ amount }: { amount: Amount }) {
+  return typeof amount === "string" ? <code>{amount}</code> : <>{amount}</>;
 }
 
 export function Holds({ holds }: { holds: boolean }) {

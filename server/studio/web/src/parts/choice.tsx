@@ -1,6 +1,15 @@
-import type { Candidate, Explanation, Gate, Id, OptionTrace } from "../routes";
+import type {
+  Candidate,
+  Explanation,
+  FactValue,
+  Gate,
+  Id,
+  Joint,
+  OptionTrace,
+  Step,
+} from "../routes";
 import { chosenBehavior, showView } from "../state";
-import { count, figure, type NameOf, percent, valueText } from "../words";
+import { aimText, count, figure, type NameOf, percent, seconds, valueText } from "../words";
 import { Bar, Holds } from "./basics";
 import { type Asks, WhyNotButton } from "./why_not";
 
@@ -12,25 +21,21 @@ interface Context extends Asks {
   nameOf: NameOf;
 }
 
-/** What the NPC is aimed at, as far as this tick tells. */
-export function aimOf(explanation?: Explanation | null): [Id, Id] | undefined {
-  const running = explanation?.options.find((option) => option.chosen)?.candidates[0];
-  const target = (explanation?.order ?? running)?.target;
-  return explanation && target ? [explanation.id, target] : undefined;
+function readsText(reads: FactValue[], { self, nameOf }: Context): string {
+  const whose = (id: Id) => (id === self || id === "0" ? "" : `${nameOf(id)}'s `);
+  return reads
+    .map(({ id, name, value }) => `${whose(id)}${name} is ${valueText(value)}`)
+    .join(", ");
 }
 
-function GateRow({ gate, self, nameOf }: { gate: Gate } & Context) {
-  const reads = gate.reads.map(
-    ({ id, name, value }) =>
-      `${id === self || id === "0" ? "" : `${nameOf(id)}'s `}${name} is ${valueText(value)}`,
-  );
+function GateRow({ gate, ...context }: { gate: Gate } & Context) {
   return (
     <li class="test">
       <Holds holds={gate.holds} />
       <span>
         {gate.kind !== "exit" && <i>{gate.kind} </i>}
         <code>{gate.text}</code>
-        {reads.length > 0 && <small>{reads.join(", ")}</small>}
+        {gate.reads.length > 0 && <small>{readsText(gate.reads, context)}</small>}
         {gate.verdict && <small>{gate.verdict}</small>}
       </span>
     </li>
@@ -42,32 +47,94 @@ function CandidateRows({
   scored,
   ...context
 }: { candidate: Candidate; scored: boolean } & Context) {
+  const { shortage } = candidate;
+  const aim = aimText(candidate, context.nameOf);
   return (
     <ul class="candidate">
-      {candidate.target !== "0" && (
+      {aim && (
         <li class="target" title={candidate.verdict}>
-          <b>→ {context.nameOf(candidate.target)}</b>
+          <b>{aim}</b>
           {scored && <span class="figure">{figure(candidate.score)}</span>}
         </li>
       )}
       {candidate.gates.map((gate, index) => (
         <GateRow key={index} gate={gate} {...context} />
       ))}
-      {candidate.considerations.map(({ text, input, output }, index) => (
+      {candidate.amounts.map(({ kind, text, value, reads }) => (
+        <li key={kind} class="test">
+          <span>
+            <i>{kind} </i>
+            <code>{text}</code>
+            {reads.length > 0 && <small>{readsText(reads, context)}</small>}
+          </span>
+          <span class="figure">{figure(value)}</span>
+        </li>
+      ))}
+      {candidate.considerations.map(({ text, input, output, range }, index) => (
         <li key={index} class="consideration">
           <code title={text}>{text}</code>
-          <small>{input === null ? "unknown" : figure(input)}</small>
+          <small>
+            {input === null ? "unknown" : figure(input)}
+            {range && ` in ${range.map(figure).join(" to ")}`}
+          </small>
           <Bar share={output} />
           <span class="figure">{output.toFixed(2)}</span>
         </li>
       ))}
+      {shortage?.declined.map(({ id, reason }) => (
+        <li key={id} class="test">
+          <Holds holds={false} />
+          <span>
+            <i>role {shortage.role} </i>
+            {context.nameOf(id)} {reason}
+          </span>
+        </li>
+      ))}
+      {!!shortage?.left_out && <li class="hint">{shortage.left_out} more declined.</li>}
     </ul>
+  );
+}
+
+function StepSection({ step, ...context }: { step: Step } & Context) {
+  return (
+    <section aria-label="Step">
+      <h3>
+        Step {step.number} of {step.count}
+        {step.seconds_left !== null && <small>at most {seconds(step.seconds_left)} more</small>}
+      </h3>
+      <p>
+        <b>{step.job}</b>
+        {aimText(step, context.nameOf)}
+      </p>
+      <ul class="candidate">
+        {step.gates.map((gate, index) => (
+          <GateRow key={index} gate={gate} {...context} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function JointSection({ joint, nameOf }: { joint: Joint; nameOf: NameOf }) {
+  return (
+    <section aria-label="Joint action">
+      <h3>Joint action</h3>
+      <p>
+        {nameOf(joint.leader)} leads <b>{joint.option}</b>
+      </p>
+      {joint.partners.map((partner) => (
+        <p key={partner.id}>
+          {nameOf(partner.id)} does <b>{partner.option}</b>
+          {aimText(partner, nameOf)}
+        </p>
+      ))}
+    </section>
   );
 }
 
 function OptionRow({ option, top, ...context }: { option: OptionTrace; top: number } & Context) {
   const { name, candidates, chosen } = option;
-  const scored = option.kind === "behavior";
+  const scored = option.kind === "behavior" && !option.committed;
   const score = candidates[0]?.score ?? 0;
   const hasCurves = candidates.some((each) => each.considerations.length > 0);
   const showCurves = () => {
@@ -79,19 +146,18 @@ function OptionRow({ option, top, ...context }: { option: OptionTrace; top: numb
       <details open={chosen}>
         <summary>
           <b>{name}</b>
-          {scored ? <Bar share={top > 0 ? score / top : 0} strong={chosen} /> : <i>tactic</i>}
+          {scored ? (
+            <Bar share={top > 0 ? score / top : 0} strong={chosen} />
+          ) : (
+            <i>{option.kind}</i>
+          )}
           <span class="figure">
             {scored ? figure(score) : option.share !== null && percent(option.share)}
           </span>
           <small>{option.verdict}</small>
         </summary>
-        {candidates.slice(0, MOST_TARGETS).map((candidate) => (
-          <CandidateRows
-            key={candidate.target}
-            candidate={candidate}
-            scored={scored}
-            {...context}
-          />
+        {candidates.slice(0, MOST_TARGETS).map((candidate, index) => (
+          <CandidateRows key={index} candidate={candidate} scored={scored} {...context} />
         ))}
         <p class="row hint">
           Priority {option.priority}.
@@ -114,7 +180,7 @@ export function Choice({
   explanation,
   ...rest
 }: { explanation: Explanation } & Omit<Context, "self">) {
-  const { path, exits, options } = explanation;
+  const { path, exits, options, step, joint } = explanation;
   const context = { ...rest, self: explanation.id };
   const top = Math.max(...options.map((option) => option.candidates[0]?.score ?? 0));
   return (
@@ -146,6 +212,8 @@ export function Choice({
           )}
         </section>
       )}
+      {step && <StepSection step={step} {...context} />}
+      {joint && <JointSection joint={joint} nameOf={rest.nameOf} />}
       {options.length > 0 && (
         <section aria-label="Options">
           <h3>Options</h3>

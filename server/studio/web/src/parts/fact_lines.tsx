@@ -3,6 +3,9 @@ import type { Facts, Value } from "../routes";
 function readValue(text: string): Value {
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
   if (/^(["']).*\1$/.test(text)) return text.slice(1, -1);
+  const parts = /^\[(.*)\]$/.exec(text)?.[1]?.split(",");
+  const axes = parts?.map((part) => readValue(part.trim()));
+  if (axes?.length === 3 && axes.every((axis) => typeof axis === "number")) return axes;
   return /^[-+]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text;
 }
 
@@ -19,8 +22,10 @@ export function readFactLines(text: string): { facts: Facts; unread: string[] } 
 }
 
 export function writeFactLines(facts: Facts): string {
-  const write = (value: Value) =>
-    typeof value === "string" && readValue(value) !== value ? `"${value}"` : String(value);
+  const write = (value: Value) => {
+    if (Array.isArray(value)) return `[${value.join(", ")}]`;
+    return typeof value === "string" && readValue(value) !== value ? `"${value}"` : String(value);
+  };
   return Object.entries(facts)
     .map(([name, value]) => `${name}: ${write(value)}`)
     .join("\n");

@@ -1,7 +1,8 @@
 import { useRef } from "preact/hooks";
-import type { Entity, Id, Pack } from "../routes";
+import type { Entity, Id, Pack, Position } from "../routes";
 import { sameName } from "../words";
 import { useSize } from "./basics";
+import { Legend, onGround, type Overlay, OverlayView } from "./overlay";
 
 const PALETTE = [
   "#4269d0",
@@ -75,8 +76,7 @@ interface MapProps {
   markers: Marker[];
   bounds: Bounds;
   chosen?: Id;
-  /** From an NPC to its target. */
-  aim?: [Id, Id];
+  overlay: Overlay;
   onChoose: (id: Id) => void;
   /** Lets markers be dragged, and moved with the arrow keys. */
   onMove?: (id: Id, x: number, y: number) => void;
@@ -88,7 +88,7 @@ function gridStep(scale: number): number {
   return ([1, 2, 5].find((each) => each * power * scale >= 50) ?? 10) * power;
 }
 
-export function MapView({ pack, markers, bounds, chosen, aim, onChoose, onMove }: MapProps) {
+export function MapView({ pack, markers, bounds, chosen, overlay, onChoose, onMove }: MapProps) {
   const frame = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(frame);
   const scale = Math.min(
@@ -105,7 +105,12 @@ export function MapView({ pack, markers, bounds, chosen, aim, onChoose, onMove }
     y: within(originY - y * scale, height),
   });
   const step = gridStep(scale);
-  const [from, to] = (aim ?? []).map((id) => markers.find((marker) => marker.id === id));
+  const pixels = new Map(markers.map((marker) => [marker.id, pixelOf(marker)]));
+  const placeAt = (at: Position) => {
+    const { x, y } = onGround(at, pack);
+    return { x: originX + x * scale, y: originY - y * scale };
+  };
+  const aimedAt = overlay.aims.find(({ own }) => own)?.target;
   const looks = new Map(
     [...new Set(markers.map((marker) => marker.archetype))].map((name) => [
       name,
@@ -149,19 +154,12 @@ export function MapView({ pack, markers, bounds, chosen, aim, onChoose, onMove }
       }}
     >
       <svg width={width} height={height} role="group" aria-label="Map">
-        {from && to && (
-          <line
-            class="aim"
-            x1={pixelOf(from).x}
-            y1={pixelOf(from).y}
-            x2={pixelOf(to).x}
-            y2={pixelOf(to).y}
-          />
-        )}
+        <OverlayView overlay={overlay} entityAt={(id) => pixels.get(id)} placeAt={placeAt} />
         {markers.map((marker) => {
           const { x, y } = pixelOf(marker);
           const look = looks.get(marker.archetype);
-          const named = markers.length <= MOST_LABELS || marker.id === chosen || marker === to;
+          const named =
+            markers.length <= MOST_LABELS || marker.id === chosen || marker.id === aimedAt;
           return (
             <g
               key={marker.id}
@@ -186,7 +184,10 @@ export function MapView({ pack, markers, bounds, chosen, aim, onChoose, onMove }
           );
         })}
       </svg>
-      <small>One square is {step.toLocaleString("en")} units</small>
+      <Legend overlay={overlay} />
+      <small>
+        x → {pack.ground} ↑ One square is {step.toLocaleString("en")} units
+      </small>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
-import type { TimelineEntry } from "../routes";
-import { type NameOf, orderText, seconds } from "../words";
+import type { Id, TimelineEntry } from "../routes";
+import { jointText, type NameOf, orderText, seconds } from "../words";
 
 const WINDOW_SECONDS = 30;
 
@@ -43,6 +43,8 @@ function Lane({
 }
 
 interface TimelineProps {
+  /** Whose it is. */
+  self: Id;
   entries: TimelineEntry[];
   now: number;
   /** The option under way, whose order may be older than the first entry. */
@@ -50,7 +52,7 @@ interface TimelineProps {
   nameOf: NameOf;
 }
 
-export function Timeline({ entries, now, running, nameOf }: TimelineProps) {
+export function Timeline({ self, entries, now, running, nameOf }: TimelineProps) {
   const start = Math.max(entries[0]?.time ?? now, now - WINDOW_SECONDS);
   // Leaves room for what has only just begun.
   const end = now + Math.max((now - start) / 8, 0.1);
@@ -59,7 +61,7 @@ export function Timeline({ entries, now, running, nameOf }: TimelineProps) {
   // An NPC that dies or is paused leaves its state, and its order ends without a stop.
   const orders = entries.flatMap((entry) => {
     const { time: from, order, state } = entry;
-    if (order) return [{ from, text: orderText(order, nameOf) }];
+    if (order) return [{ from, text: orderText(order, entry.step, nameOf) }];
     return !state && moves.includes(entry) ? [{ from, text: "" }] : [];
   });
   const earlier = useRef(running);
@@ -85,7 +87,8 @@ export function Timeline({ entries, now, running, nameOf }: TimelineProps) {
           <li key={log.length - index}>
             <time>{seconds(entry.time)}</time>
             {moves.includes(entry) && <span class="tag">{entry.state || "out of play"}</span>}
-            {entry.order && <span>{orderText(entry.order, nameOf)}</span>}
+            {entry.order && <span>{orderText(entry.order, entry.step, nameOf)}</span>}
+            {entry.order && entry.joint && <small>{jointText(entry.joint, self, nameOf)}</small>}
             {entry.lines.map((line, place) => (
               <q key={place} title={line.rule}>
                 {line.text}

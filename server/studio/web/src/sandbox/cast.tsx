@@ -29,7 +29,9 @@ export function Cast({ pack, situation, names, chosen, onChoose }: CastProps) {
   const defaults = pack.archetypes.find(({ name }) => name === entity?.archetype)?.defaults;
   const values = new Map(Object.entries(entity?.facts ?? situation.world));
   const facts = pack.facts
-    .filter(({ sent, world, name }) => sent && world === !entity && !["x", "y"].includes(name))
+    .filter(
+      ({ sent, world, name }) => sent && world === !entity && !["x", pack.ground].includes(name),
+    )
     .toSorted((a, b) => +a.builtIn - +b.builtIn);
   const leftOver = [...values.keys()].filter(
     (key) => !pack.facts.some(({ name, sent, world }) => sent && world === !entity && name === key),

@@ -1,4 +1,4 @@
-import { Slider } from "../parts/basics";
+import { NumberField, Slider } from "../parts/basics";
 import type { Fact, Value } from "../routes";
 
 interface ControlProps {
@@ -71,6 +71,28 @@ function Control({ fact, value, usual, names, onChange }: ControlProps) {
           ))}
         </select>
       );
+    case "position": {
+      if (!Array.isArray(value)) {
+        return (
+          <button aria-label={`Set ${label}`} onClick={() => onChange([0, 0, 0])}>
+            unknown: set it
+          </button>
+        );
+      }
+      const at = value.map(Number);
+      return (
+        <span class="axes">
+          {["x", "y", "z"].map((axis, index) => (
+            <NumberField
+              key={axis}
+              label={`${label}.${axis}`}
+              value={at[index] ?? 0}
+              onChange={(number) => onChange(at.with(index, number))}
+            />
+          ))}
+        </span>
+      );
+    }
     case "entities": {
       const members = Array.isArray(value) ? value.map(Number) : [];
       const toggle = (id: number) =>

@@ -1,8 +1,9 @@
 import { useId, useState } from "preact/hooks";
 import { Bar, Empty, NumberField, PlaceLink, Problem, Slider, Suggestions } from "../parts/basics";
-import { aimOf, Choice } from "../parts/choice";
+import { Choice } from "../parts/choice";
 import { FactLines, readFactLines, writeFactLines } from "../parts/fact_lines";
 import { MapView, Zoom } from "../parts/map";
+import { overlayOf } from "../parts/overlay";
 import { Speech } from "../parts/speech";
 import { Timeline } from "../parts/timeline";
 import { WhyNot } from "../parts/why_not";
@@ -135,10 +136,10 @@ function Workbench({ pack, status }: ViewProps) {
     id: String(index + 1),
     archetype,
     x: Number(facts.x ?? 0),
-    y: Number(facts.y ?? 0),
+    y: Number(facts[pack.ground] ?? 0),
     alive: facts.alive !== false,
   }));
-  const target = data?.timeline.findLast(({ order }) => order)?.order?.target;
+  const lastOrder = data?.timeline.findLast(({ order }) => order)?.order ?? undefined;
   const startOver = () => {
     replaceScene(null);
     setChosen(1);
@@ -156,9 +157,11 @@ function Workbench({ pack, status }: ViewProps) {
           markers={markers}
           bounds={{ left: -reach, right: reach, bottom: -reach, top: reach }}
           chosen={String(chosen)}
-          aim={target ? ["1", target] : aimOf(data?.explanation)}
+          overlay={overlayOf(data?.explanation, lastOrder)}
           onChoose={(id) => setChosen(Number(id))}
-          onMove={(id, x, y) => adjustScene(withFacts(situation, Number(id), { x, y }))}
+          onMove={(id, x, y) =>
+            adjustScene(withFacts(situation, Number(id), { x, [pack.ground]: y }))
+          }
         />
         <div class="toolbar">
           <Zoom value={zoom} least={1 / 256} most={256} onChange={setZoom} />
@@ -178,7 +181,7 @@ function Workbench({ pack, status }: ViewProps) {
           </p>
         )}
         {data && situation.ticks > 0 && (
-          <Timeline entries={data.timeline} now={data.explanation.time} nameOf={nameOf} />
+          <Timeline self="1" entries={data.timeline} now={data.explanation.time} nameOf={nameOf} />
         )}
       </div>
       <aside class="pane inspector">

@@ -11,12 +11,13 @@ export function situationFor(archetype: string, pack: Pack): Situation {
     ({ name, type, sent, world }) => name === "enemy" && type === "entity" && sent && !world,
   );
   const aim: Facts = foe && knowsEnemy ? { enemy: 4 } : {};
+  const at = (x: number, y: number) => ({ x, [pack.ground]: y });
   return {
     entities: [
-      { archetype, group: SQUAD, facts: { x: -200, y: 0, ...aim } },
-      { archetype: ally, group: SQUAD, facts: { x: -500, y: 300, ...aim } },
-      { archetype: ally, group: SQUAD, facts: { x: -100, y: -400, ...aim } },
-      ...(foe ? [{ archetype: foe, group: "", facts: { x: 500, y: 100 } }] : []),
+      { archetype, group: SQUAD, facts: { ...at(-200, 0), ...aim } },
+      { archetype: ally, group: SQUAD, facts: { ...at(-500, 300), ...aim } },
+      { archetype: ally, group: SQUAD, facts: { ...at(-100, -400), ...aim } },
+      ...(foe ? [{ archetype: foe, group: "", facts: at(500, 100) }] : []),
     ],
     world: {},
     ticks: 0,
@@ -72,7 +73,10 @@ export function withAdded(situation: Situation, archetype: string, pack: Pack): 
   const npc = pack.archetypes.some((each) => each.npc && each.name === archetype);
   // Along a spiral, so that none hides another.
   const turn = situation.entities.length * 2.4;
-  const facts = { x: Math.round(450 * Math.cos(turn)), y: Math.round(450 * Math.sin(turn)) };
+  const facts = {
+    x: Math.round(450 * Math.cos(turn)),
+    [pack.ground]: Math.round(450 * Math.sin(turn)),
+  };
   const added = { archetype, group: npc ? SQUAD : "", facts };
   return { ...situation, entities: [...situation.entities, added] };
 }
