@@ -67,7 +67,7 @@ class Recruiter {
   bool Fill(uint8_t role, uint32_t count);
   std::optional<Excuse> Enlist(Row row, const Role& role);
   // False if it has targets, but the option is eligible for none.
-  bool RankTargets(Row row, OptionId option);
+  bool RankTargets(Row row, OptionId id);
   static LaneSet WhereEligible(const Option& option, Batch& batch);
   void NoteExcuse(size_t role, Row row, Excuse excuse);
 

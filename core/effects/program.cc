@@ -81,11 +81,12 @@ std::optional<Effects::Assignment> CompileDestination(const Word& key,
   return assignment;
 }
 
-// Nothing for `none`. `info` is a copy, as compiling may add to the schema.
-std::optional<Expr> CompileValue(FactInfo info, const ExprSpec& spec,
+// Nothing for `none`.
+std::optional<Expr> CompileValue(const FactInfo& info, const ExprSpec& spec,
                                  const ExprSite& site, ExprCompiler& compiler) {
   if (compiler.MeansNone(info, spec)) return std::nullopt;
-  return Expr{compiler.CompileValueOf(info, spec, site), info.type};
+  const FactType type = info.type;  // Compiling may move the schema's facts.
+  return Expr{compiler.CompileValueOf(info, spec, site), type};
 }
 
 void CompileSet(const EffectsSpec& spec, const ExprSite& site,

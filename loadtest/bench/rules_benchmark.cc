@@ -1,7 +1,6 @@
 // How loading and matching grow with the number of rules, on made-up scripts.
 // The concepts and speakers stay the same, so more rules compete for each
 // query.
-#include <malloc.h>
 
 #include <string>
 #include <vector>
@@ -12,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/pack/pack.h"
 #include "core/session/matcher.h"
+#include "loadtest/bench/heap.h"
 
 namespace wits {
 namespace {
@@ -54,11 +54,6 @@ FileMap WriteScript(size_t rules) {
   }
   return {{"pack.yaml", "format: 1\nscripts: [rules.txt]\n"},
           {"rules.txt", text}};
-}
-
-double BytesInUse() {
-  const struct mallinfo2 heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
 void LoadRules(benchmark::State& state) {
