@@ -6,6 +6,7 @@ export type Value = null | boolean | number | string | (number | Id)[];
 export type Position = [x: number, y: number, z: number];
 /** A number, or the expression that stands for one. */
 export type Amount = number | string;
+export type AmountRange = [low: Amount, high: Amount];
 export type Facts = Record<string, Value>;
 
 export interface Place {
@@ -83,7 +84,7 @@ export interface Shape {
 export interface Consideration extends Shape {
   input: string;
   /** If either is an expression. The shape then takes the input's share of them, from 0 to 1. */
-  bounds: [Amount, Amount] | null;
+  bounds: AmountRange | null;
 }
 
 export interface Behavior {

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { AmountText, Choices, NumberField, Problem, Slider } from "../parts/basics";
-import type { Amount, Curve, Shape } from "../routes";
+import type { AmountRange, Curve, Shape } from "../routes";
 import { useAnswer } from "../server";
 import { PlotView } from "./plot";
 
@@ -64,7 +64,7 @@ export function RangeEditor({ shape, onChange }: Omit<EditorProps, "input">) {
 }
 
 /** In place of the editor, whose numbers would replace an expression. */
-export function VaryingRange({ bounds: [low, high] }: { bounds: [Amount, Amount] }) {
+export function VaryingRange({ bounds: [low, high] }: { bounds: AmountRange }) {
   return (
     <p class="hint">
       On this plot 0 stands for <AmountText amount={low} /> and 1 for <AmountText amount={high} />.

@@ -5,7 +5,10 @@ const SQUAD = "squad";
 
 /** The subject and two allies, facing something that is no NPC if the pack has such a thing. */
 export function situationFor(archetype: string, pack: Pack): Situation {
-  const ally = pack.archetypes.find(({ npc }) => npc)?.name ?? archetype;
+  // One with no options, such as a director, would make a poor partner.
+  const ally =
+    pack.archetypes.find(({ behaviors, sheet }) => behaviors.length + sheet.length > 0)?.name ??
+    archetype;
   const foe = pack.archetypes.find(({ npc }) => !npc)?.name;
   const knowsEnemy = pack.facts.some(
     ({ name, type, sent, world }) => name === "enemy" && type === "entity" && sent && !world,
