@@ -59,10 +59,10 @@ FileMap WriteScript(size_t rules) {
 void LoadRules(benchmark::State& state) {
   const FileMap files = WriteScript(state.range(0));
   for (auto _ : state) {
-    const double before = BytesInUse();
+    const double before = loadtest::BytesInUse();
     const auto pack = LoadPack(files).pack;
     if (pack == nullptr) return state.SkipWithError("the script does not load");
-    state.counters["bytes"] = BytesInUse() - before;
+    state.counters["bytes"] = loadtest::BytesInUse() - before;
   }
 }
 
