@@ -4,6 +4,7 @@ find_package(PkgConfig REQUIRED)
 find_package(absl CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
+find_library(CSV csv REQUIRED)
 find_library(UNISTRING unistring REQUIRED)
 
 # Debian's RE2 has no CMake package. Newer ones do, and would keep pkg-config busy for minutes.

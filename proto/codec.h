@@ -40,6 +40,7 @@ struct Hello {
   std::string pack;
   std::string version;
   bool resumable = false;
+  std::string language;
 };
 
 // A server sends this header once it has a hello, before it acts on it. So a

@@ -55,6 +55,11 @@ void EncodeLine(const Line& line, v1::Line& message) {
   message.set_noscene(line.noscene);
   message.set_stop_on_nonidle(line.stop_on_nonidle);
   if (line.fire) EncodeFire(*line.fire, *message.mutable_fire());
+  Encode(line.key, *message.mutable_key());
+  if (!line.audio.empty()) Encode(line.audio, *message.mutable_audio());
+  message.set_seconds(line.seconds);
+  message.set_cuts(line.cuts);
+  if (!line.args.empty()) Encode(line.args, *message.mutable_args());
 }
 
 void DecodeLine(const v1::Line& message, Line& line) {
@@ -70,6 +75,11 @@ void DecodeLine(const v1::Line& message, Line& line) {
   line.soundlevel = message.soundlevel();
   line.noscene = message.noscene();
   line.stop_on_nonidle = message.stop_on_nonidle();
+  line.key = message.key();
+  line.audio = message.audio();
+  line.seconds = message.seconds();
+  line.cuts = message.cuts();
+  DecodeSorted(message.args(), line.args);
   line.fire.reset();
   if (message.has_fire()) {
     line.fire = Fire{.target = message.fire().target(),

@@ -128,6 +128,7 @@ void Encode(const Hello& hello, v1::Hello& message) {
   Encode(hello.pack, *message.mutable_pack());
   Encode(hello.version, *message.mutable_version());
   message.set_resumable(hello.resumable);
+  Encode(hello.language, *message.mutable_language());
 }
 
 void Decode(const v1::Hello& message, Hello& hello) {
@@ -137,6 +138,7 @@ void Decode(const v1::Hello& message, Hello& hello) {
   hello.pack = message.pack();
   hello.version = message.version();
   hello.resumable = message.resumable();
+  hello.language = message.language();
   for (std::string& name : hello.names) Normalize(name);
   Normalize(hello.pack);
   Normalize(hello.version);

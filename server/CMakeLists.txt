@@ -30,6 +30,7 @@ endfunction()
 wits_server_layer(curves PUBLIC wits_utility PRIVATE absl::str_format)
 wits_server_layer(scenarios PUBLIC wits_session PRIVATE absl::str_format pugixml::pugixml yaml-cpp)
 wits_server_layer(import PUBLIC wits_pack PRIVATE wits_curves wits_scenarios pugixml::pugixml ${UNISTRING})
+wits_server_layer(lines PUBLIC wits_session)
 wits_server_layer(starter PUBLIC wits_base)
 wits_embed(templates StarterTemplates server/starter/templates.h ${CMAKE_CURRENT_SOURCE_DIR}/starter/templates *.json *.yaml)
 target_sources(wits_starter PRIVATE ${templates})
@@ -43,7 +44,7 @@ target_compile_definitions(wits_rpc PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 add_subdirectory(studio)
 wits_server_layer(commands
   PUBLIC wits_rpc
-  PRIVATE wits_client wits_curves wits_import wits_lint wits_proto wits_scenarios wits_starter wits_studio
+  PRIVATE wits_client wits_curves wits_import wits_lines wits_lint wits_proto wits_scenarios wits_starter wits_studio
           CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(wits main.cc)

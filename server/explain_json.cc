@@ -132,9 +132,9 @@ json Of(const RuleTrace& trace) {
 }
 
 json Of(const QueryTrace& trace) {
-  return {{"concept", trace.topic},
-          {"verdict", trace.verdict},
-          {"rules", Each(trace.rules)}};
+  return {{"concept", trace.topic}, {"verdict", trace.verdict},
+          {"waits", trace.waits},   {"waited", trace.waited},
+          {"cuts", trace.cuts},     {"rules", Each(trace.rules)}};
 }
 
 json Of(const StateTrace& trace) {
@@ -143,7 +143,8 @@ json Of(const StateTrace& trace) {
 
 json Of(const Line& line) {
   return {{"id", Of(line.id)}, {"line", line.line}, {"concept", line.topic},
-          {"rule", line.rule}, {"type", line.type}, {"text", line.text}};
+          {"rule", line.rule}, {"type", line.type}, {"text", line.text},
+          {"key", line.key},   {"cuts", line.cuts}};
 }
 
 json Of(const Order& order) {

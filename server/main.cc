@@ -11,6 +11,7 @@ Action DeclareCurve(Flags& flags);
 Action DeclareExplain(Flags& flags);
 Action DeclareImport(Flags& flags);
 Action DeclareInit(Flags& flags);
+Action DeclareLines(Flags& flags);
 Action DeclareMatch(Flags& flags);
 Action DeclareReplay(Flags& flags);
 Action DeclareRun(Flags& flags);
@@ -30,6 +31,8 @@ constexpr auto kCommands = std::to_array<Command>({
      DeclareReplay},
     {"test", "Run a pack's scenarios, and explain those that fail",
      DeclareTest},
+    {"lines", "Export a pack's lines, for actors and translators",
+     DeclareLines},
     {"init", "Write a small pack to start from", DeclareInit},
     {"import", "Turn a Curvature project into a pack", DeclareImport},
     {"curve", "Plot response curves, and find one by its shape", DeclareCurve},

@@ -47,6 +47,7 @@ const wits_decisions* DecisionsView::Show() {
   // Orders and lines point into these, so they must not move as they fill.
   size_t param_count = 0;
   for (const Order& order : source_.orders) param_count += order.params.size();
+  for (const Line& line : source_.lines) param_count += line.args.size();
   params_.clear();
   params_.reserve(param_count);
   places_.clear();
@@ -69,11 +70,16 @@ const wits_decisions* DecisionsView::Show() {
   return &view_;
 }
 
-wits_order DecisionsView::ShowOrder(const Order& order) {
-  const size_t first_param = params_.size();
-  for (const auto& [name, value] : order.params) {
+const wits_named_value* DecisionsView::ShowValues(
+    const std::vector<NamedValue>& values) {
+  const size_t first = params_.size();
+  for (const auto& [name, value] : values) {
     params_.push_back({name.c_str(), ShowValue(value)});
   }
+  return params_.data() + first;
+}
+
+wits_order DecisionsView::ShowOrder(const Order& order) {
   if (const auto& at = order.at)
     places_.push_back({(*at)[0], (*at)[1], (*at)[2]});
   return {.id = order.id,
@@ -84,7 +90,7 @@ wits_order DecisionsView::ShowOrder(const Order& order) {
           .option = order.option.c_str(),
           .job = order.job.c_str(),
           .modifier = order.modifier.c_str(),
-          .params = params_.data() + first_param,
+          .params = ShowValues(order.params),
           .param_count = order.params.size(),
           .at = order.at ? &places_.back() : nullptr};
 }
@@ -106,7 +112,13 @@ wits_line DecisionsView::ShowLine(const Line& line) {
           .type = line.type.c_str(),
           .text = line.text.c_str(),
           .soundlevel = line.soundlevel.c_str(),
-          .fire = line.fire ? &fires_.back() : nullptr};
+          .fire = line.fire ? &fires_.back() : nullptr,
+          .key = line.key.c_str(),
+          .audio = line.audio.c_str(),
+          .seconds = line.seconds,
+          .cuts = line.cuts,
+          .args = ShowValues(line.args),
+          .arg_count = line.args.size()};
 }
 
 }  // namespace wits::c

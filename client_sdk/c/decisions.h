@@ -37,6 +37,7 @@ class DecisionsView {
  private:
   wits_order ShowOrder(const Order& order);
   wits_line ShowLine(const Line& line);
+  const wits_named_value* ShowValues(const std::vector<NamedValue>& values);
 
   Decisions source_;
   wits_decisions view_ = {};
@@ -44,7 +45,7 @@ class DecisionsView {
   PointerList<wits_line> lines_;
   PointerList<wits_spawn> spawns_;
   PointerList<wits_notice> notices_;
-  std::vector<wits_named_value> params_;  // Of all the orders.
+  std::vector<wits_named_value> params_;  // And the args of lines.
   std::vector<wits_position> places_;
   std::vector<wits_fire> fires_;
 };

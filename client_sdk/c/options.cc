@@ -68,6 +68,7 @@ std::optional<MatchOptions> Read(const wits_match_options* given,
   Override(match.max_pending_bytes, from->max_pending_bytes);
   Override(match.pack_name, from->pack_name);
   Override(match.least_pack_version, from->least_pack_version);
+  Override(match.language, from->language);
   return match;
 }
 

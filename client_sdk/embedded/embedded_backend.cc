@@ -69,8 +69,11 @@ class EmbeddedBackend : public sdk::Backend {
     const PackRequirement required{Normalized(match.pack_name),
                                    Normalized(match.least_pack_version)};
     if (auto status = required.Check(*pack_); !status.ok()) return status;
-    return MovableSession::Open(
-        pack_, {.seed = match.seed, .checkpoint = match.checkpoint}, limits_);
+    return MovableSession::Open(pack_,
+                                {.seed = match.seed,
+                                 .checkpoint = match.checkpoint,
+                                 .language = match.language},
+                                limits_);
   }
 
   const std::shared_ptr<const Pack> pack_;

@@ -74,7 +74,8 @@ std::shared_ptr<const std::string> ResumableMatch::MakeHello() const {
                .checkpoint = journal_.checkpoint(),
                .pack = match_.pack_name,
                .version = match_.least_pack_version,
-               .resumable = true},
+               .resumable = true,
+               .language = match_.language},
          *request.mutable_hello());
   return std::make_shared<const std::string>(request.SerializeAsString());
 }

@@ -119,6 +119,8 @@ struct JointTrace {
 };
 
 struct CriterionTrace {
+  bool is_unmet() const { return required && !matches; }
+
   std::string name;  // Empty if it is written inside the rule.
   std::string test;  // Such as "health < 50".
   Value seen;        // Null if the fact is missing, or it tests no one fact.
@@ -146,6 +148,9 @@ struct QueryTrace {
   QueryReason reason = QueryReason::kOpen;  // What `verdict` words.
   // The rule that was asked about is one for this concept.
   bool suits_inquiry = false;
+  Seconds waited = 0;  // For the speaker to be free, so far.
+  bool waits = false;  // It goes on waiting.
+  uint32_t cuts = 0;   // The line that its answer has cut.
 };
 
 // A state that the NPC was in or passed through.

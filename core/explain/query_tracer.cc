@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/explain/speech_wording.h"
 #include "core/rules/comparison.h"
 
 namespace wits {
@@ -62,72 +63,6 @@ std::vector<Value> ValuesAround(const Comparison& comparison) {
   return values;
 }
 
-bool IsUnmet(const CriterionTrace& criterion) {
-  return criterion.required && !criterion.matches;
-}
-
-std::string Wording(QueryReason verdict, Seconds left) {
-  const auto time_left = [left] {
-    return Cat("another ", std::round(left * 1000) / 1000, " s");
-  };
-  switch (verdict) {
-    case QueryReason::kOpen:
-    case QueryReason::kSpoken:
-      break;
-    case QueryReason::kDead:
-      return "the speaker is dead";
-    case QueryReason::kSpeaking:
-      return Cat("the speaker is busy with a line for ", time_left(),
-                 ", unless it is reported sooner");
-    case QueryReason::kPausing:
-      return Cat("the speaker is busy with the delay after a line for ",
-                 time_left());
-    case QueryReason::kJustAnswered:
-      return "the speaker has just answered this follow-up";
-    case QueryReason::kSpeakOnce:
-      return "speakonce forbids the concept";
-    case QueryReason::kRespeakDelay:
-      return Cat("respeakdelay forbids the concept for ", time_left());
-    case QueryReason::kNoRule:
-      return "no rule matches";
-    case QueryReason::kOtherListener:
-      return "another listener answered";
-    case QueryReason::kTooMuchText:
-      return "the lines of this tick hold too much text";
-    case QueryReason::kRuleOdds:
-      return "the odds of the best rule kept it silent this time";
-    case QueryReason::kLineOdds:
-      return "odds left out every line of the best rule this time";
-    case QueryReason::kUsedUp:
-      return "the best rule had nothing left to say";
-    case QueryReason::kNoLine:
-      return "the best rule gave no line";
-  }
-  return "spoken";
-}
-
-std::string Wording(const RuleTrace& rule, const RuleTrace& best) {
-  switch (rule.reason) {
-    case RuleReason::kBest:
-      break;
-    case RuleReason::kUnmet:
-      return Cat("it requires ",
-                 std::ranges::find_if(rule.criteria, IsUnmet)->test);
-    case RuleReason::kSpent:
-      return "it is 'matchonce' and has matched";
-    case RuleReason::kNoScore:
-      return "it scores nothing";
-    case RuleReason::kTurnedOff:
-      return "it has no concept, and the pack turns such rules off";
-    case RuleReason::kOutscored:
-      return Cat("it scores ", rule.score, " and ", best.name, " scores ",
-                 best.score);
-    case RuleReason::kLostDraw:
-      return Cat("it tied, but the draw fell to ", best.name);
-  }
-  return "the best rule";
-}
-
 }  // namespace
 
 std::string DescribeTest(const ResponseProgram& program,
@@ -157,43 +92,48 @@ std::string DescribeTest(const ResponseProgram& program,
   }
 }
 
-QueryTrace QueryTracer::BeginQuery(QueryFacts& view, QueryReason verdict,
-                                   Seconds left) {
+QueryTrace QueryTracer::BeginQuery(QueryFacts& view, const Obstacle& obstacle) {
   search_.Begin(view);
   const auto suits = [&](const ResponseProgram::Rule& rule) {
     return EqualsIgnoringCase(rule.name, inquiry_.about) &&
            !IsForOtherConcept(rule);
   };
-  return {.topic = std::string(view.question().topic),
-          .verdict = Wording(verdict, left),
-          .reason = verdict,
-          .suits_inquiry = std::ranges::any_of(program_.rules(), suits)};
+  const Question& question = view.question();
+  return {.topic = std::string(question.topic),
+          .verdict = Wording(obstacle, question.waited, now()),
+          .reason = obstacle.reason,
+          .suits_inquiry = std::ranges::any_of(program_.rules(), suits),
+          .waited = question.waited,
+          .waits = obstacle.waits_until != kLongAgo};
 }
 
-void QueryTracer::OnBlocked(QueryFacts& view, QueryReason verdict,
-                            Seconds left) {
+void QueryTracer::OnBlocked(QueryFacts& view, const Obstacle& obstacle) {
   if (explanation_.queries.size() == kMostQueries) return;
-  explanation_.queries.push_back(BeginQuery(view, verdict, left));
+  explanation_.queries.push_back(BeginQuery(view, obstacle));
 }
 
 void QueryTracer::OnSearched(QueryFacts& view, std::span<const uint8_t> retired,
-                             std::span<const uint32_t> tied, uint32_t winner) {
+                             RuleGate& gate, std::span<const uint32_t> tied,
+                             uint32_t winner) {
   tracing_ = explanation_.queries.size() < kMostQueries;
   if (!tracing_) return;
-  QueryTrace query = BeginQuery(
-      view,
-      winner == kNoIndex ? QueryReason::kNoRule : QueryReason::kOtherListener,
-      kNever);
+  QueryTrace query =
+      BeginQuery(view, {winner == kNoIndex ? QueryReason::kNoRule
+                                           : QueryReason::kOtherListener});
   for (const uint32_t rule : NearestRules(winner)) {
     using enum RuleReason;
     RuleTrace& trace = query.rules.emplace_back(TraceRule(rule, view));
     if (std::ranges::find(tied, rule) != tied.end()) {
       trace.reason = rule == winner ? kBest : kLostDraw;
       if (tied.size() > 1) trace.share = 1 / static_cast<float>(tied.size());
-    } else if (std::ranges::any_of(trace.criteria, IsUnmet)) {
+    } else if (std::ranges::any_of(trace.criteria, &CriterionTrace::is_unmet)) {
       trace.reason = kUnmet;
     } else if (retired[rule] != 0) {
       trace.reason = kSpent;
+    } else if (const std::optional<Abstention> why = gate.AbstentionOf(rule)) {
+      trace.reason = why->reason;
+      trace.verdict = Wording(*why, now());
+      continue;
     } else if (!program_.speech().conceptless_rules &&
                !HasConcept(program_.rules()[rule])) {
       trace.reason = kTurnedOff;
@@ -214,14 +154,16 @@ void QueryTracer::OnSearched(QueryFacts& view, std::span<const uint8_t> retired,
   explanation_.queries.push_back(std::move(query));
 }
 
-void QueryTracer::OnPlayed(QueryReason verdict) {
+void QueryTracer::OnPlayed(QueryReason reason, uint32_t cuts) {
   if (!tracing_) return;
   QueryTrace& query = explanation_.queries.back();
-  query.reason = verdict;
-  query.verdict = Wording(verdict, kNever);
+  query.reason = reason;
+  query.cuts = cuts;
+  query.verdict = Wording({reason}, query.waited, now());
+  if (cuts != 0) query.verdict += Cat(", and it cuts line ", cuts);
   // A rule without lines is there to say nothing.
   query.rules.front().chosen =
-      verdict == QueryReason::kSpoken || verdict == QueryReason::kNoLine;
+      reason == QueryReason::kSpoken || reason == QueryReason::kNoLine;
 }
 
 bool QueryTracer::IsForOtherConcept(const ResponseProgram::Rule& rule) {
@@ -294,8 +236,9 @@ RuleTrace QueryTracer::TraceRule(uint32_t rule, QueryFacts& view) {
 std::vector<FactValue> QueryTracer::ReadsOf(NodeId condition,
                                             QueryFacts& view) {
   EventBoard& events = expressions_.batch().scene().events;
-  events.Focus(&view.AsEvent());
-  expressions_.Aim(view.speaker());
+  const Occasion occasion = view.AsOccasion();
+  events.Focus(&occasion.event);
+  expressions_.Aim(occasion.speaker, occasion.target);
   GateTrace gate = expressions_.Gate("when", condition);
   events.Focus(nullptr);
   return std::move(gate.reads);
@@ -314,7 +257,7 @@ void QueryTracer::AddLevers(uint32_t criterion, const QueryFacts& view,
   const Criteria& criteria = program_.criteria();
   const Probe& probe = criteria.probes()[criteria.term(criterion).test.probe];
   std::vector<Explanation::Lever>& levers = explanation_.levers;
-  expressions_.Aim(view.speaker());
+  expressions_.Aim(view.speaker(), view.question().target);
   if (spec.condition != kNoIndex)
     expressions_.AddLevers(conditions_[spec.condition], levers);
   for (const uint32_t member : spec.members) {

@@ -34,14 +34,16 @@ class QueryTracer final : public QueryWatcher {
         search_(program) {}
 
   EntityId watched() const override { return inquiry_.id; }
-  void OnBlocked(QueryFacts& view, QueryReason verdict, Seconds left) override;
+  void OnBlocked(QueryFacts& view, const Obstacle& obstacle) override;
   void OnSearched(QueryFacts& view, std::span<const uint8_t> retired,
-                  std::span<const uint32_t> tied, uint32_t winner) override;
-  void OnPlayed(QueryReason verdict) override;
+                  RuleGate& gate, std::span<const uint32_t> tied,
+                  uint32_t winner) override;
+  void OnPlayed(QueryReason reason, uint32_t cuts) override;
 
  private:
   // Also begins the search that the methods below share.
-  QueryTrace BeginQuery(QueryFacts& view, QueryReason verdict, Seconds left);
+  QueryTrace BeginQuery(QueryFacts& view, const Obstacle& obstacle);
+  Seconds now() const { return expressions_.batch().scene().clock.now; }
   bool IsForOtherConcept(const ResponseProgram::Rule& rule);
   bool HasConcept(const ResponseProgram::Rule& rule) const;
   std::vector<uint32_t> NearestRules(uint32_t winner);

@@ -44,7 +44,7 @@ void CheckPlans(const Review& review);
 void CheckBrains(const Review& review);
 // Slips within one criterion.
 void CheckCriteria(const Review& review);
-// Each `say` and follow-up that no rule is for.
+// Each `say`, follow-up and listed concept that no rule is for.
 void CheckConcepts(const Review& review);
 // Follow-ups to others that only their speaker can answer.
 void CheckFollowUps(const Review& review);
@@ -55,6 +55,8 @@ void CheckSignals(const Review& review);
 void CheckContexts(const Review& review);
 // Rules that never match, never win or share a name.
 void CheckRules(const Review& review);
+// Lines that one of the pack's languages lacks.
+void CheckTranslations(const Review& review);
 
 // Warns if `fact` lists its values, and `symbol` is none of them.
 void CheckSymbol(const Review& review, const Word& symbol,

@@ -44,6 +44,10 @@ void CheckConcepts(const Review& review) {
   };
   check(says, "say");
   check(follow_ups, "follow-up");
+  std::vector<Word> listed;
+  for (const ConceptSpec& each : review.specs.responses.concepts)
+    listed.push_back(each.name);
+  check(listed, "setting");
 }
 
 }  // namespace wits

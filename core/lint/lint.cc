@@ -31,6 +31,7 @@ LoadedPack WithChecks(LoadedPack loaded, const PackSpecs& specs) {
   CheckPlans(review);
   CheckBrains(review);
   CheckRules(review);
+  CheckTranslations(review);  // Last, as it may fill the list of warnings.
   if (budget.exhausted()) {
     loaded.diagnostics.Warning(
         {pack.files().begin()->first},

@@ -115,7 +115,7 @@ class RuleChecker {
       for (const Equality& equality : Equalities(rule)) ++counts[equality];
     }
     for (const RuleSpec& rule : spec_.rules) {
-      if (rule.matchonce || !Competes(rule)) continue;
+      if (rule.matchonce || rule.may_stand_aside() || !Competes(rule)) continue;
       const std::vector<Equality> equalities = Equalities(rule);
       const auto rarest = std::ranges::min_element(
           equalities, {}, [&](const Equality& each) { return counts[each]; });

@@ -1,352 +1,35 @@
 #include "core/pack/dialogue_reader.h"
 
-#include <cmath>
-#include <memory>
 #include <optional>
-#include <string_view>
+#include <set>
 #include <utility>
 
-#include "core/base/hash.h"
 #include "core/base/text.h"
-#include "core/pack/remembered_value.h"
-#include "core/rules/comparison.h"
-#include "core/rules/context_syntax.h"
+#include "core/pack/concept_reader.h"
+#include "core/pack/placeholder_finder.h"
+#include "core/pack/rule_reader.h"
+#include "core/pack/sheet.h"
+#include "core/pack/sheet_rules.h"
+#include "core/pack/translation_reader.h"
+#include "core/rules/line_keys.h"
 
 namespace wits {
 namespace {
 
-using Keys = std::vector<std::string_view>;
-using Use = RuleConditionSpec::Use;
-
-// A line takes these, and so does a rule: `odds` for itself, and the others for
-// all its lines.
-Keys WithLineKeys(Keys keys) {
-  keys.insert(keys.end(), {"type", "odds", "predelay", "delay", "weapondelay",
-                           "respeakdelay", "speakonce", "noscene",
-                           "stop_on_nonidle", "soundlevel", "fire", "then"});
-  return keys;
+std::vector<Sheet> OpenSheets(std::span<const Word> paths, PackFiles& files,
+                              ResponseSpec& spec, Diagnostics& diagnostics) {
+  std::vector<Sheet> sheets;
+  std::set<const PackFiles::File*> opened;
+  for (const Word& path : paths) {
+    const PackFiles::File* file = files.ReadSheet(path);
+    if (file == nullptr || !opened.insert(file).second) continue;
+    spec.sheets.push_back(file->first);
+    std::optional<Sheet> sheet = Sheet::Open(
+        file->first, file->second, spec.speech.encoding.c_str(), diagnostics);
+    if (sheet) sheets.push_back(*std::move(sheet));
+  }
+  return sheets;
 }
-
-Keys WithRuleKeys(Keys keys) {
-  keys.insert(keys.end(), {"concept", "when", "bonus", "lines", "matchonce",
-                           "sequential", "permitrepeats", "norepeat",
-                           "remember", "remember_for", "remember_on"});
-  return WithLineKeys(std::move(keys));
-}
-
-// Reads one rule, and the replies that are written inside it.
-class RuleReader {
- public:
-  RuleReader(const YamlNode& node, YamlReader& reader, ResponseSpec& spec,
-             std::vector<RuleConditionSpec>& conditions)
-      : node_(node), reader_(reader), spec_(spec), conditions_(conditions) {}
-
-  void Read() {
-    const Fields fields(reader_, node_, "a rule", WithRuleKeys({}));
-    const YamlNode* topic = fields.Require("concept");
-    AddRule(fields, node_.key,
-            topic != nullptr ? reader_.Text(*topic) : Word{.pos = node_.pos});
-  }
-
- private:
-  void AddRule(const Fields& fields, const Word& name, const Word& topic) {
-    RuleSpec rule{.name = name, .from_script = false};
-    const auto require = [&](CriterionSpec criterion) {
-      criterion.required = true;
-      rule.criteria.push_back(static_cast<uint32_t>(spec_.criteria.size()));
-      spec_.criteria.push_back(std::move(criterion));
-    };
-    require(
-        {.name = {.pos = topic.pos},
-         .key = std::string(kConceptKey),
-         .comparison = {.kind = Comparison::Kind::kText, .text = topic.text},
-         .value_pos = topic.pos});
-    for (const YamlNode& when : fields.List("when")) {
-      require({.name = {.pos = when.pos},
-               .condition = static_cast<uint32_t>(conditions_.size())});
-      conditions_.push_back({name.text, reader_.Expression(when)});
-    }
-    fields.Read("bonus", rule.bonus, {-65504, 65504});
-    fields.Read("matchonce", rule.matchonce);
-    rule.odds = static_cast<uint8_t>(ReadOdds(fields));
-    ReadMemories(fields, rule);
-
-    // The rule takes its place before the replies that its lines bring.
-    const size_t index = spec_.rules.size();
-    spec_.rules.push_back(std::move(rule));
-    GroupSpec group = ReadLines(fields, name);
-    spec_.rules[index].groups = {static_cast<uint32_t>(spec_.groups.size())};
-    spec_.groups.push_back(std::move(group));
-  }
-
-  void ReadMemories(const Fields& fields, RuleSpec& rule) {
-    Seconds duration = 0;
-    fields.Read("remember_for", duration);
-    ReadAudience(fields, rule.audience);
-    for (const YamlNode& entry : fields.Map("remember")) {
-      ContextSpec context = entry.is_map() ? ContextSpec() : ReadChange(entry);
-      if (entry.is_map() ||
-          std::holds_alternative<std::string>(context.value)) {
-        context.source = AddSource(entry, rule);
-      }
-      context.key = entry.key;
-      context.duration = duration;
-      rule.contexts.push_back(std::move(context));
-    }
-    for (const char* key : {"remember_for", "remember_on"}) {
-      const YamlNode* node = fields.Find(key);
-      if (node == nullptr || fields.Find("remember") != nullptr) continue;
-      Error(node->key.pos, Cat("'", key, "' needs 'remember'"));
-    }
-  }
-
-  uint32_t AddSource(const YamlNode& entry, const RuleSpec& rule) {
-    using Form = RuleConditionSpec::Remembered::Form;
-    ExprSpec text{entry.text, entry.pos, entry.verbatim};
-    Form form = entry.quoted ? Form::kQuotedText : Form::kBareText;
-    if (entry.is_map()) {
-      text = ReadIs(entry, "a value to remember");
-      form = Form::kExpression;
-    }
-    return AddExpression({rule.name.text,
-                          std::move(text),
-                          Use::kRemembered,
-                          {entry.key.text, rule.audience, form}});
-  }
-
-  ExprSpec ReadIs(const YamlNode& node, std::string_view what) {
-    const Fields fields(reader_, node, what, {"is"});
-    ExprSpec expression;
-    fields.Require("is");
-    fields.Read("is", expression);
-    return expression;
-  }
-
-  uint32_t AddExpression(RuleConditionSpec expression) {
-    conditions_.push_back(std::move(expression));
-    return static_cast<uint32_t>(conditions_.size() - 1);
-  }
-
-  void ReadAudience(const Fields& fields, Audience& audience) {
-    const std::span<const YamlNode> holders = fields.List("remember_on");
-    audience.speaker = holders.empty();
-    for (const YamlNode& holder : holders) {
-      const auto is = [&](std::string_view word) {
-        return EqualsIgnoringCase(holder.text, word);
-      };
-      bool* const flag = is("speaker") ? &audience.speaker
-                         : is("group") ? &audience.squad
-                         : is("enemy") ? &audience.enemy
-                         : is("world") ? &audience.world
-                                       : nullptr;
-      if (flag != nullptr) {
-        *flag = true;
-      } else {
-        reader_.Expected(holder, "speaker, group, enemy or world");
-      }
-    }
-  }
-
-  // Unlike in scripts, only the two-character operators are ones: -1 is a
-  // number.
-  ContextSpec ReadChange(const YamlNode& node) {
-    const std::optional<Literal> literal = reader_.ScalarOrConstant(node);
-    if (!literal) return {};
-    const std::string_view sign = std::string_view(node.text).substr(0, 2);
-    if (sign == "!") return ParseContextValue(sign);
-    if (sign != "++" && sign != "--" && sign != "**" && sign != "/=") {
-      return {.value = literal->value};
-    }
-    ContextSpec change = ParseContextValue(node.text);
-    const std::optional<double> operand = ParseNumber(node.text.substr(2));
-    if (change.op == ContextSpec::Op::kSet || !operand ||
-        *operand != std::trunc(*operand)) {
-      reader_.Expected(
-          node, Cat("an operator and a whole number, as in '", sign, "2'"));
-    }
-    return change;
-  }
-
-  GroupSpec ReadLines(const Fields& fields, const Word& rule) {
-    // The space keeps it apart from the groups of scripts.
-    GroupSpec group{.name = {Cat("rule ", rule.text), rule.pos},
-                    .from_script = false};
-    fields.Read("sequential", group.sequential);
-    fields.Read("permitrepeats", group.permitrepeats);
-    fields.Read("norepeat", group.norepeat);
-    EntrySpec defaults{.type = EntryType::kPrint};
-    ReadOptions(fields, defaults);
-    fields.Require("lines");
-    for (const YamlNode& line : fields.List("lines")) {
-      group.entries.push_back(ReadLine(line, defaults));
-    }
-    WarnOfSplitSentences(fields.List("lines"));
-    // Bare text that starts below its key and runs on was meant as a list.
-    if (const YamlNode* all = fields.Find("lines");
-        all != nullptr && all->is_scalar() && !all->quoted && !all->verbatim &&
-        all->pos.line > all->key.pos.line) {
-      reader_.diagnostics().Warning(
-          all->pos,
-          Cat("this is one line, ", Quoted(all->text),
-              "; start each with '- ', or put quotes around the whole"),
-          {"joined-lines", all->text});
-    }
-    return group;
-  }
-
-  // YAML makes two lines of `[Hold still, friend.]`.
-  void WarnOfSplitSentences(std::span<const YamlNode> lines) {
-    const auto ends_sentence = [](const YamlNode& line) {
-      return std::string_view(".!?").find(line.text.back()) !=
-                 std::string_view::npos ||
-             line.text.ends_with("…") || line.text.ends_with("”");
-    };
-    const auto is_bare = [](const YamlNode& line) {
-      return line.is_scalar() && !line.quoted && !line.text.empty();
-    };
-    for (size_t i = 1; i < lines.size(); ++i) {
-      const YamlNode& first = lines[i - 1];
-      const YamlNode& second = lines[i];
-      if (is_bare(first) && is_bare(second) &&
-          first.pos.line == second.pos.line && !ends_sentence(first) &&
-          ends_sentence(second)) {
-        reader_.diagnostics().Warning(
-            first.pos,
-            Cat("the comma makes two lines, ", Quoted(first.text), " and ",
-                Quoted(second.text),
-                "; put quotes around the whole, or around each"),
-            {"split-line", first.text});
-      }
-    }
-  }
-
-  EntrySpec ReadLine(const YamlNode& node, EntrySpec entry) {
-    // A bare `Halt: who goes there?` reads as a map; Text explains that.
-    if (!node.is_map() ||
-        (node.children.size() == 1 &&
-         !EqualsIgnoringCase(node.children[0].key.text, "text"))) {
-      entry.text = reader_.Text(node);
-      return entry;
-    }
-    const Fields fields(
-        reader_, node, "a line",
-        WithLineKeys({"text", "weight", "displayfirst", "displaylast"}));
-    fields.Require("text");
-    fields.Read("text", entry.text);
-    fields.Read("weight", entry.weight, kNotNegative);
-    fields.Read("displayfirst", entry.displayfirst);
-    fields.Read("displaylast", entry.displaylast);
-    ReadOptions(fields, entry);
-    spec_.deliveries[entry.delivery].odds = ReadOdds(fields);
-    return entry;
-  }
-
-  int ReadOdds(const Fields& fields) {
-    const YamlNode* node = fields.Find("odds");
-    if (node == nullptr) return 100;
-    return static_cast<int>(reader_.Count(*node, 0, 100).value_or(100));
-  }
-
-  void ReadOptions(const Fields& fields, EntrySpec& entry) {
-    if (const YamlNode* node = fields.Find("type")) {
-      const std::optional<EntryType> type = EntryTypeNamed(node->text);
-      entry.type = type.value_or(entry.type);
-      if (!type) {
-        reader_.Expected(*node,
-                         "print, speak, sentence, scene, entityio, vscript, "
-                         "vscript_file or response");
-      }
-    }
-    Delivery delivery = spec_.deliveries[entry.delivery];
-    fields.Read("predelay", delivery.predelay);
-    fields.Read("delay", delivery.delay);
-    fields.Read("weapondelay", delivery.weapondelay);
-    fields.Read("respeakdelay", delivery.respeakdelay);
-    fields.Read("speakonce", delivery.speakonce);
-    fields.Read("noscene", delivery.noscene);
-    fields.Read("stop_on_nonidle", delivery.stop_on_nonidle);
-    fields.Read("soundlevel", delivery.soundlevel);
-    if (const YamlNode* node = fields.Find("fire")) {
-      delivery.fire = ReadFire(*node);
-    }
-    if (const YamlNode* node = fields.Find("then")) {
-      delivery.then = std::make_shared<const FollowUpSpec>(ReadThen(*node));
-    }
-    entry.delivery = static_cast<uint32_t>(spec_.deliveries.size());
-    spec_.deliveries.push_back(std::move(delivery));
-  }
-
-  Fire ReadFire(const YamlNode& node) {
-    const Fields fields(reader_, node, "'fire'", {"target", "input", "delay"});
-    Fire fire;
-    fields.Require("target");
-    fields.Require("input");
-    fields.Read("target", fire.target);
-    fields.Read("input", fire.input);
-    fields.Read("delay", fire.delay, kNotNegative);
-    return fire;
-  }
-
-  FollowUpSpec ReadThen(const YamlNode& node) {
-    const Keys own = {"who", "after", "from_start", "range", "facts"};
-    const Fields fields(reader_, node, "'then'", WithRuleKeys(own));
-    FollowUpSpec then;
-    fields.Require("who");
-    fields.Read("who", then.name);
-    then.target = EqualsIgnoringCase(then.name, "group")
-                      ? FollowUpSpec::Target::kGroup
-                      : TargetNamed(then.name);
-    fields.Read("after", then.delay);
-    fields.Read("from_start", then.from_start);
-    if (fields.Find("range") != nullptr) {
-      fields.Read("range", then.range.emplace(), kNotNegative);
-    }
-    for (const YamlNode& fact : fields.Map("facts")) {
-      if (fact.is_map()) {
-        then.computed_facts.push_back(
-            {fact.key.text,
-             AddExpression({node_.key.text, ReadIs(fact, "a follow-up's fact"),
-                            Use::kFollowUpFact})});
-      } else if (const auto literal = reader_.ScalarOrConstant(fact)) {
-        then.facts.push_back({fact.key.text, literal->value});
-      }
-    }
-
-    Word topic;
-    fields.Read("concept", topic);
-    if (topic && fields.Find("lines") == nullptr) {
-      for (const std::string_view key : WithRuleKeys({})) {
-        const YamlNode* stray = fields.Find(key);
-        if (stray == nullptr || key == "concept") continue;
-        Error(stray->key.pos,
-              Cat(Quoted(key), " belongs to a reply, which needs 'lines'"));
-      }
-    } else {
-      const Word name = {Cat(node_.key.text, ".", ++rules_), node.key.pos};
-      if (!topic) topic = name;
-      if (fields.Find("concept") == nullptr &&
-          topic.text.size() > kMostFactBytes) {
-        // Only so much of a concept is compared.
-        topic.text = Cat(Prefix(name.text, 40), "~",
-                         absl::Hex(HashIgnoringCase(name.text)));
-      }
-      AddRule(fields, name, topic);
-    }
-    then.topic = topic.text;
-    then.topic_pos = topic.pos;
-    return then;
-  }
-
-  void Error(SourcePos pos, std::string message) {
-    reader_.diagnostics().Error(pos, std::move(message));
-  }
-
-  const YamlNode& node_;
-  YamlReader& reader_;
-  ResponseSpec& spec_;
-  std::vector<RuleConditionSpec>& conditions_;
-  int rules_ = 1;  // Replies are named RULE.2, RULE.3 and so on.
-};
 
 }  // namespace
 
@@ -370,35 +53,24 @@ SpeechSpec ReadSpeech(const YamlNode* node, YamlReader& reader) {
   return speech;
 }
 
-std::vector<RuleConditionSpec> ReadRules(const Definitions& rules,
-                                         YamlReader& reader,
+std::vector<RuleConditionSpec> ReadRules(const Sections& sections,
+                                         PackFiles& files, YamlReader& reader,
                                          ResponseSpec& spec) {
-  std::vector<RuleConditionSpec> conditions;
-  for (const YamlNode* node : rules) {
-    RuleReader(*node, reader, spec, conditions).Read();
+  Diagnostics& diagnostics = reader.diagnostics();
+  DialogueDraft draft{reader, spec};
+  for (const YamlNode* node : sections.rules)
+    ReadRule(*node, node->key.text, draft);
+  const std::vector<Sheet> sheets =
+      OpenSheets(sections.sheets, files, spec, diagnostics);
+  for (SheetRule& each : GatherRules(sheets, sections.rules, diagnostics)) {
+    const SheetRule rule = std::move(each);  // Freed as soon as it is read.
+    ReadRule(rule.node, rule.key_stem, draft);
   }
-  return conditions;
-}
-
-std::vector<NodeId> CompileRuleConditions(
-    std::span<const RuleConditionSpec> conditions, ExprCompiler& compiler) {
-  std::vector<NodeId> nodes;
-  for (const auto& [rule, when, use, remembered] : conditions) {
-    const std::string owner = Cat("rule ", rule);
-    const ExprSite site{.owner = owner, .every_tick = false};
-    switch (use) {
-      case Use::kCondition:
-        nodes.push_back(compiler.Condition(when, site));
-        break;
-      case Use::kRemembered:
-        nodes.push_back(CompileRemembered(when, remembered, site, compiler));
-        break;
-      case Use::kFollowUpFact:
-        nodes.push_back(CompileValue(when, site, compiler));
-        break;
-    }
-  }
-  return nodes;
+  for (const YamlNode* node : sections.concepts) ReadConcept(*node, draft);
+  PlaceholderFinder placeholders(draft);
+  placeholders.AddOriginals();
+  ReadTranslations(sheets, AssignKeys(spec, diagnostics), placeholders, draft);
+  return std::move(draft.expressions);
 }
 
 }  // namespace wits

@@ -52,6 +52,11 @@ bool IsYamlName(std::string_view path) {
   return EndsWithIgnoringCase(path, ".yaml") || IsYmlName(path);
 }
 
+bool IsSheetName(std::string_view path) {
+  return EndsWithIgnoringCase(path, ".csv") ||
+         EndsWithIgnoringCase(path, ".tsv");
+}
+
 bool IsManifestName(std::string_view name) {
   return EqualsIgnoringCase(name, kManifest) ||
          EqualsIgnoringCase(name, "pack.yml");

@@ -13,6 +13,8 @@ inline constexpr std::string_view kManifest = "pack.yaml";
 bool IsYamlName(std::string_view path);
 // Whether it ends in .yml, as the files of many other tools do.
 bool IsYmlName(std::string_view path);
+// Whether it ends in .csv or .tsv.
+bool IsSheetName(std::string_view path);
 bool IsManifestName(std::string_view name);
 
 // Whether some YAML, even with its syntax wrong, is meant as part of a pack, or

@@ -20,6 +20,7 @@ constexpr size_t kMegabyte = 1 << 20;
 constexpr size_t kMostYamlFileBytes = 4 * kMegabyte;
 constexpr size_t kMostYamlBytes = 32 * kMegabyte;
 constexpr size_t kMostScriptBytes = 32 * kMegabyte;
+constexpr size_t kMostSheetBytes = 512 * kMegabyte;
 constexpr size_t kMostFolders = 10'000;
 
 using Entry = FileSource::Entry;
@@ -247,7 +248,7 @@ absl::StatusOr<std::string> PackFiles::Resolve(std::string_view base,
     found += entry->name + (entry->is_folder ? "/" : "");
   }
   if (found.empty() || found.ends_with('/')) {
-    return absl::NotFoundError(Cat(Quoted(path), " is a folder, not a script"));
+    return absl::NotFoundError(Cat(Quoted(path), " is a folder, not a file"));
   }
   return found;
 }
@@ -290,6 +291,29 @@ std::string PackFiles::IncludeBase(std::string_view script) const {
   }
   return EqualsIgnoringCase(source_.FolderName(), "scripts") ? ""
                                                              : own.string();
+}
+
+const PackFiles::File* PackFiles::ReadSheet(const Word& path) {
+  const absl::StatusOr<std::string> name = Resolve("", path.text);
+  if (!name.ok()) {
+    diagnostics_.Error(path.pos, Reason(name.status()));
+    return nullptr;
+  }
+  if (const auto known = kept_.find(*name); known != kept_.end())
+    return &*known;
+  const absl::StatusOr<std::string> bytes =
+      source_.Read(*name, kMostSheetBytes - sheet_bytes_);
+  if (bytes.ok()) {
+    sheet_bytes_ += bytes->size();
+    return &*kept_.emplace(*name, PlainText(*bytes)).first;
+  }
+  diagnostics_.Error(
+      path.pos, Cat("cannot read ", Quoted(*name), ": ",
+                    absl::IsResourceExhausted(bytes.status())
+                        ? Cat("a pack may have ", kMostSheetBytes / kMegabyte,
+                              " MB of sheets")
+                        : Reason(bytes.status())));
+  return nullptr;
 }
 
 bool PackFiles::ReadScript(const Word& path, ScriptReader& reader) {

@@ -38,6 +38,9 @@ class PackFiles {
   // if there is no such script, which is reported.
   bool ReadScript(const Word& path, ScriptReader& reader);
 
+  // Null if the sheet at `path` cannot be read, which is reported.
+  const File* ReadSheet(const Word& path);
+
  private:
   class Includes;
   // Sorted by name in lower case, then by name.
@@ -62,6 +65,7 @@ class PackFiles {
   std::string script_encoding_;
   size_t yaml_bytes_ = 0;
   size_t script_bytes_ = 0;
+  size_t sheet_bytes_ = 0;
 };
 
 }  // namespace wits

@@ -12,6 +12,7 @@
 #include "core/expr/declarations.h"
 #include "core/pack/arena_reader.h"
 #include "core/pack/brain_reader.h"
+#include "core/pack/dialogue_expressions.h"
 #include "core/pack/fact_reader.h"
 #include "core/pack/option_reader.h"
 #include "core/scripts/script_reader.h"
@@ -148,7 +149,7 @@ void PackLoader::ReadDialogue(const Sections& sections) {
   if (kept_ != nullptr) scripts.SuggestNames();
   for (const Word& path : sections.scripts)
     lacks_script_ |= !files_.ReadScript(path, scripts);
-  rule_conditions_ = ReadRules(sections.rules, reader_, responses_);
+  rule_conditions_ = ReadRules(sections, files_, reader_, responses_);
 }
 
 void PackLoader::Compile(ArchetypeReader& archetypes) {

@@ -6,7 +6,7 @@
 
 #include "core/brain/compile.h"
 #include "core/expr/spec.h"
-#include "core/pack/dialogue_reader.h"
+#include "core/pack/dialogue_draft.h"
 #include "core/pack/pack.h"
 #include "core/rules/spec.h"
 

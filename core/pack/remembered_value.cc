@@ -57,6 +57,8 @@ bool CanBeWritten(const Value& text, Wanted wanted) {
   return ConvertLoosely(text, *wanted) != text;
 }
 
+}  // namespace
+
 // Equal nodes are shared whatever their type, so a value gets one of its own.
 // A set's last input is its `where`.
 NodeId WithType(const Expr& value, ExprBuilder& builder) {
@@ -70,22 +72,14 @@ NodeId WithType(const Expr& value, ExprBuilder& builder) {
           static_cast<uint64_t>(value.set.kind), value.set.index));
 }
 
-}  // namespace
-
-NodeId CompileValue(const ExprSpec& text, const ExprSite& site,
-                    ExprCompiler& compiler) {
-  const std::optional<Expr> value =
-      text ? compiler.Compile(text, site) : std::nullopt;
-  return value ? WithType(*value, compiler.builder()) : kNoIndex;
-}
-
-NodeId CompileRemembered(const ExprSpec& text,
-                         const RuleConditionSpec::Remembered& remembered,
-                         const ExprSite& site, ExprCompiler& compiler) {
+NodeId CompileRemembered(const RuleConditionSpec& spec, const ExprSite& site,
+                         ExprCompiler& compiler) {
+  const ExprSpec& text = spec.when;
+  const RuleConditionSpec::Remembered& remembered = spec.remembered;
   using Form = RuleConditionSpec::Remembered::Form;
   const Schema& schema = compiler.schema();
   ExprBuilder& builder = compiler.builder();
-  const FactId fact = MemoryFactOf(remembered.key, remembered.audience, schema);
+  const FactId fact = MemoryFactOf(spec.name, remembered.audience, schema);
   const Wanted wanted =
       fact == kNoIndex ? Wanted() : Wanted(schema.fact(fact).type);
 
@@ -99,7 +93,7 @@ NodeId CompileRemembered(const ExprSpec& text,
       if (CanBeWritten(text.text, wanted)) return kNoIndex;
       compiler.diagnostics().Warning(
           text.pos,
-          Cat(Quoted(remembered.key), " is ", Describe(*wanted), " and ",
+          Cat(Quoted(spec.name), " is ", Describe(*wanted), " and ",
               Quoted(text.text),
               " is not, so it is not written; name such a fact, or write "
               "{is: EXPRESSION}"));
@@ -118,7 +112,7 @@ NodeId CompileRemembered(const ExprSpec& text,
   if (!Fits(value->type, wanted)) {
     compiler.diagnostics().Error(
         text.pos,
-        Cat(Quoted(remembered.key), " cannot hold ", Describe(value->type)));
+        Cat(Quoted(spec.name), " cannot hold ", Describe(value->type)));
   }
   return WithType(*value, builder);
 }

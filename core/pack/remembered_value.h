@@ -2,19 +2,16 @@
 #define WITS_CORE_PACK_REMEMBERED_VALUE_H_
 
 #include "core/expr/compiler.h"
-#include "core/pack/dialogue_reader.h"
+#include "core/pack/dialogue_draft.h"
 
 namespace wits {
 
-// Compiles the text or expression that a rule remembers, into a node as
-// CompileRuleConditions describes it.
-NodeId CompileRemembered(const ExprSpec& text,
-                         const RuleConditionSpec::Remembered& remembered,
-                         const ExprSite& site, ExprCompiler& compiler);
+// The node of a value, as CompileRuleConditions describes it.
+NodeId WithType(const Expr& value, ExprBuilder& builder);
 
-// The same for an expression of any type.
-NodeId CompileValue(const ExprSpec& text, const ExprSite& site,
-                    ExprCompiler& compiler);
+// Compiles the text or expression that a rule remembers into such a node.
+NodeId CompileRemembered(const RuleConditionSpec& spec, const ExprSite& site,
+                         ExprCompiler& compiler);
 
 }  // namespace wits
 

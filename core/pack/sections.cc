@@ -39,6 +39,7 @@ constexpr auto kSections = std::to_array<Section>({
     {"arenas", &Sections::arenas},
     {"archetypes", &Sections::archetypes},
     {"rules", &Sections::rules},
+    {"concepts", &Sections::concepts},
 });
 
 void CheckFormat(const YamlNode* format, YamlReader& reader) {
@@ -82,6 +83,10 @@ void Append(const Fields& file, YamlReader& reader, Sections& merged) {
     if (Word path = reader.Text(script))
       merged.scripts.push_back(std::move(path));
   }
+  for (const YamlNode& sheet : file.List("sheets")) {
+    if (Word path = reader.Text(sheet))
+      merged.sheets.push_back(std::move(path));
+  }
   for (const auto& [key, definitions] : kSections) {
     for (const YamlNode& node : file.Map(key))
       (merged.*definitions).push_back(&node);
@@ -91,7 +96,7 @@ void Append(const Fields& file, YamlReader& reader, Sections& merged) {
 }  // namespace
 
 std::vector<std::string_view> TopLevelKeys() {
-  std::vector<std::string_view> keys = {"format", "scripts"};
+  std::vector<std::string_view> keys = {"format", "scripts", "sheets"};
   for (const Setting& setting : kSettings) keys.push_back(setting.key);
   for (const Section& section : kSections) keys.push_back(section.key);
   return keys;

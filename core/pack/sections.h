@@ -22,6 +22,7 @@ struct Sections {
   const YamlNode* up = nullptr;
 
   std::vector<Word> scripts;
+  std::vector<Word> sheets;
   Definitions constants;
   Definitions world;
   Definitions facts;
@@ -32,6 +33,7 @@ struct Sections {
   Definitions arenas;
   Definitions archetypes;
   Definitions rules;
+  Definitions concepts;
 };
 
 std::vector<std::string_view> TopLevelKeys();

@@ -119,7 +119,7 @@ class Criteria {
   std::span<const uint32_t> members(const Probe& nested) const {
     return members_[nested.operand];
   }
-  // Those that criteria and follow-ups name.
+  // Those that the pack names anywhere in its dialogue.
   const NameTable& concepts() const { return concepts_; }
   // The words that criteria compare other facts with.
   const NameTable& texts() const { return texts_; }

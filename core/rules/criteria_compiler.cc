@@ -55,6 +55,9 @@ class CriteriaCompiler {
     for (const Delivery& delivery : spec_.deliveries) {
       if (delivery.then) out_.concepts_.Intern(delivery.then->topic);
     }
+    for (const ConceptSpec& each : spec_.concepts) {
+      out_.concepts_.Intern(each.name.text);
+    }
     return std::move(out_);
   }
 

@@ -28,6 +28,9 @@ class ResponseCompiler {
     }
     for (RuleSpec& rule : spec_.rules) AddRule(rule);
     ListFactsByKey();
+    for (ConceptSpec& each : spec_.concepts) AddConcept(each);
+    out_.placeholders_ = std::move(spec_.placeholders);
+    if (spec_.translations) out_.translations_ = std::move(spec_.translations);
     out_.criterion_specs_ = std::move(spec_.criteria);
     out_.deliveries_ = std::move(spec_.deliveries);
     out_.speech_ = std::move(spec_.speech);
@@ -79,9 +82,14 @@ class ResponseCompiler {
 
   void AddGroups() {
     NameMap<uint32_t> by_name;
+    size_t bytes = 0;
     for (uint32_t i = 0; i < spec_.groups.size(); ++i) {
       by_name.try_emplace(spec_.groups[i].name.text, i);
+      for (const EntrySpec& entry : spec_.groups[i].entries) {
+        bytes += entry.text.text.size() + entry.key.text.size();
+      }
     }
+    out_.texts_.reserve(bytes);
     for (GroupSpec& group : spec_.groups) {
       out_.groups_.push_back({static_cast<uint32_t>(out_.entries_.size()),
                               static_cast<uint32_t>(group.entries.size()),
@@ -93,16 +101,29 @@ class ResponseCompiler {
     }
   }
 
+  // There must be room for it, so that nothing moves.
+  std::string_view Keep(std::string_view text) {
+    out_.texts_.insert(out_.texts_.end(), text.begin(), text.end());
+    return {out_.texts_.data() + out_.texts_.size() - text.size(), text.size()};
+  }
+
   void AddEntry(EntrySpec& spec, uint64_t group_identity,
                 const NameMap<uint32_t>& groups) {
     Entry& entry = out_.entries_.emplace_back(Entry{
-        .text = std::move(spec.text.text),
+        .text = Keep(spec.text.text),
+        .key = Keep(spec.key.text),
         .weight = spec.weight,
         .delivery = spec.delivery,
         .type = spec.type,
         .odds = static_cast<uint8_t>(spec_.deliveries[spec.delivery].odds),
         .turn = static_cast<int8_t>(spec.displayfirst ? -1 : spec.displaylast),
+        .from_script = out_.groups_.back().from_script,
     });
+    if (!spec.blanks.empty()) {
+      out_.groups_.back().has_blanks = true;
+      entry.blanks = static_cast<uint32_t>(out_.blanks_.size());
+      out_.blanks_.push_back(std::move(spec.blanks));
+    }
     out_.groups_.back().has_odds |= entry.odds < 100;
     entry.identity = Identify(Mix(group_identity, Hash(entry.text)));
     if (entry.type != EntryType::kResponse) return;
@@ -117,7 +138,7 @@ class ResponseCompiler {
     diagnostics_.Warning(pos,
                          Cat("response ", Quoted(entry.text), " ", reason,
                              ", so this entry says nothing"),
-                         {"silent-entry", entry.text});
+                         {"silent-entry", std::string(entry.text)});
     entry.type = EntryType::kSilent;
     entry.group = kNoIndex;
   }
@@ -179,8 +200,13 @@ class ResponseCompiler {
             .matchonce = spec.matchonce,
             .forceweight = spec.forceweight,
             .odds = spec.odds,
+            .may_stand_aside = spec.may_stand_aside(),
             .bonus = spec.bonus,
             .criteria = std::move(spec.criteria)};
+    if (rule.may_stand_aside) {
+      out_.restraints_[out_.rules_.size() - 1] = {
+          std::move(spec.cooldowns), spec.earshot, spec.has_only_blanks};
+    }
     rule.name_index = out_.rule_names_.Intern(rule.name);
     rule.identity = Identify(~HashIgnoringCase(rule.name));
     for (ContextSpec& context : spec.contexts) {
@@ -191,6 +217,13 @@ class ResponseCompiler {
            std::move(context.value), context.duration, context.source,
            fact == kNoIndex || schema_.fact(fact).type == FactType::kSymbol});
     }
+  }
+
+  void AddConcept(ConceptSpec& spec) {
+    out_.concepts_.resize(out_.concept_names().size());
+    auto& kept = out_.concepts_[out_.concept_names().Find(spec.name.text)];
+    if (kept != nullptr && !spec.priority) spec.priority = kept->priority;
+    kept = std::make_unique<ConceptSpec>(std::move(spec));
   }
 
   void ListFactsByKey() {

@@ -3,10 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "absl/container/flat_hash_map.h"
 
 #include "core/base/diagnostics.h"
 #include "core/base/names.h"
@@ -22,14 +25,17 @@ class ResponseProgram {
  public:
   // An `identity` is a hash of names, which a saved session refers to.
   struct Entry {
-    std::string text;
+    std::string_view text;  // The program owns these two.
+    std::string_view key;
     uint64_t identity = 0;
     float weight = 1;
     uint32_t delivery = 0;
     uint32_t group = kNoIndex;  // The one that a kResponse entry draws from.
+    uint32_t blanks = 0;        // For the program's blanks().
     EntryType type = EntryType::kSilent;
     uint8_t odds = 100;
-    int8_t turn = 0;  // -1 for displayfirst, 1 for displaylast.
+    int8_t turn = 0;          // -1 for displayfirst, 1 for displaylast.
+    bool from_script = true;  // Then its braces mean nothing.
   };
 
   struct Group {
@@ -40,6 +46,7 @@ class ResponseProgram {
     bool norepeat = false;
     bool from_script = true;  // Then its odds work as in the games.
     bool has_odds = false;
+    bool has_blanks = false;
   };
 
   struct ContextWrite {
@@ -62,9 +69,17 @@ class ResponseProgram {
     bool matchonce = false;
     uint8_t forceweight = 0;
     uint8_t odds = 100;
+    bool may_stand_aside = false;
     float bonus = 0;
     std::vector<uint32_t> criteria;
     uint64_t identity = 0;
+  };
+
+  // Why a rule that matches may leave the query to the next best.
+  struct Restraints {
+    std::vector<CooldownSpec> cooldowns;
+    Earshot earshot;
+    bool has_only_blanks = false;
   };
 
   // The facts that mean something to dialogue itself.
@@ -77,6 +92,10 @@ class ResponseProgram {
     KeyId enemy = kNoIndex;
     KeyId randomnum = kNoIndex;
   };
+
+  ResponseProgram() = default;
+  ResponseProgram(ResponseProgram&&) = default;
+  ResponseProgram& operator=(ResponseProgram&&) = default;
 
   // Call once the facts are declared; derived ones need no type yet. Mistakes
   // go to `diagnostics`, and the program may only be run if none is an error.
@@ -113,6 +132,19 @@ class ResponseProgram {
   const Delivery& delivery(const Entry& entry) const {
     return deliveries_[entry.delivery];
   }
+  std::span<const Blank> blanks(const Entry& entry) const {
+    return blanks_[entry.blanks];
+  }
+  std::span<const Placeholder> placeholders() const { return placeholders_; }
+  const Translations& translations() const { return *translations_; }
+  // Of a rule that may stand aside.
+  const Restraints& restraints(uint32_t rule) const {
+    return restraints_.at(rule);
+  }
+  // Null if the pack says nothing of that concept, or `topic` is kNoIndex.
+  const ConceptSpec* concept_spec(uint32_t topic) const {
+    return topic < concepts_.size() ? concepts_[topic].get() : nullptr;
+  }
 
  private:
   friend class ResponseCompiler;
@@ -131,6 +163,14 @@ class ResponseProgram {
   std::vector<Group> groups_;
   std::vector<std::string> group_names_;
   std::vector<Entry> entries_;
+  // Each entry's text and then its key, so that one fetch brings both.
+  std::vector<char> texts_;
+  std::vector<std::vector<Blank>> blanks_ = {{}};  // Most share the first.
+  std::vector<Placeholder> placeholders_;
+  std::shared_ptr<const Translations> translations_ =
+      std::make_shared<Translations>();
+  absl::flat_hash_map<uint32_t, Restraints> restraints_;
+  std::vector<std::unique_ptr<ConceptSpec>> concepts_;
   std::vector<Delivery> deliveries_;
   NameTable rule_names_;
   NameTable criterion_names_;

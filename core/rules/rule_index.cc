@@ -38,7 +38,10 @@ std::optional<Entrant> Enter(const RuleSpec& rule, uint32_t index,
   }
   if (best > 0 && rule.forceweight != 0) best = rule.forceweight;
   if (best < kLeastScore) return std::nullopt;
-  entrant.candidate = {.best = best, .rule = index, .exact = exact};
+  entrant.candidate = {.best = best,
+                       .rule = index,
+                       .may_stand_aside = rule.may_stand_aside(),
+                       .exact = exact};
   return entrant;
 }
 

@@ -24,7 +24,8 @@ class RuleIndex {
     float best = 0;  // It cannot score more.
     uint32_t rule = 0;
     uint32_t first_filter = 0;
-    uint32_t filter_count : 31 = 0;
+    uint32_t filter_count : 30 = 0;
+    uint32_t may_stand_aside : 1 = 0;
     // Once the filters pass, a query with a concept scores exactly `best`.
     uint32_t exact : 1 = 0;
   };

@@ -10,9 +10,11 @@ namespace wits {
 RuleSearch::RuleSearch(const ResponseProgram& program)
     : program_(program), answers_(program.criteria().probes().size()) {}
 
-float RuleSearch::Run(QuerySource& source, std::span<const uint8_t> retired) {
+float RuleSearch::Run(QuerySource& source, std::span<const uint8_t> retired,
+                      RuleFilter* filter) {
   Begin(source);
   retired_ = retired;
+  filter_ = filter;
   best_ = kLeastScore;
   winners_.clear();
   Visit(RuleIndex::kRoot);
@@ -88,6 +90,10 @@ void RuleSearch::VisitLeaf(const RuleIndex::Node& leaf) {
                             ? candidate.best
                             : Score(program_.rules()[candidate.rule]);
     if (score < best_) continue;
+    if (candidate.may_stand_aside && filter_ != nullptr &&
+        !filter_->Admits(candidate.rule)) {
+      continue;
+    }
     if (score > best_) winners_.clear();
     best_ = score;
     winners_.push_back(candidate.rule);

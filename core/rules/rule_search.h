@@ -18,6 +18,13 @@ class QuerySource {
   virtual Code Answer(ProbeId id, const Probe& probe) = 0;
 };
 
+// Has the last word on the rules that may stand aside.
+class RuleFilter {
+ public:
+  virtual ~RuleFilter() = default;
+  virtual bool Admits(uint32_t rule) = 0;
+};
+
 // Finds the best rules for one query at a time.
 class RuleSearch {
  public:
@@ -25,8 +32,10 @@ class RuleSearch {
   explicit RuleSearch(const ResponseProgram& program);
 
   // Returns the best score, or zero if no rule wins. `retired` is empty, or
-  // says of each rule whether to leave it out.
-  float Run(QuerySource& source, std::span<const uint8_t> retired = {});
+  // says of each rule whether to leave it out. Without a filter, none stands
+  // aside.
+  float Run(QuerySource& source, std::span<const uint8_t> retired = {},
+            RuleFilter* filter = nullptr);
   // The rules that tied in the last run, in written order.
   std::span<const uint32_t> winners() const { return winners_; }
 
@@ -59,6 +68,7 @@ class RuleSearch {
   uint32_t query_ = 0;
   QuerySource* source_ = nullptr;
   std::span<const uint8_t> retired_;
+  RuleFilter* filter_ = nullptr;
   bool has_concept_ = false;
   float best_ = 0;
   std::vector<uint32_t> winners_;

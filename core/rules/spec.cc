@@ -2,13 +2,16 @@
 
 #include <array>
 
+#include "core/base/hash.h"
+#include "core/rules/comparison.h"
+
 namespace wits {
 namespace {
 
 // By EntryType, but for kSilent.
 constexpr auto kTypeNames = std::to_array<std::string_view>(
     {"speak", "sentence", "scene", "print", "entityio", "vscript",
-     "vscript_file", "response"});
+     "vscript_file", "activity", "response"});
 
 }  // namespace
 
@@ -24,6 +27,20 @@ std::optional<EntryType> EntryTypeNamed(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+CriterionSpec RequireConcept(const Word& topic) {
+  return {.name = {.pos = topic.pos},
+          .key = std::string(kConceptKey),
+          .comparison = {.kind = Comparison::Kind::kText, .text = topic.text},
+          .required = true,
+          .value_pos = topic.pos};
+}
+
+std::string ConceptOfReply(std::string_view name) {
+  // Only so much of a concept is compared.
+  if (name.size() <= kMostFactBytes) return std::string(name);
+  return Cat(Prefix(name, 40), "~", absl::Hex(HashIgnoringCase(name)));
 }
 
 FollowUpSpec::Target TargetNamed(std::string_view name) {

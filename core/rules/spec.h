@@ -1,6 +1,7 @@
 #ifndef WITS_CORE_RULES_SPEC_H_
 #define WITS_CORE_RULES_SPEC_H_
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -13,6 +14,7 @@
 #include "core/base/diagnostics.h"
 #include "core/base/names.h"
 #include "core/base/text.h"
+#include "core/rules/translations.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -88,6 +90,7 @@ struct FollowUpSpec {
     kAll,
     kGroup,  // As kAny, among the speaker's group.
     kNamed,
+    kOrderTarget,
   };
 
   // A fact that is worked out for the speaker, when the line is chosen.
@@ -103,6 +106,7 @@ struct FollowUpSpec {
   std::vector<ComputedFact> computed_facts;
   Duration delay;
   bool from_start = false;  // The delay counts from the start of the line.
+  bool in_place = false;    // Its reply is part of the rule.
   std::optional<float> range;
   SourcePos topic_pos;
 };
@@ -122,6 +126,8 @@ struct Delivery {
   bool stop_on_nonidle = false;
   std::string soundlevel;
   std::optional<Fire> fire;
+  std::string audio;
+  std::optional<Seconds> seconds;
   std::shared_ptr<const FollowUpSpec> then;  // May be null.
 };
 
@@ -133,6 +139,7 @@ enum class EntryType : uint8_t {
   kEntityIo,
   kVscript,
   kVscriptFile,
+  kActivity,
   kResponse,  // Its text names another group.
   kSilent,
 };
@@ -141,13 +148,35 @@ enum class EntryType : uint8_t {
 std::string_view NameOf(EntryType type);
 std::optional<EntryType> EntryTypeNamed(std::string_view name);
 
+// What a pair of braces in some line's text holds.
+struct Placeholder {
+  std::string text;
+  uint32_t source = kNoIndex;  // Means something to RuleConditions.
+};
+
+// That a line has a placeholder.
+struct Blank {
+  uint32_t placeholder = 0;
+  bool in_original = true;  // Else only a translation has it.
+};
+
 struct EntrySpec {
+  // Whether it can reach the game.
+  bool is_line() const {
+    return type != EntryType::kResponse && type != EntryType::kSilent;
+  }
+  // Whether its text is words for the player, and not the name of a file.
+  bool is_read() const { return type == EntryType::kPrint; }
+
   EntryType type = EntryType::kSilent;
   Word text;
   float weight = 1;
   bool displayfirst = false;
   bool displaylast = false;
   uint32_t delivery = 0;  // Into ResponseSpec::deliveries.
+  Word key;
+  std::string note;
+  std::vector<Blank> blanks;  // Each once, sorted by their text.
 };
 
 struct GroupSpec {
@@ -157,6 +186,28 @@ struct GroupSpec {
   bool sequential = false;
   bool norepeat = false;
   bool from_script = true;
+  std::string key_stem;  // What the default keys of its lines start with.
+};
+
+// Whom a cooldown silences.
+enum class CooldownScope : uint8_t { kSpeaker, kGroup, kWorld };
+inline constexpr auto kCooldownScopeNames =
+    std::to_array<std::string_view>({"speaker", "group", "world"});
+
+struct CooldownSpec {
+  CooldownScope scope = CooldownScope::kSpeaker;
+  Duration time;
+  uint32_t source =
+      kNoIndex;  // What gives the time instead, as in ContextSpec.
+};
+
+// How far the replies of a conversation look for someone to answer. Negative
+// where none does.
+struct Earshot {
+  bool reaches() const { return of_anyone >= 0 || of_group >= 0; }
+
+  float of_anyone = -1;
+  float of_group = -1;
 };
 
 // Whose contexts a rule writes.
@@ -168,6 +219,11 @@ struct Audience {
 };
 
 struct RuleSpec {
+  // Whether it may match, and still leave the query to the next best rule.
+  bool may_stand_aside() const {
+    return !cooldowns.empty() || earshot.reaches() || has_only_blanks;
+  }
+
   Word name;
   std::vector<uint32_t> criteria;
   std::vector<uint32_t> groups;
@@ -178,6 +234,20 @@ struct RuleSpec {
   uint8_t odds = 100;       // How often in 100 it speaks once it has won.
   bool matchonce = false;
   bool from_script = true;
+  bool has_only_blanks = false;  // Each of its lines has a placeholder.
+  std::vector<CooldownSpec> cooldowns;
+  Earshot earshot;
+};
+
+// The priority of a concept that cuts nothing, and that any other cuts.
+inline constexpr float kNoPriority = -std::numeric_limits<float>::infinity();
+
+// When a concept may be spoken.
+struct ConceptSpec {
+  Word name;
+  std::optional<float> priority;
+  Seconds wait = 0;
+  std::vector<CooldownSpec> cooldowns;
 };
 
 // A pack's `speech` settings.
@@ -196,7 +266,18 @@ struct ResponseSpec {
   std::vector<Delivery> deliveries = {Delivery()};  // Most share the first.
   std::vector<GroupSpec> groups;
   std::vector<RuleSpec> rules;
+  std::vector<ConceptSpec> concepts;  // A later one adds to its namesake.
+  std::vector<Placeholder> placeholders;
+  std::vector<std::string> sheets;  // Their paths, in the order listed.
+  // Lines are numbered through all the groups' entries. May be null.
+  std::shared_ptr<const Translations> translations;
 };
+
+// The criterion by which a rule answers only `topic`.
+CriterionSpec RequireConcept(const Word& topic);
+
+// The concept by which the reply that has this name is asked for.
+std::string ConceptOfReply(std::string_view name);
 
 }  // namespace wits
 

@@ -48,213 +48,251 @@ Duration ParseInterval(std::string_view text) {
   return {std::min(first, last), std::max(first, last)};
 }
 
-class GroupReader {
- public:
-  GroupReader(Tokenizer& tokens, ResponseSpec& spec, Diagnostics& diagnostics)
-      : tokens_(tokens), spec_(spec), diagnostics_(diagnostics) {}
-
-  GroupSpec Read() {
-    group_.name = tokens_.Next().ToWord();
-    while (true) {
-      const Token token = tokens_.Next();
-      if (token.text.empty() || token.StartsStatement()) {
-        tokens_.Unread();
-        break;
-      }
-      if (token.Is("{")) {
-        ReadBraces(token.pos);
-        break;
-      }
-      if (!ReadOption(token, defaults_)) ReadEntry(token);
-    }
-    return std::move(group_);
-  }
-
- private:
-  void ReadBraces(SourcePos opening) {
-    for (Token token = tokens_.Next(); !token.Is("}"); token = tokens_.Next()) {
-      if (token.at_end || token.Is("{") ||
-          (token.StartsStatement() && !token.Is("response"))) {
-        return tokens_.Fail(
-            opening, Cat("the '{' of response ", Quoted(group_.name.text),
-                         " is not closed; its '}' needs a line of its own"));
-      }
-      if (!ReadFlag(token)) ReadEntry(token);
-    }
-  }
-
-  bool ReadFlag(const Token& token) {
-    bool* const flag = token.Is("permitrepeats") ? &group_.permitrepeats
-                       : token.Is("sequential")  ? &group_.sequential
-                       : token.Is("norepeat")    ? &group_.norepeat
-                                                 : nullptr;
-    if (flag != nullptr) *flag = true;
-    return flag != nullptr;
-  }
-
-  void ReadEntry(const Token& word) {
-    tokens_.Count(word.pos);
-    std::optional<EntryType> type = EntryTypeNamed(word.text);
-    if (!type) {
-      type = GuessType(word.text);
-      diagnostics_.Warning(
-          word.pos,
-          Cat("unknown response type ", Quoted(word.text), "; ",
-              type ? Cat("it is read as '", NameOf(*type), "'")
-                   : "it becomes an entry that says nothing"),
-          {type ? "guessed-type" : "unknown-type", std::string(word.text)});
-    }
-    if (!type) return group_.entries.push_back({.text = {.pos = word.pos}});
-
-    EntrySpec entry = defaults_;
-    entry.type = *type;
-    const Token text = tokens_.NextText();
-    entry.text = {std::string(text.text), text.pos};
-    while (tokens_.LineGoesOn()) {
-      const Token token = tokens_.Next();
-      if (token.Is("{")) {
-        tokens_.Unread();
-        break;
-      }
-      if (ReadOption(token, entry)) continue;
-      diagnostics_.Warning(
-          token.pos,
-          Cat("unknown option ", Quoted(token.text), "; it is skipped"),
-          {"unknown-option", std::string(token.text)});
-    }
-    group_.entries.push_back(std::move(entry));
-  }
-
-  // False if `token` is no option.
-  bool ReadOption(const Token& token, EntrySpec& entry) {
-    if (token.Is("weight")) {
-      entry.weight = ToHalfPrecision(tokens_.NextNumber());
-    } else if (token.Is("displayfirst")) {
-      entry.displayfirst = true;
-    } else if (token.Is("displaylast")) {
-      entry.displaylast = true;
-    } else {
-      Delivery delivery = spec_.deliveries[entry.delivery];
-      if (!ReadTiming(token, delivery) && !ReadEffect(token, delivery)) {
-        return false;
-      }
-      Store(std::move(delivery), entry);
-    }
-    return true;
-  }
-
-  // An entry shares the delivery before it until it has options of its own.
-  void Store(Delivery delivery, EntrySpec& entry) {
-    const uint32_t shared = &entry == &defaults_ ? 0 : defaults_.delivery;
-    if (entry.delivery == shared) {
-      entry.delivery = static_cast<uint32_t>(spec_.deliveries.size());
-      spec_.deliveries.emplace_back();
-    }
-    spec_.deliveries[entry.delivery] = std::move(delivery);
-  }
-
-  bool ReadTiming(const Token& token, Delivery& delivery) {
-    if (token.Is("delay")) {
-      delivery.delay = ParseInterval(tokens_.Next().text);
-    } else if (token.Is("defaultdelay")) {
-      delivery.delay = kDefaultDelay;
-    } else if (token.Is("nodelay")) {
-      delivery.delay = {};
-      // Scripts add a "0" for the engines to swallow.
-      if (tokens_.LineGoesOn() && !ParseNumber(tokens_.Next().text)) {
-        tokens_.Unread();
-      }
-    } else if (token.Is("predelay")) {
-      delivery.predelay = ParseInterval(tokens_.Next().text);
-    } else if (token.Is("respeakdelay")) {
-      delivery.respeakdelay = ParseInterval(tokens_.Next().text);
-    } else if (token.Is("weapondelay")) {
-      delivery.weapondelay = ParseInterval(tokens_.Next().text);
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  bool ReadEffect(const Token& token, Delivery& delivery) {
-    if (token.Is("odds")) {
-      delivery.odds =
-          static_cast<int>(std::clamp(tokens_.NextNumber(), 0.0F, 100.0F));
-    } else if (token.Is("speakonce")) {
-      delivery.speakonce = true;
-    } else if (token.Is("noscene")) {
-      delivery.noscene = true;
-    } else if (token.Is("stop_on_nonidle")) {
-      delivery.stop_on_nonidle = true;
-    } else if (token.Is("soundlevel")) {
-      delivery.soundlevel = tokens_.Next().Name();
-    } else if (token.Is("fire")) {
-      delivery.fire = {std::string(tokens_.Next().Name()),
-                       std::string(tokens_.Next().Name()),
-                       Narrow(tokens_.NextNumber())};
-    } else if (token.Is("then")) {
-      delivery.then = ReadFollowUp(token.pos);
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  std::shared_ptr<const FollowUpSpec> ReadFollowUp(SourcePos pos) {
-    std::vector<Token> words;
-    while (tokens_.LineGoesOn()) {
-      words.push_back(tokens_.Next());
-      tokens_.Count(pos, std::ranges::count(words.back().text, ':'));
-      if (words.size() > kMostFollowUpWords) {
-        tokens_.Fail(pos,
-                     Cat("'then' may have ", kMostFollowUpWords, " words"));
-      }
-    }
-    if (tokens_.failed()) return nullptr;
-    if (words.size() < 3) {
-      diagnostics_.Warning(pos,
-                           "'then' takes a target, a concept, contexts and a "
-                           "delay; it is skipped");
-      return nullptr;
-    }
-    FollowUpSpec then{.target = TargetNamed(words[0].text),
-                      .name = std::string(words[0].Name()),
-                      .topic = std::string(words[1].Name()),
-                      .topic_pos = words[1].pos};
-    const Seconds delay = LeadingNumber(words.back().text);
-    then.from_start = delay < 0;
-    then.delay.least = then.delay.most =
-        std::min(std::abs(delay), kMostSeconds);
-    if (!ParseNumber(words.back().text)) {
-      diagnostics_.Warning(words.back().pos,
-                           Cat("'then' must end with its delay, not ",
-                               Quoted(words.back().text)),
-                           {"no-delay", std::string(words.back().text)});
-    }
-
-    std::string glued;
-    for (size_t i = 2; i + 1 < words.size(); ++i) glued += words[i].text;
-    for (const ContextItem& item : SplitContexts(glued, pos, diagnostics_)) {
-      then.facts.push_back({item.key.starts_with('$')
-                                ? Cat("world", item.key.substr(1))
-                                : std::string(item.key),
-                            ToScriptValue(item.value)});
-    }
-    return std::make_shared<const FollowUpSpec>(std::move(then));
-  }
-
-  Tokenizer& tokens_;
-  ResponseSpec& spec_;
-  Diagnostics& diagnostics_;
-  GroupSpec group_;
-  EntrySpec defaults_;  // From the options before the entries.
-};
-
 }  // namespace
 
-void ReadGroup(Tokenizer& tokens, ResponseSpec& spec,
-               Diagnostics& diagnostics) {
-  spec.groups.push_back(GroupReader(tokens, spec, diagnostics).Read());
+std::optional<SourcePos> GroupReader::ReadHead() {
+  while (true) {
+    const Token token = tokens_.Next();
+    if (token.text.empty() || token.StartsStatement() ||
+        token.StartsSetting()) {
+      tokens_.Unread();
+      return std::nullopt;
+    }
+    if (token.Is("{")) return token.pos;
+    if (!ReadOption(token, defaults_)) ReadEntry(token);
+  }
+}
+
+void GroupReader::ReadItem(const Token& token) {
+  if (!ReadFlag(token)) ReadEntry(token);
+}
+
+bool GroupReader::ReadFlag(const Token& token) {
+  bool* const flag = token.Is("permitrepeats") ? &group_.permitrepeats
+                     : token.Is("sequential")  ? &group_.sequential
+                     : token.Is("norepeat")    ? &group_.norepeat
+                                               : nullptr;
+  if (flag != nullptr) *flag = true;
+  return flag != nullptr;
+}
+
+void GroupReader::ReadEntry(const Token& word) {
+  std::vector<EntrySpec> chain = {defaults_};
+  std::vector<Duration> delays;
+  for (Token type = word; ReadOneEntry(type, chain.back());) {
+    const Token delay = tokens_.LineGoesOn() ? tokens_.Next() : Token();
+    if (!tokens_.LineGoesOn() ||
+        delay.text.find_first_of("0123456789") == delay.text.npos) {
+      diagnostics_.Warning(
+          word.pos, "'thensimple' takes a delay and an entry; it is skipped");
+      while (tokens_.LineGoesOn()) tokens_.Next();
+      break;
+    }
+    delays.push_back(ParseInterval(delay.text));
+    chain.emplace_back();
+    type = tokens_.Next();
+  }
+  chain.front().note = tokens_.Comment();
+  for (size_t i = 1; i < chain.size(); ++i)
+    MoveChoiceOptions(chain[i], chain[0]);
+  for (; !delays.empty(); delays.pop_back(), chain.pop_back()) {
+    AddSequel(chain[chain.size() - 2], delays.back(), std::move(chain.back()));
+  }
+  group_.entries.push_back(std::move(chain.front()));
+}
+
+// Wherever these stand in a chain, they are about choosing the whole.
+void GroupReader::MoveChoiceOptions(EntrySpec& from, EntrySpec& to) {
+  if (from.weight != 1) to.weight = std::exchange(from.weight, 1);
+  to.displayfirst |= std::exchange(from.displayfirst, false);
+  to.displaylast |= std::exchange(from.displaylast, false);
+  if (from.delivery == 0) return;
+  Delivery& old = spec_.deliveries[from.delivery];
+  Delivery delivery = spec_.deliveries[to.delivery];
+  delivery.odds = std::min(delivery.odds, std::exchange(old.odds, 100));
+  delivery.speakonce |= std::exchange(old.speakonce, false);
+  if (old.respeakdelay.most > 0)
+    delivery.respeakdelay = std::exchange(old.respeakdelay, {});
+  Store(std::move(delivery), to);
+}
+
+// It becomes a reply in place, which the speaker gives to itself.
+void GroupReader::AddSequel(EntrySpec& entry, Duration delay,
+                            EntrySpec sequel) {
+  // No rule without a concept is to take its turn.
+  constexpr float kBonus = 1000;
+  constexpr size_t kItems = 3;  // A criterion, a response and a rule.
+  const Word name = {
+      Cat(group_.name.text, ".then", ++sequels_[group_.name.text]),
+      sequel.text.pos};
+  tokens_.Count(name.pos, kItems);
+  const Word topic = {ConceptOfReply(name.text), name.pos};
+  spec_.rules.push_back(
+      {.name = name,
+       .criteria = {static_cast<uint32_t>(spec_.criteria.size())},
+       .groups = {static_cast<uint32_t>(spec_.groups.size())},
+       .bonus = kBonus});
+  spec_.criteria.push_back(RequireConcept(topic));
+  spec_.groups.push_back({.name = name,
+                          .entries = {std::move(sequel)},
+                          .key_stem = group_.key_stem});
+  Delivery delivery = spec_.deliveries[entry.delivery];
+  delivery.then = std::make_shared<const FollowUpSpec>(
+      FollowUpSpec{.topic = topic.text,
+                   .delay = delay,
+                   .in_place = true,
+                   .topic_pos = topic.pos});
+  Store(std::move(delivery), entry);
+}
+
+bool GroupReader::ReadOneEntry(const Token& word, EntrySpec& entry) {
+  tokens_.Count(word.pos);
+  std::optional<EntryType> type = EntryTypeNamed(word.text);
+  if (!type) {
+    type = GuessType(word.text);
+    diagnostics_.Warning(
+        word.pos,
+        Cat("unknown response type ", Quoted(word.text), "; ",
+            type ? Cat("it is read as '", NameOf(*type), "'")
+                 : "it becomes an entry that says nothing"),
+        {type ? "guessed-type" : "unknown-type", std::string(word.text)});
+  }
+  if (!type) {
+    entry = {.text = {.pos = word.pos}};
+    return false;
+  }
+  entry.type = *type;
+  const Token text = tokens_.NextText();
+  entry.text = {std::string(text.text), text.pos};
+  while (tokens_.LineGoesOn()) {
+    const Token token = tokens_.Next();
+    if (token.Is("{")) {
+      tokens_.Unread();
+      break;
+    }
+    if (token.Is("thensimple")) return true;
+    if (ReadOption(token, entry)) continue;
+    diagnostics_.Warning(
+        token.pos,
+        Cat("unknown option ", Quoted(token.text), "; it is skipped"),
+        {"unknown-option", std::string(token.text)});
+  }
+  return false;
+}
+
+bool GroupReader::ReadOption(const Token& token, EntrySpec& entry) {
+  if (token.Is("weight")) {
+    entry.weight = ToHalfPrecision(tokens_.NextNumber());
+  } else if (token.Is("displayfirst")) {
+    entry.displayfirst = true;
+  } else if (token.Is("displaylast")) {
+    entry.displaylast = true;
+  } else {
+    Delivery delivery = spec_.deliveries[entry.delivery];
+    if (!ReadTiming(token, delivery) && !ReadEffect(token, delivery)) {
+      return false;
+    }
+    Store(std::move(delivery), entry);
+  }
+  return true;
+}
+
+// An entry shares the delivery before it until it has options of its own.
+void GroupReader::Store(Delivery delivery, EntrySpec& entry) {
+  const uint32_t shared = &entry == &defaults_ ? 0 : defaults_.delivery;
+  if (entry.delivery == shared || entry.delivery == 0) {
+    entry.delivery = static_cast<uint32_t>(spec_.deliveries.size());
+    spec_.deliveries.emplace_back();
+  }
+  spec_.deliveries[entry.delivery] = std::move(delivery);
+}
+
+bool GroupReader::ReadTiming(const Token& token, Delivery& delivery) {
+  if (token.Is("delay")) {
+    delivery.delay = ParseInterval(tokens_.Next().text);
+  } else if (token.Is("defaultdelay")) {
+    delivery.delay = kDefaultDelay;
+  } else if (token.Is("nodelay")) {
+    delivery.delay = {};
+    // Scripts add a "0" for the engines to swallow.
+    if (tokens_.LineGoesOn() && !ParseNumber(tokens_.Next().text)) {
+      tokens_.Unread();
+    }
+  } else if (token.Is("predelay")) {
+    delivery.predelay = ParseInterval(tokens_.Next().text);
+  } else if (token.Is("respeakdelay")) {
+    delivery.respeakdelay = ParseInterval(tokens_.Next().text);
+  } else if (token.Is("weapondelay")) {
+    delivery.weapondelay = ParseInterval(tokens_.Next().text);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool GroupReader::ReadEffect(const Token& token, Delivery& delivery) {
+  if (token.Is("odds")) {
+    delivery.odds =
+        static_cast<int>(std::clamp(tokens_.NextNumber(), 0.0F, 100.0F));
+  } else if (token.Is("speakonce")) {
+    delivery.speakonce = true;
+  } else if (token.Is("noscene")) {
+    delivery.noscene = true;
+  } else if (token.Is("stop_on_nonidle")) {
+    delivery.stop_on_nonidle = true;
+  } else if (token.Is("soundlevel")) {
+    delivery.soundlevel = tokens_.Next().Name();
+  } else if (token.Is("fire")) {
+    delivery.fire = {std::string(tokens_.Next().Name()),
+                     std::string(tokens_.Next().Name()),
+                     Narrow(tokens_.NextNumber())};
+  } else if (token.Is("then")) {
+    delivery.then = ReadFollowUp(token.pos);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+std::shared_ptr<const FollowUpSpec> GroupReader::ReadFollowUp(SourcePos pos) {
+  std::vector<Token> words;
+  while (tokens_.LineGoesOn()) {
+    words.push_back(tokens_.Next());
+    tokens_.Count(pos, std::ranges::count(words.back().text, ':'));
+    if (words.size() > kMostFollowUpWords) {
+      tokens_.Fail(pos, Cat("'then' may have ", kMostFollowUpWords, " words"));
+    }
+  }
+  if (tokens_.failed()) return nullptr;
+  if (words.size() < 3) {
+    diagnostics_.Warning(pos,
+                         "'then' takes a target, a concept, contexts and a "
+                         "delay; it is skipped");
+    return nullptr;
+  }
+  FollowUpSpec then{.target = TargetNamed(words[0].text),
+                    .name = std::string(words[0].Name()),
+                    .topic = std::string(words[1].Name()),
+                    .topic_pos = words[1].pos};
+  const Seconds delay = LeadingNumber(words.back().text);
+  then.from_start = delay < 0;
+  then.delay.least = then.delay.most = std::min(std::abs(delay), kMostSeconds);
+  if (!ParseNumber(words.back().text)) {
+    diagnostics_.Warning(
+        words.back().pos,
+        Cat("'then' must end with its delay, not ", Quoted(words.back().text)),
+        {"no-delay", std::string(words.back().text)});
+  }
+
+  std::string glued;
+  for (size_t i = 2; i + 1 < words.size(); ++i) glued += words[i].text;
+  for (const ContextItem& item : SplitContexts(glued, pos, diagnostics_)) {
+    then.facts.push_back({item.key.starts_with('$')
+                              ? Cat("world", item.key.substr(1))
+                              : std::string(item.key),
+                          ToScriptValue(item.value)});
+  }
+  return std::make_shared<const FollowUpSpec>(std::move(then));
 }
 
 }  // namespace wits

@@ -8,7 +8,6 @@
 #include "core/base/typed_text.h"
 #include "core/rules/comparison.h"
 #include "core/rules/context_syntax.h"
-#include "core/scripts/group_reader.h"
 #include "core/scripts/same_definitions.h"
 
 namespace wits {
@@ -38,6 +37,7 @@ void WarnOfDecimalComma(const Token& value, Diagnostics& diagnostics) {
 }  // namespace
 
 void ScriptReader::Read(const ScriptFile& root, ScriptFiles& files) {
+  const size_t first_group = spec_.groups.size();
   Open(root);
   while (!open_.empty()) {
     const Token token = tokens().Next();
@@ -47,6 +47,7 @@ void ScriptReader::Read(const ScriptFile& root, ScriptFiles& files) {
       ReadStatement(token, files);
     }
   }
+  if (std::exchange(is_source2_, false)) SpeakEachLineOnce(first_group);
   ReportUnknown();
 }
 
@@ -96,10 +97,15 @@ void ScriptReader::Open(const ScriptFile& file) {
 void ScriptReader::ReadStatement(const Token& keyword, ScriptFiles& files) {
   tokens().Count(keyword.pos);
   if (keyword.Is("rule")) return ReadRule();
-  if (keyword.Is("response")) return ReadNamedGroup();
+  if (keyword.Is("response")) return ReadResponse();
   if (keyword.Is("#include")) return ReadInclude(files);
   if (keyword.Is("enumeration")) return ReadEnumeration();
   if (keyword.StartsStatement()) return ReadNamedCriterion();
+  if (keyword.Is("conceptpriority")) return ReadConceptPriority();
+  if (keyword.Is("whitelistname")) {
+    tokens().Next();  // Wits loads every file, whichever list it is on.
+    return;
+  }
 
   diagnostics_.Error(
       keyword.pos,
@@ -229,20 +235,19 @@ void ScriptReader::ReadMembers(SourcePos opening, CriterionSpec& criterion) {
   }
 }
 
-void ScriptReader::ReadNamedGroup() {
-  ReadGroup(tokens(), spec_, diagnostics_);
-  const Word& name = spec_.groups.back().name;
-  const auto [entry, added] =
-      groups_.indexes.try_emplace(name.text, spec_.groups.size() - 1);
-  if (added && suggests_) groups_.names.push_back(name.text);
-  if (added ||
-      SayTheSame(spec_.groups[entry->second], spec_.groups.back(), spec_))
+void ScriptReader::ReadConceptPriority() {
+  const Word name = tokens().Next().ToWord();
+  const Token value = tokens().Next();
+  const bool is_exempt = value.Is("nopriority");
+  if (!name || (!is_exempt && !ParseNumber(value.text))) {
+    diagnostics_.Error(
+        name.pos,
+        "conceptpriority takes a concept, and a number or nopriority");
+    if (value.StartsStatement() || value.StartsSetting()) tokens().Unread();
     return;
-  diagnostics_.Warning(
-      name.pos,
-      Cat("response ", Quoted(name.text), " is never used, as the one at ",
-          Describe(spec_.groups[entry->second].name.pos), " has its name"),
-      {"hidden-response", name.text});
+  }
+  spec_.concepts.push_back(
+      {name, is_exempt ? kNoPriority : tokens().NumberOf(value)});
 }
 
 void ScriptReader::ReadRule() {

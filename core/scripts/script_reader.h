@@ -58,6 +58,15 @@ class ScriptReader {
     bool valid = true;
   };
 
+  // A response, which with criteria of its own is a rule as well.
+  struct ResponseDraft {
+    RuleDraft own;  // Without the criteria of the responses around it.
+    uint32_t group = 0;
+    uint32_t outer = kNoIndex;  // The draft that it is nested in.
+    bool has_criteria = false;
+    bool has_nested = false;
+  };
+
   // The names of criteria, or of groups.
   struct Known {
     std::string_view kind;
@@ -79,7 +88,7 @@ class ScriptReader {
   void ReadNamedCriterion();
   CriterionSpec ReadCriterion(Word name);
   void ReadMembers(SourcePos opening, CriterionSpec& criterion);
-  void ReadNamedGroup();
+  void ReadConceptPriority();
   void ReadRule();
   bool ReadRuleFlag(const Token& token, RuleSpec& rule);
   void ReadRulePart(const Token& token, RuleDraft& draft);
@@ -89,6 +98,19 @@ class ScriptReader {
                    std::string discarded = "");
   void ReportUnknown();
   void FinishRule(RuleDraft draft);
+
+  // In script_responses.cc.
+  void ReadResponse();
+  // Adds it to `drafts`, and then those that are nested in it.
+  void ReadResponseBody(GroupSpec group, uint32_t outer, int depth,
+                        std::vector<ResponseDraft>& drafts);
+  void ReadNestedResponse(const Token& keyword, GroupSpec& around,
+                          uint32_t outer, int depth,
+                          std::vector<ResponseDraft>& drafts);
+  void NameGroup(const ResponseDraft& draft);
+  void InheritCriteria(const RuleDraft& outer, RuleDraft& draft);
+  void SpeakEachLineOnce(size_t first_group);
+
   // Takes the '{' after a name, or else fails the file.
   bool Opens(std::string_view kind, const Word& name);
 
@@ -101,7 +123,9 @@ class ScriptReader {
   Known criteria_{"criterion"};
   Known groups_{"response"};
   std::vector<Unknown> unknown_;
+  NameMap<int> sequels_;  // As GroupReader counts them.
   size_t items_ = 0;
+  bool is_source2_ = false;  // Some response of this root has criteria.
   bool suggests_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_replace.h"
@@ -9,6 +10,7 @@
 #include "core/base/byte_order_mark.h"
 #include "core/base/control_characters.h"
 #include "core/base/typed_text.h"
+#include "core/base/windows_text.h"
 #include "core/rules/comparison.h"
 
 namespace wits {
@@ -87,6 +89,22 @@ bool Tokenizer::LineGoesOn() const {
     if (SpaceAt(i) == 0) return !contents_.substr(i).starts_with("//");
   }
   return false;
+}
+
+std::string Tokenizer::Comment() const {
+  std::string_view rest = contents_.substr(at_.offset);
+  rest = TrimAllSpaces(rest.substr(0, rest.find('\n')));
+  if (!rest.starts_with("//")) return "";
+  rest.remove_prefix(std::min(rest.find_first_not_of('/'), rest.size()));
+  return std::string(TrimAllSpaces(FromWindows(rest, encoding_)));
+}
+
+Token Tokenizer::Peek(int skipped) {
+  const std::pair kept(at_, before_);
+  Token token = Next();
+  for (; skipped > 0; --skipped) token = Next();
+  if (!failed_) std::tie(at_, before_) = kept;
+  return token;
 }
 
 Token Tokenizer::Read(bool escapes) {

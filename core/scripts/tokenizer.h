@@ -17,6 +17,10 @@ struct Token {
   }
   // Whether it is a word that starts a statement.
   bool StartsStatement() const;
+  // The same for the words of Source 2, which older scripts may use as keys.
+  bool StartsSetting() const {
+    return Is("conceptpriority") || Is("whitelistname");
+  }
   // Names, keys and criterion values are cut to 127 bytes.
   std::string_view Name() const { return Prefix(text, 127); }
   Word ToWord() const { return {std::string(Name()), pos}; }
@@ -44,8 +48,13 @@ class Tokenizer {
   // Makes the next call return the last token again.
   void Unread() { at_ = before_; }
 
+  // The token that comes after `skipped` others. It stays unread.
+  Token Peek(int skipped);
+
   // Whether another token starts on the current line.
   bool LineGoesOn() const;
+  // The words of the comment that comes next on the current line, if one does.
+  std::string Comment() const;
 
   // Counts what the reader is about to keep, and fails past the limit. Two
   // bytes of a script can define what takes hundreds.

@@ -13,8 +13,8 @@ absl::StatusOr<MovableSession> MovableSession::Open(
     return absl::InvalidArgumentError(session.status().message());
   }
   if (auto status = session->AddNames(start.names); !status.ok()) return status;
-  return MovableSession(std::move(pack), *std::move(session), start.names,
-                        limits);
+  session->SetLanguage(start.language);
+  return MovableSession(std::move(pack), *std::move(session), start, limits);
 }
 
 absl::Status MovableSession::Step(const Tick& tick, Decisions& decisions,
@@ -30,9 +30,10 @@ absl::Status MovableSession::Step(const Tick& tick, Decisions& decisions,
 }
 
 absl::Status MovableSession::MoveTo(std::shared_ptr<const Pack> pack) {
-  absl::StatusOr<MovableSession> moved =
-      Open(std::move(pack), {.names = names_, .checkpoint = session_.Save()},
-           limits_);
+  absl::StatusOr<MovableSession> moved = Open(
+      std::move(pack),
+      {.names = names_, .checkpoint = session_.Save(), .language = language_},
+      limits_);
   if (!moved.ok()) return moved.status();
   *this = *std::move(moved);
   return absl::OkStatus();
@@ -41,6 +42,7 @@ absl::Status MovableSession::MoveTo(std::shared_ptr<const Pack> pack) {
 SavedTick MovableSession::SaveTick(const Tick& tick) const {
   SavedTick saved{pack_, session_.Save(), names_, tick, limits_};
   saved.limits.stop = nullptr;
+  saved.language = language_;
   return saved;
 }
 

@@ -19,6 +19,7 @@ struct SessionStart {
   uint64_t seed = 0;
   std::vector<std::string> names;
   std::string checkpoint;  // Empty for a new match.
+  std::string language;    // Of its lines; empty for the original.
 };
 
 // A session with its stream's names, so that it can move to another pack, or
@@ -45,15 +46,17 @@ class MovableSession {
 
  private:
   MovableSession(std::shared_ptr<const Pack> pack, Session session,
-                 std::vector<std::string> names, const Limits& limits)
+                 const SessionStart& start, const Limits& limits)
       : pack_(std::move(pack)),
         session_(std::move(session)),
-        names_(std::move(names)),
+        names_(start.names),
+        language_(start.language),
         limits_(limits) {}
 
   std::shared_ptr<const Pack> pack_;
   Session session_;
   std::vector<std::string> names_;
+  std::string language_;
   Limits limits_;
 };
 

@@ -34,6 +34,10 @@ class Session::Features final : CriterionTester {
     return applier_.AddNames(names);
   }
 
+  void SetLanguage(std::string_view language) {
+    dialogue_.SetLanguage(language);
+  }
+
   absl::Status Step(const Tick& tick, Decisions& decisions) {
     const FixedFloatMode mode;
     Begin(tick.time, decisions);
@@ -47,7 +51,8 @@ class Session::Features final : CriterionTester {
     if (heard == nullptr) {
       dialogue_.Speak(tick.events, says, decisions.lines, stats_);
     } else {
-      dialogue_.Repeat(tick.events, heard->lines, decisions.lines, stats_);
+      dialogue_.Repeat(tick.events, says, heard->lines, decisions.lines,
+                       stats_);
       decisions.orders = heard->orders;
       decisions.lines = heard->lines;
       decisions.spawns = heard->spawns;
@@ -214,7 +219,7 @@ class Session::Features final : CriterionTester {
                    limits_};
   Director director_{
       pack_->npcs(), pack_->expressions(), spawner_, deriver_, batch_, limits_};
-  RuleExpressions rule_expressions_{*pack_, batch_};
+  RuleExpressions rule_expressions_{*pack_, batch_, &director_};
   Dialogue dialogue_{pack_->responses(), clock_,       facts_, notices_,
                      rule_expressions_,  limits_.bytes};
 };
@@ -243,6 +248,10 @@ std::string Session::Save() const {
   ArchiveWriter out;
   features_->Save(out);
   return SealCheckpoint(std::move(out).Finish());
+}
+
+void Session::SetLanguage(std::string_view language) {
+  features_->SetLanguage(language);
 }
 
 absl::Status Session::AddNames(std::span<const std::string> names) {

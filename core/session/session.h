@@ -58,6 +58,10 @@ class Session {
   // are not saved.
   absl::Status AddNames(std::span<const std::string> names);
 
+  // Picks the language of lines, such as "pt-BR". One that the pack lacks gives
+  // the original. It changes no decision, and is not saved.
+  void SetLanguage(std::string_view language);
+
   // Replaces `decisions` with the answer to `tick`. Faults in the tick are
   // notices. An error means a malformed packed tick or a passed limit; the
   // session must then be dropped.

@@ -210,6 +210,7 @@ absl::StatusOr<Explanation> Replay(const SavedTick& saved, const Tick& tick,
   absl::StatusOr<Session> session =
       Session::Load(saved.pack, saved.checkpoint, saved.limits);
   if (!session.ok()) return session.status();
+  session->SetLanguage(saved.language);
   absl::Status status = session->AddNames(saved.names);
   Decisions decisions;
   Explanation explanation;

@@ -26,6 +26,7 @@ struct SavedTick {
   Limits limits;
   // In place of a session and its tick: the facts of a supposition.
   std::optional<std::vector<NamedValue>> supposed;
+  std::string language;
 };
 
 // An option and a rule may share a name. It means the option, unless it is

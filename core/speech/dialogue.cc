@@ -7,6 +7,7 @@
 #include "core/base/hash.h"
 #include "core/base/serial.h"
 #include "core/base/text.h"
+#include "core/facts/values.h"
 #include "core/rules/prefetch.h"
 
 namespace wits {
@@ -31,12 +32,18 @@ Dialogue::Dialogue(const ResponseProgram& program, const Clock& clock,
       most_bytes_(most_bytes),
       contexts_(clock, facts, notices),
       group_writes_(facts.roster(), contexts_),
-      picker_(program),
       speakers_(clock, facts, program.speech()),
       follow_ups_(clock, facts.roster()),
+      cooldowns_(clock, facts.roster(), speakers_),
+      conversations_(facts, speakers_, follow_ups_),
+      waiting_(facts.roster()),
       entities_(program, facts, contexts_),
       listeners_(program, entities_),
       view_(program, entities_, conditions),
+      filler_(program, view_, conditions),
+      picker_(program, filler_),
+      gate_(program, clock, facts.roster(), view_, cooldowns_, conversations_,
+            filler_),
       search_(program),
       inner_view_(program, entities_, conditions),
       inner_search_(program) {}
@@ -44,6 +51,7 @@ Dialogue::Dialogue(const ResponseProgram& program, const Clock& clock,
 void Dialogue::Apply(const Tick& tick) {
   speakers_.Update();
   follow_ups_.Update();
+  if (!waiting_.empty()) waiting_.Update();
   for (const Row row : facts_.roster().removed()) contexts_.Forget(row);
   contexts_.Expire();
   for (const Context& context : tick.contexts) contexts_.Write(context);
@@ -92,6 +100,8 @@ void Dialogue::BeginSpeaking(std::vector<Line>& lines, TickStats& stats) {
   lines_ = &lines;
   stats_ = &stats;
   speakers_.Update();  // Entities may have spawned since Apply.
+  conversations_.Update();
+  if (!answered_.empty()) answered_.clear();
   listeners_.BeginTick();
   // Listing them first leaves those of this tick's lines for a later one.
   follow_ups_.ListDue(due_);
@@ -103,130 +113,131 @@ void Dialogue::Speak(std::span<const Event> events, std::span<const Say> says,
   for (const Event& event : events) {
     const Row speaker = facts_.roster().Find(event.id);
     if (speaker == kNobody || event.name.empty()) continue;
-    view_.Pose({event.name, event.facts, &event});
-    Record(Ask(speaker));
+    Raise(speaker, {event.name, event.facts, &event});
   }
   for (const Say& say : says) {
-    view_.Pose({say.topic});
-    Record(Ask(say.speaker));
+    Raise(say.speaker, {.topic = say.topic, .target = say.target});
   }
+  waiting_.OfferAll(
+      [&](Row row, WaitingConcept& each) { return Retry(row, each); });
   if (!due_.empty()) RunFollowUps();
+  if (!waiting_.empty()) DropWhatCoolsDown();
   group_writes_.Finish();
 }
 
 Dialogue::Ranking Dialogue::Rank(const Event& event) {
   view_.Pose({event.name, event.facts, &event});
-  const float score = BidOf(facts_.roster().Find(event.id)).score;
+  const float score = BidOf(facts_.roster().Find(event.id), nullptr).score;
   return {score, search_.winners()};
 }
 
-bool Dialogue::CanAnswer(Row speaker) {
-  const auto [reason, until] = ObstacleOf(speaker);
-  if (reason == QueryReason::kOpen) return true;
-  if (IsWatched(speaker)) {
-    view_.SetSpeaker(speaker, 0);
-    watcher_->OnBlocked(view_, reason, until - clock_.now);
-  }
-  return false;
-}
-
-Dialogue::Obstacle Dialogue::ObstacleOf(Row speaker) const {
-  using enum QueryReason;
-  const Question& question = view_.question();
-  const bool is_event = question.event != nullptr;
-  if (!is_event && !facts_.IsAlive(speaker)) return {kDead};
-  if (speakers_.IsBusy(speaker) && !(is_event && question.event->interrupt)) {
-    return {speakers_.IsSpeaking(speaker) ? kSpeaking : kPausing,
-            speakers_.free_at(speaker)};
-  }
-  // This keeps a conversation that branches from doubling with every round.
-  if (question.from != kNobody &&
-      answered_.contains({speaker, HashIgnoringCase(question.topic)})) {
-    return {kJustAnswered};
-  }
-  const Seconds until = speakers_.ForbiddenUntil(speaker, question.topic);
-  if (clock_.Reached(until)) return {};
-  return {until == kNever ? kSpeakOnce : kRespeakDelay, until};
-}
-
-Dialogue::Bid Dialogue::BidOf(Row speaker) {
+Dialogue::Bid Dialogue::BidOf(Row speaker, RuleFilter* filter) {
   Bid bid{speaker, speakers_.NextDraws(speaker)};
   bid.randomnum = DrawRandomnum(bid.random);
   group_writes_.CatchUp(speaker);
   view_.SetSpeaker(speaker, bid.randomnum);
   searching_ = true;
-  bid.score = search_.Run(view_, picker_.retired());
+  bid.score = search_.Run(view_, picker_.retired(), filter);
   const std::span<const uint32_t> tied = search_.winners();
   if (!tied.empty()) bid.rule = tied[bid.random.Below(tied.size())];
   if (IsWatched(speaker))
-    watcher_->OnSearched(view_, picker_.retired(), tied, bid.rule);
+    watcher_->OnSearched(view_, picker_.retired(), gate_, tied, bid.rule);
   searching_ = false;
   return bid;
 }
 
-QueryOutcome Dialogue::Ask(Row speaker) {
-  return CanAnswer(speaker) ? Play(BidOf(speaker)) : QueryOutcome::kBlocked;
+void Dialogue::Raise(Row speaker, const Question& question) {
+  view_.Pose(question);
+  if (!waiting_.empty()) {
+    waiting_.Offer(speaker, Priority(), [&](Row row, WaitingConcept& each) {
+      return Retry(row, each);
+    });
+    view_.Pose(question);
+  }
+  Ask(speaker);
+}
+
+void Dialogue::Ask(Row speaker) {
+  Obstacle obstacle = ObstacleOf(speaker);
+  if (!obstacle) return Record(Play(BidOf(speaker, &gate_)));
+  if (!Holds(speaker, obstacle)) Record(QueryOutcome::kBlocked);
+  Show(speaker, obstacle);
 }
 
 QueryOutcome Dialogue::AskBestOf(std::span<const Row> speakers) {
   std::optional<Bid> best;
   size_t ties = 0;
   for (const Row speaker : speakers) {
-    if (!CanAnswer(speaker)) continue;
-    Bid bid = BidOf(speaker);
+    if (const Obstacle obstacle = ObstacleOf(speaker)) {
+      Show(speaker, obstacle);
+      continue;
+    }
+    Bid bid = BidOf(speaker, &gate_);
     if (best && bid.score < best->score) continue;
     ties = best && bid.score == best->score ? ties + 1 : 1;
     if (bid.random.Below(ties) == 0) best = bid;
   }
   if (best) return Play(*best);
-  return speakers.empty() ? QueryOutcome::kUnmatched : QueryOutcome::kBlocked;
+  return QueryOutcome::kBlocked;
 }
 
 QueryOutcome Dialogue::Play(Bid bid) {
   if (bid.rule == kNoIndex) return QueryOutcome::kUnmatched;
   if (text_bytes_ > most_bytes_) {
-    if (IsWatched(bid.speaker)) watcher_->OnPlayed(QueryReason::kTooMuchText);
+    if (IsWatched(bid.speaker))
+      watcher_->OnPlayed(QueryReason::kTooMuchText, 0);
     return QueryOutcome::kBlocked;
   }
   const ResponseProgram::Rule& rule = program_.rules()[bid.rule];
   __builtin_prefetch(rule.name.data());
   __builtin_prefetch(rule.contexts.data());
   stats_->rule_hits.push_back(rule.name_index);
+  view_.SetSpeaker(bid.speaker, bid.randomnum);
+  searching_ = true;
   const auto [entry, reason] = picker_.Draw(bid.rule, bid.random);
-  if (IsWatched(bid.speaker)) watcher_->OnPlayed(reason);
-  if (entry == nullptr) return QueryOutcome::kSilent;
-  Deliver(bid, *entry);
-  return QueryOutcome::kSpoken;
+  if (entry != nullptr) Deliver(bid, *entry);
+  searching_ = false;
+  if (IsWatched(bid.speaker)) {
+    watcher_->OnPlayed(reason, entry != nullptr ? lines_->back().cuts : 0);
+  }
+  return entry != nullptr ? QueryOutcome::kSpoken : QueryOutcome::kSilent;
 }
 
 void Dialogue::Deliver(Bid& bid, const ResponseProgram::Entry& entry) {
   __builtin_prefetch(entry.text.data());
+  __builtin_prefetch(entry.key.data() + entry.key.size());
   Prefetch(program_.delivery(entry));
   const ResponseProgram::Rule& rule = program_.rules()[bid.rule];
   const Row speaker = bid.speaker;
-  view_.SetSpeaker(speaker, bid.randomnum);
-  if (speakers_.IsSpeaking(speaker)) {
-    follow_ups_.Cancel(speakers_.line(speaker));
-  }
   AddLine(bid, entry);
 
   const Question& question = view_.question();
   const Delivery& delivery = program_.delivery(entry);
   if (delivery.speakonce) {
-    speakers_.Forbid(speaker, question.topic, kNever);
+    speakers_.Forbid(speaker, HashIgnoringCase(question.topic), kNever);
   } else if (delivery.respeakdelay.most > 0) {
-    speakers_.Forbid(speaker, question.topic,
+    speakers_.Forbid(speaker, HashIgnoringCase(question.topic),
                      clock_.now + delivery.respeakdelay.Draw(bid.random));
   }
   if (question.from != kNobody) {
     answered_.emplace(speaker, HashIgnoringCase(question.topic));
   }
-  if (delivery.then) QueueFollowUp(bid, delivery);
+  const Thread thread = NoteTurn(bid, delivery);
+  if (delivery.then) QueueFollowUp(bid, delivery, thread);
+  if (rule.may_stand_aside || Concept() != nullptr) StartCooldowns(bid);
   if (!rule.contexts.empty()) WriteContexts(rule, speaker);
 }
 
 void Dialogue::Record(QueryOutcome outcome) {
   stats_->queries.push_back({view_.topic(), outcome});
+}
+
+uint32_t Dialogue::CutLine(Row speaker) {
+  if (!speakers_.IsSpeaking(speaker)) return 0;
+  const uint32_t line = speakers_.line(speaker);
+  follow_ups_.Cancel(line);
+  conversations_.CutTurn(line);
+  return line;
 }
 
 void Dialogue::AddLine(Bid& bid, const ResponseProgram::Entry& entry) {
@@ -236,13 +247,17 @@ void Dialogue::AddLine(Bid& bid, const ResponseProgram::Entry& entry) {
   const uint32_t topic = view_.topic();
   Line& line = spare_lines_.Append(*lines_);
   line.id = facts_.roster().id(bid.speaker);
-  line.line =
-      speakers_.StartLine(bid.speaker, entry.type, entry.text, predelay, delay);
+  line.cuts = CutLine(bid.speaker);
+  line.line = speakers_.StartLine(
+      bid.speaker,
+      {entry.type, entry.text, delivery.seconds, predelay, delay, Priority()});
   line.topic = topic == kNoIndex ? view_.question().topic
                                  : program_.concept_names()[topic];
   line.rule = program_.rules()[bid.rule].name;
   line.type = NameOf(entry.type);
-  line.text = entry.text;
+  line.key = entry.key;
+  filler_.Fill(entry, line);
+  line.seconds = Narrow(delivery.seconds.value_or(0));
   line.predelay = Narrow(predelay);
   line.delay = Narrow(delay);
   line.weapondelay = Narrow(delivery.weapondelay.Draw(bid.random));
@@ -251,7 +266,10 @@ void Dialogue::AddLine(Bid& bid, const ResponseProgram::Entry& entry) {
   line.stop_on_nonidle = delivery.stop_on_nonidle;
   line.fire = delivery.fire;
   text_bytes_ += sizeof line + line.topic.size() + line.rule.size() +
-                 line.text.size() + line.soundlevel.size();
+                 line.text.size() + line.soundlevel.size() + line.key.size() +
+                 line.audio.size();
+  for (const auto& [name, value] : line.args)
+    text_bytes_ += name.size() + StoredBytes(value);
   if (line.fire)
     text_bytes_ += line.fire->target.size() + line.fire->input.size();
 }
@@ -275,6 +293,9 @@ void Dialogue::Save(ArchiveWriter& out) const {
   picker_.Save(out);
   speakers_.Save(out);
   follow_ups_.Save(out);
+  cooldowns_.Save(out);
+  conversations_.Save(out);
+  waiting_.Save(out);
 }
 
 void Dialogue::Load(CheckpointReader& in) {
@@ -282,11 +303,16 @@ void Dialogue::Load(CheckpointReader& in) {
   picker_.Load(in);
   speakers_.Load(in);
   follow_ups_.Load(in);
+  if (in.format() == 1) return;
+  cooldowns_.Load(in);
+  conversations_.Load(in);
+  waiting_.Load(in);
 }
 
 size_t Dialogue::bytes() const {
   return contexts_.bytes() + picker_.bytes() + speakers_.bytes() +
-         follow_ups_.bytes() + text_bytes_;
+         follow_ups_.bytes() + cooldowns_.bytes() + conversations_.bytes() +
+         waiting_.bytes() + text_bytes_;
 }
 
 }  // namespace wits

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -21,13 +22,18 @@
 #include "core/rules/program.h"
 #include "core/rules/rule_search.h"
 #include "core/speech/context_store.h"
+#include "core/speech/conversations.h"
+#include "core/speech/cooldowns.h"
 #include "core/speech/follow_up_queue.h"
 #include "core/speech/group_writes.h"
+#include "core/speech/line_filler.h"
 #include "core/speech/line_picker.h"
 #include "core/speech/listeners.h"
 #include "core/speech/query_facts.h"
 #include "core/speech/reasons.h"
+#include "core/speech/rule_gate.h"
 #include "core/speech/speakers.h"
+#include "core/speech/waiting_list.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -37,15 +43,15 @@ class QueryWatcher {
  public:
   virtual ~QueryWatcher() = default;
   virtual EntityId watched() const = 0;
-  // No rule was tried for the question in `view`. `left` is the longest that
-  // the obstacle still lasts, if time ends it.
-  virtual void OnBlocked(QueryFacts& view, QueryReason reason,
-                         Seconds left) = 0;
+  // No rule was tried for the question in `view`.
+  virtual void OnBlocked(QueryFacts& view, const Obstacle& obstacle) = 0;
   // `winner` was drawn from `tied`, and is kNoIndex if no rule matches.
   virtual void OnSearched(QueryFacts& view, std::span<const uint8_t> retired,
-                          std::span<const uint32_t> tied, uint32_t winner) = 0;
+                          RuleGate& gate, std::span<const uint32_t> tied,
+                          uint32_t winner) = 0;
   // What came of the winner of its last search, unless another listener's won.
-  virtual void OnPlayed(QueryReason reason) = 0;
+  // `cuts` is the line that its own has cut, or zero.
+  virtual void OnPlayed(QueryReason reason, uint32_t cuts) = 0;
 };
 
 // Who says what in one session, and all that is remembered of it.
@@ -62,20 +68,25 @@ class Dialogue {
   Dialogue(const Dialogue&) = delete;
   Dialogue& operator=(const Dialogue&) = delete;
 
+  // Changes the text and audio of lines, and no decision. It is not saved.
+  void SetLanguage(std::string_view language) { filler_.SetLanguage(language); }
+
   // Call once the tick's facts are in, before any are derived. Forgets removed
   // entities and expired contexts, and takes the game's contexts and its
   // reports of lines. A speaker's death fails its line.
   void Apply(const Tick& tick);
 
   // Answers `events`, then `says`, which are sorted by id, then the follow-ups
-  // that are due. Replaces `lines`, and appends to `stats` one entry for each
+  // that are due. A concept that has waited goes before those that do not
+  // outrank it. Replaces `lines`, and appends to `stats` one entry for each
   // query and each rule hit.
   void Speak(std::span<const Event> events, std::span<const Say> says,
              std::vector<Line>& lines, TickStats& stats);
   // In place of that, for a tick whose lines the game has `heard` from another
   // replica: goes on as if just those had been chosen, under their numbers.
-  void Repeat(std::span<const Event> events, std::span<const Line> heard,
-              std::vector<Line>& lines, TickStats& stats);
+  void Repeat(std::span<const Event> events, std::span<const Say> says,
+              std::span<const Line> heard, std::vector<Line>& lines,
+              TickStats& stats);
 
   struct Ranking {
     float score = 0;                  // Zero if no rule matches.
@@ -108,33 +119,52 @@ class Dialogue {
     int randomnum = 0;
   };
 
-  struct Obstacle {
-    QueryReason reason = QueryReason::kOpen;
-    Seconds until = kNever;
-  };
-
   void Take(const Report& report);
   void BeginSpeaking(std::vector<Line>& lines, TickStats& stats);
 
-  // These ask the question that is in view.
-  bool CanAnswer(Row speaker);
+  // In dialogue_turns.cc: whether it is a speaker's turn for the question in
+  // view.
+  const ConceptSpec* Concept() const {
+    return program_.concept_spec(view_.topic());
+  }
+  float Priority() const;
+  bool Outranks(float priority) const;
   Obstacle ObstacleOf(Row speaker) const;
+  Obstacle BusinessOf(Row speaker) const;
+  void Show(Row speaker, const Obstacle& obstacle);
+  // Whether the question now waits for its speaker.
+  bool Holds(Row speaker, Obstacle& obstacle);
+  void Pose(const WaitingConcept& waiting);
+  Obstacle ObstacleOf(Row speaker, const WaitingConcept& waiting) const;
+  // Whether it waits no longer.
+  bool Retry(Row speaker, WaitingConcept& waiting);
+  void DropWhatCoolsDown();
+  void StartCooldowns(Bid& bid);
+  // Returns what the follow-up of its latest line is asked in.
+  Thread NoteTurn(const Bid& bid, const Delivery& delivery);
+
+  // These ask the question that is in view.
   bool IsWatched(Row speaker) const {
     return watcher_ != nullptr &&
            watcher_->watched() == facts_.roster().id(speaker);
   }
-  Bid BidOf(Row speaker);
-  QueryOutcome Ask(Row speaker);
+  Bid BidOf(Row speaker, RuleFilter* filter);
+  void Raise(Row speaker, const Question& question);
+  void Ask(Row speaker);
   QueryOutcome AskBestOf(std::span<const Row> speakers);
   QueryOutcome Play(Bid bid);
   void Deliver(Bid& bid, const ResponseProgram::Entry& entry);
   void Record(QueryOutcome outcome);
 
+  // False unless `line` answers a concept that has waited.
+  bool RepeatWaiting(const Line& line);
   void RepeatLine(const Line& line);
   uint32_t RuleOf(const Line& line);
 
+  // Returns the number of the line that it was speaking, or zero.
+  uint32_t CutLine(Row speaker);
   void AddLine(Bid& bid, const ResponseProgram::Entry& entry);
-  void QueueFollowUp(Bid& bid, const Delivery& delivery);
+  void QueueFollowUp(Bid& bid, const Delivery& delivery, const Thread& thread);
   // With its computed facts as they are for the query in view.
   std::shared_ptr<const FollowUpSpec> Computed(const FollowUpSpec& spec);
 
@@ -150,8 +180,11 @@ class Dialogue {
 
   void RunFollowUps();
   bool WaitsForItsLine(const FollowUp& follow_up);
-  // Returns how many listeners it asked.
-  size_t Run(const FollowUp& follow_up);
+  // Poses it, and lists those whom it asks. Valid until the next call.
+  std::span<const Row> Address(const FollowUp& follow_up);
+  bool WaitsForListener(const FollowUp& follow_up,
+                        std::span<const Row> listeners);
+  void Run(const FollowUp& follow_up, std::span<const Row> listeners);
   // The entity that a fact of the query in view holds or names.
   Addressee AddresseeIn(KeyId key) const;
   Row Find(const Addressee& addressee);
@@ -165,13 +198,18 @@ class Dialogue {
 
   ContextStore contexts_;
   GroupWrites group_writes_;
-  LinePicker picker_;
   Speakers speakers_;
   FollowUpQueue follow_ups_;
+  Cooldowns cooldowns_;
+  Conversations conversations_;
+  WaitingList waiting_;
 
   EntityFacts entities_;
   Listeners listeners_;
   QueryFacts view_;
+  LineFiller filler_;
+  LinePicker picker_;
+  RuleGate gate_;
   RuleSearch search_;
   // For Matches, which a rule's condition may call in the middle of a search.
   QueryFacts inner_view_;
@@ -186,6 +224,7 @@ class Dialogue {
   Recycler<Line> spare_lines_;
   size_t text_bytes_ = 0;
   std::vector<uint32_t> due_;
+  Row addressed_ = kNobody;
   std::vector<ResponseProgram::ContextWrite> resolved_;
   // Who has answered a follow-up, and on which concept.
   absl::flat_hash_set<std::pair<Row, uint64_t>> answered_;

@@ -35,7 +35,6 @@ std::span<const ContextWrite> Dialogue::Resolve(
   };
   if (std::ranges::all_of(writes, is_fixed)) return writes;
   resolved_.clear();
-  searching_ = true;
   for (const ContextWrite& write : writes) {
     resolved_.push_back(write);
     if (is_fixed(write) || MeansItsWord(write)) continue;
@@ -46,7 +45,6 @@ std::span<const ContextWrite> Dialogue::Resolve(
       resolved_.back().value = std::move(value);
     }
   }
-  searching_ = false;
   return resolved_;
 }
 

@@ -10,39 +10,93 @@
 
 namespace wits {
 
-void Dialogue::Repeat(std::span<const Event> events,
+void Dialogue::Repeat(std::span<const Event> events, std::span<const Say> says,
                       std::span<const Line> heard, std::vector<Line>& lines,
                       TickStats& stats) {
   BeginSpeaking(lines, stats);
+  const Roster& roster = facts_.roster();
   // What may have prompted each line, for its follow-up and its contexts.
-  absl::flat_hash_map<std::pair<EntityId, uint64_t>, const Event*> raised;
-  for (const Event& event : events)
-    raised.emplace(std::pair(event.id, HashIgnoringCase(event.name)), &event);
-  absl::flat_hash_map<uint64_t, FollowUp> asked;
+  struct Prompt {
+    Row speaker;
+    Question question;
+    bool answered = false;
+  };
+  std::vector<Prompt> prompts;
+  for (const Event& event : events) {
+    prompts.push_back(
+        {roster.Find(event.id), {event.name, event.facts, &event}});
+  }
+  for (const Say& say : says) {
+    prompts.push_back(
+        {say.speaker, {.topic = say.topic, .target = say.target}});
+  }
+  absl::flat_hash_map<std::pair<Row, uint64_t>, Prompt*> raised;
+  for (Prompt& each : prompts) {
+    raised.emplace(
+        std::pair(each.speaker, HashIgnoringCase(each.question.topic)), &each);
+  }
+  // By listener and concept, and by concept alone.
+  absl::flat_hash_map<std::pair<Row, uint64_t>, FollowUp> asked;
+  size_t count = 0;
   for (const uint32_t number : due_) {
-    const FollowUp& follow_up = *follow_ups_.Find(number);
+    if (count >= kListenersPerTick) break;
+    const FollowUp follow_up = *follow_ups_.Find(number);
     if (WaitsForItsLine(follow_up)) continue;
-    asked.emplace(HashIgnoringCase(follow_up.spec->topic), follow_up);
+    const std::span<const Row> listeners = Address(follow_up);
+    count += std::max<size_t>(listeners.size(), 1);
+    if (WaitsForListener(follow_up, listeners)) continue;
+    const uint64_t topic = HashIgnoringCase(follow_up.spec->topic);
+    for (const Row row : listeners)
+      asked.emplace(std::pair(row, topic), follow_up);
+    asked.emplace(std::pair(kNobody, topic), follow_up);
     follow_ups_.Cancel(number);
   }
-  answered_.clear();
   for (const Line& line : heard) {
     if (!ComesAfter(line.line, speakers_.lines_issued())) continue;
-    const uint64_t topic = HashIgnoringCase(line.topic);
-    if (const auto event = raised.find(std::pair(line.id, topic));
-        event != raised.end()) {
-      view_.Pose({line.topic, event->second->facts, event->second});
-    } else if (const auto due = asked.find(topic); due != asked.end()) {
-      view_.Pose({.topic = line.topic,
-                  .facts = due->second.spec->facts,
-                  .from = due->second.sender});
-    } else {
-      view_.Pose({line.topic});
+    const std::pair key(roster.Find(line.id), HashIgnoringCase(line.topic));
+    if (!RepeatWaiting(line)) {
+      auto due = asked.find(key);
+      if (due == asked.end()) due = asked.find(std::pair(kNobody, key.second));
+      if (const auto prompt = raised.find(key); prompt != raised.end()) {
+        prompt->second->answered = true;
+        view_.Pose(prompt->second->question);
+      } else if (due != asked.end()) {
+        view_.Pose({.topic = line.topic,
+                    .facts = due->second.spec->facts,
+                    .from = due->second.sender,
+                    .thread = due->second.thread});
+      } else {
+        view_.Pose({line.topic});
+      }
+      RepeatLine(line);
     }
-    RepeatLine(line);
     speakers_.set_lines_issued(line.line);
   }
+  waiting_.OfferAll([&](Row row, const WaitingConcept& each) {
+    Pose(each);
+    return !ObstacleOf(row, each).is_busy();
+  });
+  for (const auto& [speaker, question, answered] : prompts) {
+    if (answered || speaker == kNobody) continue;
+    view_.Pose(question);
+    Obstacle obstacle = ObstacleOf(speaker);
+    Holds(speaker, obstacle);
+  }
   group_writes_.Finish();
+}
+
+bool Dialogue::RepeatWaiting(const Line& line) {
+  bool found = false;
+  waiting_.Offer(facts_.roster().Find(line.id), kNoPriority,
+                 [&](Row /*speaker*/, const WaitingConcept& each) {
+                   if (found || clock_.Passed(each.until) ||
+                       !EqualsIgnoringCase(each.event.name, line.topic))
+                     return false;
+                   Pose(each);
+                   RepeatLine(line);
+                   return found = true;
+                 });
+  return found;
 }
 
 void Dialogue::RepeatLine(const Line& line) {
@@ -53,17 +107,17 @@ void Dialogue::RepeatLine(const Line& line) {
           .random = speakers_.NextDraws(speaker),
           .rule = RuleOf(line)};
   group_writes_.CatchUp(speaker);
+  view_.SetSpeaker(speaker, bid.randomnum);
   const ResponseProgram::Entry* const entry =
       bid.rule == kNoIndex ? nullptr
-                           : picker_.Spend(bid.rule, line.text, bid.random);
+                           : picker_.Spend(bid.rule, line, bid.random);
   if (entry != nullptr) return Deliver(bid, *entry);
   // This pack has no such line, but the game will report it.
-  if (speakers_.IsSpeaking(speaker))
-    follow_ups_.Cancel(speakers_.line(speaker));
-  speakers_.StartLine(speaker, EntryType::kPrint, line.text, 0, 0);
+  CutLine(speaker);
+  speakers_.StartLine(speaker, {.text = line.text, .priority = Priority()});
 }
 
-// Of several with its name, the one that has its text.
+// Of several with its name, the one that has the line.
 uint32_t Dialogue::RuleOf(const Line& line) {
   const auto name_of = [&](uint32_t rule) {
     return program_.rules()[rule].name_index;
@@ -77,7 +131,7 @@ uint32_t Dialogue::RuleOf(const Line& line) {
       rules_by_name_, program_.rule_names().Find(line.rule), {}, name_of);
   if (named.empty()) return kNoIndex;
   const auto own = std::ranges::find_if(
-      named, [&](uint32_t rule) { return picker_.Has(rule, line.text); });
+      named, [&](uint32_t rule) { return picker_.Has(rule, line); });
   return own == named.end() ? named.front() : *own;
 }
 

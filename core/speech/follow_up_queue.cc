@@ -26,7 +26,7 @@ void SaveSpec(const FollowUpSpec& spec, ArchiveWriter& out) {
 FollowUpSpec LoadSpec(CheckpointReader& in) {
   FollowUpSpec spec;
   spec.target = static_cast<FollowUpSpec::Target>(in.Get<uint8_t>());
-  if (spec.target > FollowUpSpec::Target::kNamed) in.Fail();
+  if (spec.target > FollowUpSpec::Target::kOrderTarget) in.Fail();
   spec.name = in.GetText();
   spec.topic = in.GetText();
   spec.from_start = in.Get<bool>();
@@ -72,6 +72,11 @@ void FollowUpQueue::Cancel(uint32_t line) {
   ++cancelled_;
 }
 
+void FollowUpQueue::KeepWaiting(uint32_t line) {
+  FollowUp& follow_up = waiting_[IndexOf(line)];
+  if (!follow_up.waits_since) follow_up.waits_since = clock_.now;
+}
+
 void FollowUpQueue::Update() {
   if (cancelled_ == 0 && roster_.removed().empty()) return;
   std::erase_if(waiting_, [&](const FollowUp& follow_up) {
@@ -103,6 +108,10 @@ void FollowUpQueue::Save(ArchiveWriter& out) const {
     SaveSpec(*follow_up.spec, out);
     out.Put<uint64_t>(follow_up.listener.id);
     out.PutText(follow_up.listener.name);
+    out.Put<uint32_t>(follow_up.thread.conversation);
+    out.Put<bool>(follow_up.thread.goes_on);
+    out.Put<float>(follow_up.thread.priority);
+    out.Put<double>(follow_up.waits_since.value_or(kNever));
   }
 }
 
@@ -114,6 +123,11 @@ void FollowUpQueue::Load(CheckpointReader& in) {
                        in.GetTime(),
                        std::make_shared<const FollowUpSpec>(LoadSpec(in)),
                        {in.Get<uint64_t>(), std::string(in.GetText())}};
+    if (in.format() > 1) {
+      follow_up.thread = {in.Get<uint32_t>(), in.Get<bool>(), in.Get<float>()};
+      if (const Seconds since = in.GetTime(); since != kNever)
+        follow_up.waits_since = since;
+    }
     if (follow_up.sender < kFirstEntityRow) return in.Fail();
     waiting_.push_back(std::move(follow_up));
   }

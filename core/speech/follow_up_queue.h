@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,14 +21,24 @@ struct Addressee {
   std::string name;
 };
 
+// What ties a follow-up to the conversation that it is asked in.
+struct Thread {
+  uint32_t conversation = 0;  // Zero for none.
+  bool goes_on = false;       // Its answer is part of the conversation.
+  float priority = 0;         // Of the line that asks.
+};
+
 struct FollowUp {
   uint32_t line = 0;  // The one to be answered.
   Row sender = kNobody;
   Seconds due = 0;
   Seconds delay = 0;
   std::shared_ptr<const FollowUpSpec>
-      spec;            // Null once it is out of the queue.
-  Addressee listener;  // What `subject` or `from` held when it was spoken.
+      spec;  // Null once it is out of the queue.
+  Addressee
+      listener;  // Whom `subject`, `from` or `target` meant when it was spoken.
+  Thread thread;
+  std::optional<Seconds> waits_since;  // For a listener that is busy.
 };
 
 // The follow-ups of one session that are waiting for their time.
@@ -47,6 +58,8 @@ class FollowUpQueue {
   // The line ends at another time than was assumed.
   void Retime(uint32_t line, Seconds ends);
   void Cancel(uint32_t line);
+  // It is due, and finds no listener free.
+  void KeepWaiting(uint32_t line);
   // Drops those of removed entities. Call once a tick.
   void Update();
 

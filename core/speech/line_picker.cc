@@ -6,8 +6,9 @@
 
 namespace wits {
 
-LinePicker::LinePicker(const ResponseProgram& program)
+LinePicker::LinePicker(const ResponseProgram& program, LineFiller& filler)
     : program_(program),
+      filler_(filler),
       retired_(program.rules().size()),
       used_(program.entries().size()),
       last_(program.groups().size(), kNoIndex) {}
@@ -36,14 +37,15 @@ LinePicker::Drawn LinePicker::Draw(uint32_t rule, Random& random) {
 }
 
 std::pair<uint32_t, uint32_t> LinePicker::Find(uint32_t rule,
-                                               std::string_view text) const {
+                                               const Line& line) const {
   for (const uint32_t id : program_.rules()[rule].groups) {
     const Group& group = program_.groups()[id];
     for (uint32_t i = 0; i < group.entry_count; ++i) {
       const ResponseProgram::Entry& entry =
           program_.entries()[group.first_entry + i];
-      if (entry.type != EntryType::kResponse &&
-          entry.type != EntryType::kSilent && entry.text == text) {
+      // An older SDK tells of a line without its key.
+      if (!entry.key.empty() && (line.key.empty() ? entry.text == line.text
+                                                  : entry.key == line.key)) {
         return {id, group.first_entry + i};
       }
     }
@@ -51,11 +53,10 @@ std::pair<uint32_t, uint32_t> LinePicker::Find(uint32_t rule,
   return {kNoIndex, kNoIndex};
 }
 
-const ResponseProgram::Entry* LinePicker::Spend(uint32_t rule,
-                                                std::string_view text,
+const ResponseProgram::Entry* LinePicker::Spend(uint32_t rule, const Line& line,
                                                 Random& random) {
   if (program_.rules()[rule].matchonce) retired_[rule] = 1;
-  const auto [id, entry] = Find(rule, text);
+  const auto [id, entry] = Find(rule, line);
   if (entry == kNoIndex) return Draw(rule, random).entry;
   const Group& group = program_.groups()[id];
   if (used_[entry] != 0 && !group.norepeat)  // So a new cycle had begun.
@@ -98,16 +99,20 @@ uint32_t LinePicker::DrawAny(const Group& group, uint64_t rolls,
                              Random& random) const {
   const size_t drawn = random.Weighted(group.entry_count, [&](size_t i) {
     const auto entry = static_cast<uint32_t>(group.first_entry + i);
-    return group.from_script || TakesPart(entry, rolls)
+    return group.from_script || (TakesPart(entry, rolls) && CanBeSaid(entry))
                ? std::max(program_.entries()[entry].weight, 0.0F)
                : 0.0F;
   });
   return drawn == group.entry_count ? kNoIndex : group.first_entry + drawn;
 }
 
-uint32_t LinePicker::NextInOrder(const Group& group) const {
+uint32_t LinePicker::NextInOrder(const Group& group) {
   for (uint32_t i = 0; i < group.entry_count; ++i) {
-    if (used_[group.first_entry + i] == 0) return group.first_entry + i;
+    const uint32_t entry = group.first_entry + i;
+    if (used_[entry] != 0 || !CanBeSaid(entry)) continue;
+    // Those that were passed over have had their turn.
+    if (group.has_blanks) std::fill_n(used_.begin() + group.first_entry, i, 1);
+    return entry;
   }
   return kNoIndex;
 }
@@ -122,7 +127,7 @@ uint32_t LinePicker::DrawUnused(const Group& group, uint32_t last,
     if (used_[i] != 0) continue;
     const ResponseProgram::Entry& entry = entries[i];
     if (entry.weight <= 0 || entry.turn > turn) continue;
-    if (!TakesPart(i, rolls)) continue;
+    if (!TakesPart(i, rolls) || !CanBeSaid(i)) continue;
     if (entry.turn < turn) choices_.clear();
     turn = entry.turn;
     choices_.push_back(i);
@@ -142,7 +147,7 @@ void LinePicker::AvoidRepeat(const Group& group, uint32_t last) {
   for (uint32_t i = group.first_entry; i < end; ++i) {
     if (i != last && used_[i] == 0 && entries[i].weight > 0 &&
         entries[i].turn <= entries[last].turn &&
-        entries[i].odds >= entries[last].odds) {
+        entries[i].odds >= entries[last].odds && CanBeSaid(i)) {
       choices_.push_back(i);
     }
   }
@@ -155,7 +160,7 @@ QueryReason LinePicker::WhySilent(const Group& group) const {
   for (uint32_t i = group.first_entry; i < end; ++i) {
     if (group.norepeat && used_[i] != 0) {
       reason = QueryReason::kUsedUp;
-    } else if (program_.entries()[i].weight > 0) {
+    } else if (program_.entries()[i].weight > 0 && CanBeSaid(i)) {
       return QueryReason::kLineOdds;
     }
   }

@@ -4,13 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "core/base/archive.h"
 #include "core/base/random.h"
 #include "core/rules/program.h"
+#include "core/speech/line_filler.h"
 #include "core/speech/reasons.h"
 
 namespace wits {
@@ -37,18 +37,19 @@ class LinePicker {
     uint64_t identity = 0;
   };
 
-  // `program` must outlive the picker.
-  explicit LinePicker(const ResponseProgram& program);
+  // The arguments must outlive the picker. It passes over the entries that
+  // `filler` cannot fill in.
+  LinePicker(const ResponseProgram& program, LineFiller& filler);
 
   // Plays a rule that has won.
   Drawn Draw(uint32_t rule, Random& random);
-  // Uses up a rule that is known to have spoken, and its entry of that text, or
+  // Uses up a rule that is known to have spoken, and its entry for `line`, or
   // else whichever it would draw. Null if there is none.
-  const ResponseProgram::Entry* Spend(uint32_t rule, std::string_view text,
+  const ResponseProgram::Entry* Spend(uint32_t rule, const Line& line,
                                       Random& random);
-  // Whether a group that the rule names has an entry of that text.
-  bool Has(uint32_t rule, std::string_view text) const {
-    return Find(rule, text).second != kNoIndex;
+  // Whether a group that the rule names has an entry for `line`.
+  bool Has(uint32_t rule, const Line& line) const {
+    return Find(rule, line).second != kNoIndex;
   }
 
   // By rule.
@@ -70,20 +71,24 @@ class LinePicker {
   // decides which entries their odds leave out.
   uint32_t DrawFrom(uint32_t group, Random& random);
   uint32_t DrawAny(const Group& group, uint64_t rolls, Random& random) const;
-  uint32_t NextInOrder(const Group& group) const;
+  uint32_t NextInOrder(const Group& group);
   uint32_t DrawUnused(const Group& group, uint32_t last, uint64_t rolls,
                       Random& random);
 
   // The group and the entry.
-  std::pair<uint32_t, uint32_t> Find(uint32_t rule,
-                                     std::string_view text) const;
+  std::pair<uint32_t, uint32_t> Find(uint32_t rule, const Line& line) const;
   bool TakesPart(uint32_t entry, uint64_t rolls) const;
+  bool CanBeSaid(uint32_t entry) const {
+    const ResponseProgram::Entry& each = program_.entries()[entry];
+    return each.blanks == 0 || filler_.FirstUnknown(each) == nullptr;
+  }
   void AvoidRepeat(const Group& group, uint32_t last);
   QueryReason WhySilent(const Group& group) const;
   // Applies those that the program has a place for, and says which they are.
   std::vector<bool> Place(std::span<const Mark> marks);
 
   const ResponseProgram& program_;
+  LineFiller& filler_;
   std::vector<uint8_t> retired_;
   std::vector<uint8_t> used_;   // By entry, in its group's current cycle.
   std::vector<uint32_t> last_;  // By group: its latest entry, or kNoIndex.

@@ -86,7 +86,7 @@ void QueryFacts::Pose(const Question& question) {
 Code QueryFacts::Answer(ProbeId id, const Probe& probe) {
   if (id == kConceptProbe) return topic_;
   if (probe.kind == Probe::Kind::kCondition) {
-    return conditions_.Holds(probe.operand, speaker_, AsEvent());
+    return conditions_.Holds(probe.operand, AsOccasion());
   }
   return program_.criteria().Encode(probe, Find(probe.key, probe.world_key));
 }

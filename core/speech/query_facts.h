@@ -1,7 +1,9 @@
 #ifndef WITS_CORE_SPEECH_QUERY_FACTS_H_
 #define WITS_CORE_SPEECH_QUERY_FACTS_H_
 
+#include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -11,20 +13,32 @@
 #include "core/rules/program.h"
 #include "core/rules/rule_search.h"
 #include "core/speech/context_store.h"
+#include "core/speech/follow_up_queue.h"
 #include "wits/messages.h"
 
 namespace wits {
+
+// Whom an expression in a rule is about.
+struct Occasion {
+  Row speaker = kNobody;
+  Row target = kNobody;
+  const Event& event;  // What the speaker is asked to answer.
+};
 
 // Evaluates the expressions of rules written in YAML.
 class RuleConditions {
  public:
   virtual ~RuleConditions() = default;
-  // `event` is what the speaker is asked to answer. May call Dialogue::Matches.
-  virtual bool Holds(uint32_t condition, Row speaker, const Event& event) = 0;
-  // Whether a ContextSpec::source turned out to be more than a word.
+  // May call Dialogue::Matches.
+  virtual bool Holds(uint32_t condition, const Occasion& occasion) = 0;
+  // Whether a source turned out to be more than a word.
   virtual bool HasValue(uint32_t source) const = 0;
   // Of one that has. Null if it is unknown.
-  virtual Value ValueOf(uint32_t source, Row speaker, const Event& event) = 0;
+  virtual Value ValueOf(uint32_t source, const Occasion& occasion) = 0;
+  // The same, as a line shows it. Empty if it is unknown.
+  virtual std::string TextOf(uint32_t source, const Occasion& occasion) = 0;
+  // Whom the entity's order is aimed at.
+  virtual Row TargetOf(Row row) const = 0;
   // Whether any of them may read `fact` of someone other than the speaker.
   virtual bool ReadsOfOthers(FactId fact) = 0;
 };
@@ -61,6 +75,9 @@ struct Question {
   std::span<const NamedValue> facts;
   const Event* event = nullptr;  // If the game asked.
   Row from = kNobody;            // If a follow-up did.
+  Row target = kNobody;          // If an order's `say` did.
+  Thread thread;                 // If a follow-up did.
+  Seconds waited = 0;
 };
 
 // The facts of one query in a session: the question's, then contexts, then the
@@ -77,10 +94,13 @@ class QueryFacts final : public QuerySource {
   void SetSpeaker(Row speaker, int randomnum) {
     speaker_ = speaker;
     randomnum_ = randomnum;
+    ++serial_;
   }
 
   const Question& question() const { return question_; }
   Row speaker() const { return speaker_; }
+  // Differs for each question and speaker.
+  uint64_t serial() const { return serial_; }
   // The concept's index in the program, or kNoIndex.
   uint32_t topic() const { return topic_ == kNoConcept ? kNoIndex : topic_; }
 
@@ -91,12 +111,13 @@ class QueryFacts final : public QuerySource {
   Row EntityIn(KeyId key) const;
   // What a ContextSpec::source gives for this query.
   Value ValueOf(uint32_t source) {
-    return conditions_.ValueOf(source, speaker_, AsEvent());
+    return conditions_.ValueOf(source, AsOccasion());
   }
   // The question, as expressions see it.
-  const Event& AsEvent();
+  Occasion AsOccasion() { return {speaker_, question_.target, AsEvent()}; }
 
  private:
+  const Event& AsEvent();
   const Value* Given(KeyId key) const;
   bool HoldsEntity(KeyId key) const;
 
@@ -108,6 +129,7 @@ class QueryFacts final : public QuerySource {
   std::vector<std::pair<KeyId, const Value*>> given_;
   Row speaker_ = kNobody;
   int randomnum_ = 0;
+  uint64_t serial_ = 0;
   Event stand_in_;  // For conditions, if the question is no event.
   bool stand_in_ready_ = false;
 };

@@ -43,12 +43,16 @@ void Speakers::Update() {
   }
 }
 
-uint32_t Speakers::StartLine(Row row, EntryType type, std::string_view text,
-                             Seconds predelay, Seconds delay) {
+uint32_t Speakers::StartLine(Row row, const Utterance& utterance) {
+  const auto& [type, text, seconds, predelay, delay, priority] = utterance;
   Speaker& speaker = by_row_[row];
   speaker.line = lines_issued_ = NextSerial(lines_issued_);
   speaker.begins = clock_.now + std::max(predelay, 0.0);
-  if (speech_.line_time) {
+  speaker.priority = priority;
+  speaker.has_length = seconds.has_value();
+  if (seconds) {
+    speaker.ends = speaker.begins + *seconds;
+  } else if (speech_.line_time) {
     speaker.ends = clock_.now + *speech_.line_time;
   } else {
     speaker.ends = speaker.begins +
@@ -69,8 +73,8 @@ std::span<const Row> Speakers::ExpectReports() {
   changed_.clear();
   if (std::exchange(expects_reports_, true) || speech_.line_time) return {};
   for (const Row row : busy_) {
-    if (!IsSpeaking(row)) continue;
     Speaker& speaker = by_row_[row];
+    if (!IsSpeaking(row) || speaker.has_length) continue;
     speaker.ends = std::max(speaker.ends, speaker.begins + kWaitForReport);
     changed_.push_back(row);
   }
@@ -100,20 +104,15 @@ std::span<const Row> Speakers::SilenceTheDead() {
   return changed_;
 }
 
-void Speakers::Forbid(Row row, std::string_view topic, Seconds until) {
-  Forbid(by_row_[row], HashIgnoringCase(topic), until);
-}
-
-void Speakers::Forbid(Speaker& speaker, uint64_t topic, Seconds until) {
-  if (speaker.forbidden.insert_or_assign(topic, until).second) {
+void Speakers::Forbid(Row row, uint64_t subject, Seconds until) {
+  if (by_row_[row].forbidden.insert_or_assign(subject, until).second) {
     ++forbidden_count_;
   }
 }
 
-Seconds Speakers::ForbiddenUntil(Row row, std::string_view topic) const {
+Seconds Speakers::ForbiddenUntil(Row row, uint64_t subject) const {
   const auto& forbidden = by_row_[row].forbidden;
-  if (forbidden.empty()) return kLongAgo;
-  const auto found = forbidden.find(HashIgnoringCase(topic));
+  const auto found = forbidden.find(subject);
   return found == forbidden.end() ? kLongAgo : found->second;
 }
 
@@ -141,6 +140,8 @@ void Speakers::Save(ArchiveWriter& out) const {
     out.Put<double>(speaker.begins);
     out.Put<double>(speaker.ends);
     out.Put<double>(speaker.delay);
+    out.Put<float>(speaker.priority);
+    out.Put<bool>(speaker.has_length);
     std::vector<std::pair<uint64_t, Seconds>> forbidden;
     for (const auto& entry : speaker.forbidden) {
       if (!clock_.Reached(entry.second)) forbidden.emplace_back(entry);
@@ -167,9 +168,13 @@ void Speakers::Load(CheckpointReader& in) {
     speaker.ends = in.GetTime();
     speaker.delay = in.GetTime();
     if (!std::isfinite(speaker.delay)) in.Fail();
+    if (in.format() > 1) {
+      speaker.priority = in.Get<float>();
+      speaker.has_length = in.Get<bool>();
+    }
     for (size_t k = in.GetCount(); k > 0 && in.ok(); --k) {
       const auto topic = in.Get<uint64_t>();
-      Forbid(speaker, topic, in.GetTime());
+      Forbid(row, topic, in.GetTime());
     }
   }
 }

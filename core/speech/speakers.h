@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -17,7 +18,7 @@
 
 namespace wits {
 
-// Who is speaking which line, and which concepts each may not use yet.
+// Who is speaking which line, and what each may not say yet.
 class Speakers {
  public:
   // The arguments must outlive this object.
@@ -41,9 +42,21 @@ class Speakers {
   Seconds free_at(Row row) const { return ends(row) + by_row_[row].delay; }
   bool IsBusy(Row row) const { return !clock_.Reached(free_at(row)); }
 
+  float priority(Row row) const {
+    return by_row_[row].priority;
+  }  // Of that line.
+
+  // What decides how long a line keeps its speaker busy, and to whom.
+  struct Utterance {
+    EntryType type = EntryType::kPrint;
+    std::string_view text;
+    std::optional<Seconds> seconds;
+    Seconds predelay = 0;
+    Seconds delay = 0;
+    float priority = 0;
+  };
   // Returns the line's number.
-  uint32_t StartLine(Row row, EntryType type, std::string_view text,
-                     Seconds predelay, Seconds delay);
+  uint32_t StartLine(Row row, const Utterance& utterance);
   void EndLine(Row row) { by_row_[row].ends = clock_.now; }
 
   // These return the rows whose lines they have changed, until the next call.
@@ -52,9 +65,11 @@ class Speakers {
   // Ends the lines, and the pauses, of those who have died. Call once a tick.
   std::span<const Row> SilenceTheDead();
 
-  void Forbid(Row row, std::string_view topic, Seconds until);
+  // `subject` is a hash that stands for a concept or a rule.
+  void Forbid(Row row, uint64_t subject, Seconds until);
+  bool HasForbidden(Row row) const { return !by_row_[row].forbidden.empty(); }
   // kLongAgo if it never was.
-  Seconds ForbiddenUntil(Row row, std::string_view topic) const;
+  Seconds ForbiddenUntil(Row row, uint64_t subject) const;
 
   // The draws for its next query in this tick.
   Random NextDraws(Row row);
@@ -71,13 +86,13 @@ class Speakers {
     Seconds begins = kLongAgo;  // After the line's `predelay`.
     Seconds ends = kLongAgo;
     Seconds delay = 0;
-    bool was_alive = false;  // When it was last looked at.
-    bool listed = false;     // In `busy_`.
-    // By a hash of the concept, which the pack need not name.
+    float priority = 0;
+    bool has_length = false;  // The pack states it.
+    bool was_alive = false;   // When it was last looked at.
+    bool listed = false;      // In `busy_`.
     absl::flat_hash_map<uint64_t, Seconds> forbidden;
   };
 
-  void Forbid(Speaker& speaker, uint64_t topic, Seconds until);
   void List(Row row);
 
   const Clock& clock_;

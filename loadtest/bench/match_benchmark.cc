@@ -159,15 +159,18 @@ void MatchText(benchmark::State& state, const ReferenceGame& game) {
 }
 
 class NoConditions final : public RuleConditions {
-  bool Holds(uint32_t /*condition*/, Row /*speaker*/,
-             const Event& /*event*/) override {
+  bool Holds(uint32_t /*condition*/, const Occasion& /*occasion*/) override {
     return false;
   }
   bool HasValue(uint32_t /*source*/) const override { return false; }
-  Value ValueOf(uint32_t /*source*/, Row /*speaker*/,
-                const Event& /*event*/) override {
+  Value ValueOf(uint32_t /*source*/, const Occasion& /*occasion*/) override {
     return {};
   }
+  std::string TextOf(uint32_t /*source*/,
+                     const Occasion& /*occasion*/) override {
+    return "";
+  }
+  Row TargetOf(Row /*row*/) const override { return kNobody; }
   bool ReadsOfOthers(FactId /*fact*/) override { return false; }
 };
 

@@ -17,6 +17,7 @@
 #include "core/base/clock.h"
 #include "core/base/names.h"
 #include "core/base/text.h"
+#include "core/rules/translations.h"
 
 namespace wits {
 namespace {
@@ -157,6 +158,15 @@ Flag Flags::OptionalPack(std::optional<std::string>& path) {
   return Path("PACK", path,
               "A pack's folder, or a lone response script; default: the "
               "built-in example");
+}
+
+Flag Flags::Language(std::string& tag, const char* help) {
+  const auto take = [&tag](const std::string& given) -> Expected {
+    tag = LanguageTag(given).value_or("");
+    if (tag.empty()) return "a language such as fr or pt-BR";
+    return std::nullopt;
+  };
+  return Custom("--language", "LANG", take, help);
 }
 
 Flag Flags::MessageLimit(size_t& bytes, const char* help) {

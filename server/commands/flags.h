@@ -65,6 +65,7 @@ class Flags {
   // Those that several commands share.
   Flag Pack(std::optional<std::string>& path);
   Flag OptionalPack(std::optional<std::string>& path);
+  Flag Language(std::string& tag, const char* help);
   Flag MessageLimit(size_t& bytes, const char* help);
   std::vector<Flag> SessionLimits(Limits& limits);
 

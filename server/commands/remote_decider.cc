@@ -104,12 +104,13 @@ Flag RemotePlay::Declare(Flags& flags) {
 }
 
 absl::StatusOr<std::unique_ptr<Decider>> RemotePlay::Connect(
-    uint64_t seed, const std::string& checkpoint) const {
+    const SessionStart& start) const {
   RemoteOptions remote = remote_;
   if (auto status = connection_.ReadInto(remote); !status.ok()) return status;
   MatchOptions match = match_;
-  match.seed = seed;
-  match.checkpoint = checkpoint;
+  match.seed = start.seed;
+  match.checkpoint = start.checkpoint;
+  match.language = start.language;
   auto decider = std::make_unique<RemoteDecider>(
       Client::Connect(remote, std::move(match)));
   // A refusal is to be an error even if no tick follows.

@@ -2,12 +2,11 @@
 #define WITS_SERVER_COMMANDS_REMOTE_DECIDER_H_
 
 #include <chrono>
-#include <cstdint>
 #include <memory>
-#include <string>
 
 #include "absl/status/statusor.h"
 
+#include "core/session/movable_session.h"
 #include "server/access/connection_flags.h"
 #include "server/commands/decider.h"
 #include "server/commands/flags.h"
@@ -23,10 +22,9 @@ class RemotePlay {
 
   bool is_chosen() const { return !remote_.address.empty(); }
 
-  // Waits until a server has taken the session. `checkpoint` is empty for a new
-  // one.
+  // Waits until a server has taken the session.
   absl::StatusOr<std::unique_ptr<Decider>> Connect(
-      uint64_t seed, const std::string& checkpoint) const;
+      const SessionStart& start) const;
 
  private:
   // Unlike a game, a command should not wait for ever.

@@ -46,7 +46,7 @@ absl::StatusOr<std::unique_ptr<Decider>> OpenDecider(
   if (options.remote.is_chosen()) {
     const absl::StatusOr<SessionStart> start = options.session.ReadStart();
     if (!start.ok()) return start.status();
-    return options.remote.Connect(start->seed, start->checkpoint);
+    return options.remote.Connect(*start);
   }
   absl::StatusOr<MovableSession> session = options.session.Open();
   if (!session.ok()) return session.status();

@@ -11,6 +11,7 @@ std::vector<Flag> SessionFlags::Declare(Flags& flags) {
   const Flag pack = flags.OptionalPack(pack_);
   flags.Whole("--seed", seed_, "Seed of a new session").Default("0");
   flags.Path("--load", load_, "Go on from this saved session, with its seed");
+  flags.Language(language_, "Of the lines; default: the original");
   flags.MessageLimit(max_line_bytes_, "Size of one line");
   std::vector<Flag> local = flags.SessionLimits(limits_);
   local.push_back(pack);
@@ -18,10 +19,11 @@ std::vector<Flag> SessionFlags::Declare(Flags& flags) {
 }
 
 absl::StatusOr<SessionStart> SessionFlags::ReadStart() const {
-  if (!load_) return SessionStart{.seed = seed_};
+  if (!load_) return SessionStart{.seed = seed_, .language = language_};
   absl::StatusOr<std::string> checkpoint = ReadSaveFile(*load_, limits_.bytes);
   if (!checkpoint.ok()) return checkpoint.status();
-  return SessionStart{.checkpoint = *std::move(checkpoint)};
+  return SessionStart{.checkpoint = *std::move(checkpoint),
+                      .language = language_};
 }
 
 absl::StatusOr<MovableSession> SessionFlags::Open() const {

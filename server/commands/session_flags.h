@@ -22,7 +22,7 @@ class SessionFlags {
   // Returns those that mean nothing if a server plays it.
   std::vector<Flag> Declare(Flags& flags);
 
-  // The seed, and the saved session if one is to be loaded.
+  // The seed and language, and the saved session if one is to be loaded.
   absl::StatusOr<SessionStart> ReadStart() const;
   // In this process.
   absl::StatusOr<MovableSession> Open() const;
@@ -33,6 +33,7 @@ class SessionFlags {
   PackPath pack_;
   uint64_t seed_ = 0;
   std::optional<std::string> load_;
+  std::string language_;
   Limits limits_;
   size_t max_line_bytes_ = kDefaultLineBytes;
 };

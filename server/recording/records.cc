@@ -51,6 +51,7 @@ RecordedStart GetStart(ArchiveReader& in) {
                    .keys = in.Get<uint64_t>(),
                    .bytes = in.Get<uint64_t>(),
                    .notices = in.Get<uint64_t>()};
+  if (!in.at_end()) record.start.language = in.GetText();
   // A tick is recorded only once it is decided, whatever work that took.
   record.limits.work = SIZE_MAX;
   return record;
@@ -91,6 +92,7 @@ std::string StartRecord(const SessionStart& start, const Limits& limits) {
        {limits.entities, limits.keys, limits.bytes, limits.notices}) {
     out.Put<uint64_t>(limit);
   }
+  if (!start.language.empty()) out.PutText(start.language);
   return Seal(std::move(out));
 }
 

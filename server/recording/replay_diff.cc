@@ -33,16 +33,17 @@ std::string InWords(const Order& order) {
 }
 
 std::string InWords(const Line& line) {
-  return Cat("says \"", line.text, "\"", Field("rule", line.rule),
-             Field("concept", line.topic), Field("type", line.type),
-             Field("predelay", line.predelay), Field("delay", line.delay),
-             Field("weapondelay", line.weapondelay),
-             Field("soundlevel", line.soundlevel),
-             line.noscene ? ", noscene" : "",
-             line.stop_on_nonidle ? ", stop_on_nonidle" : "",
-             line.fire ? Cat(", fire ", line.fire->target, " ",
-                             line.fire->input, " ", line.fire->delay)
-                       : "");
+  return Cat(
+      "says \"", line.text, "\"", Field("rule", line.rule),
+      Field("concept", line.topic), Field("type", line.type),
+      Field("audio", line.audio), Field("seconds", line.seconds),
+      line.cuts != 0 ? ", cuts a line" : "", Field("predelay", line.predelay),
+      Field("delay", line.delay), Field("weapondelay", line.weapondelay),
+      Field("soundlevel", line.soundlevel), line.noscene ? ", noscene" : "",
+      line.stop_on_nonidle ? ", stop_on_nonidle" : "",
+      line.fire ? Cat(", fire ", line.fire->target, " ", line.fire->input, " ",
+                      line.fire->delay)
+                : "");
 }
 
 std::string InWords(const Spawn& spawn) {
@@ -51,14 +52,15 @@ std::string InWords(const Spawn& spawn) {
              Field("group", spawn.group));
 }
 
-// The first release did not record what a spawn had been requested as.
-bool LacksRequests(const Decisions& recorded) {
-  return !recorded.spawns.empty() && recorded.spawns.front().arena.empty();
-}
-
-Decisions WithoutRequests(Decisions decisions) {
-  for (Spawn& spawn : decisions.spawns) {
-    spawn.arena = spawn.archetype = spawn.group = "";
+// The first release did not record what a spawn had been requested as. Nor did
+// its lines have keys, or say that they cut one.
+Decisions WithoutWhatItLacks(const Decisions& recorded, Decisions decisions) {
+  if (!recorded.spawns.empty() && recorded.spawns.front().arena.empty()) {
+    for (Spawn& spawn : decisions.spawns)
+      spawn.arena = spawn.archetype = spawn.group = "";
+  }
+  if (!recorded.lines.empty() && recorded.lines.front().key.empty()) {
+    for (Line& line : decisions.lines) line.cuts = 0;
   }
   return decisions;
 }
@@ -87,8 +89,8 @@ void ReplayDiff::Add(const Decisions& recorded, const Decisions& replayed) {
   if (recorded == replayed) return;
   Told told;
   Describe(recorded, &Told::mapped_type::first, told);
-  Describe(LacksRequests(recorded) ? WithoutRequests(replayed) : replayed,
-           &Told::mapped_type::second, told);
+  Describe(WithoutWhatItLacks(recorded, replayed), &Told::mapped_type::second,
+           told);
   for (const auto& [id, words] : told) {
     if (words.first == words.second) continue;
     ++differing_ticks_;

@@ -34,9 +34,9 @@ absl::Status HostedSession::Open(
   const std::shared_ptr<const Pack> pack = host_.packs().Current()->pack;
   if (auto status = requirement_.Check(*pack); !status.ok()) return status;
 
-  auto session = host_.Open(
-      {hello.seed, std::move(hello.names), std::move(hello.checkpoint)}, peer,
-      std::move(stop));
+  auto session = host_.Open({hello.seed, std::move(hello.names),
+                             std::move(hello.checkpoint), hello.language},
+                            peer, std::move(stop));
   if (!session.ok()) return session.status();
   // A reload may have come in between.
   if (auto status = requirement_.Check(*(*session)->pack()); !status.ok())

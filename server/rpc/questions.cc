@@ -30,9 +30,9 @@ absl::StatusOr<SavedTick> LastOfTicks(SessionHost& host,
   limits.stop = &stop;
   Hello hello;
   Decode(request.hello(), hello);
-  absl::StatusOr<MovableSession> session =
-      MovableSession::Open(host.packs().Current()->pack,
-                           {hello.seed, hello.names, hello.checkpoint}, limits);
+  absl::StatusOr<MovableSession> session = MovableSession::Open(
+      host.packs().Current()->pack,
+      {hello.seed, hello.names, hello.checkpoint, hello.language}, limits);
   if (!session.ok()) return session.status();
   Tick tick;
   Decisions decisions;

@@ -50,9 +50,10 @@ class ExpectationReader {
         reader_(scope.reader),
         diagnostics_(reader_.diagnostics()),
         fields_(reader_, node, "an expectation",
-                {"who", "exists", "state", "option", "job", "modifier",
-                 "target", "at", "params", "facts", "world", "within", "spawns",
-                 "concept", "rule", "text", "silent", "share"}) {}
+                {"who",      "exists", "state",  "option",  "job",
+                 "modifier", "target", "at",     "params",  "facts",
+                 "world",    "within", "spawns", "concept", "rule",
+                 "text",     "key",    "cuts",   "silent",  "share"}) {}
 
   Expectation Read() {
     Expectation expectation{.pos = node_.pos};
@@ -192,12 +193,15 @@ class ExpectationReader {
       if (text) CheckText(text);
       expectation.texts.push_back(text.text);
     }
+    expectation.keys = ReadNames("key", scope_.words.keys, false);
+    if (const YamlNode* cuts = fields_.Find("cuts"))
+      expectation.cuts = reader_.Bool(*cuts);
     if (const YamlNode* silent = fields_.Find("silent"))
       expectation.silent = reader_.Bool(*silent);
   }
 
   void CheckText(const Word& text) {
-    if (scope_.words.exact_texts.contains(text.text)) return;
+    if (scope_.words.CanSay(text.text)) return;
     const NameTable& texts = scope_.words.texts;
     const uint32_t alike = texts.Find(text.text);
     diagnostics_.Error(

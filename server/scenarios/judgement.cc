@@ -176,6 +176,8 @@ bool LinesFit(const Expectation& wanted, std::span<const Line> lines) {
          std::ranges::any_of(lines, [&](const Line& line) {
            return Accepts(wanted.topics, line.topic) &&
                   Accepts(wanted.rules, line.rule) &&
+                  Accepts(wanted.keys, line.key) &&
+                  (!wanted.cuts || *wanted.cuts == (line.cuts != 0)) &&
                   AcceptsExactly(wanted.texts, line.text);
          });
 }
@@ -217,6 +219,8 @@ std::string DescribeWanted(const Expectation& expectation,
   phrase.Add("concept", expectation.topics);
   phrase.Add("rule", expectation.rules);
   phrase.Add("text", texts);
+  phrase.Add("key", expectation.keys);
+  if (expectation.cuts) phrase.Add(*expectation.cuts ? "a cut" : "no cut");
   if (expectation.silent)
     phrase.Add(*expectation.silent ? "silence" : "a line");
   if (!phrase.text().empty()) return phrase.text();
@@ -245,7 +249,10 @@ std::string DescribeSeen(const Expectation& expectation,
   if (expectation.asks_for_line() || expectation.silent) {
     const size_t shown = std::min(seen.lines.size(), kMostLinesShown);
     for (const Line& line : std::span(seen.lines).first(shown))
-      phrase.Add(Cat(Quoted(line.text), " by rule ", line.rule));
+      phrase.Add(
+          Cat(Quoted(line.text), " by rule ", line.rule,
+              expectation.keys.empty() ? "" : Cat(" with key ", line.key),
+              line.cuts != 0 ? ", which cuts a line" : ""));
     if (shown == 0) phrase.Add("silence");
     if (shown < seen.lines.size())
       phrase.Add(Cat("and ", seen.lines.size() - shown, " more"));

@@ -66,11 +66,18 @@ void CheckWhole(const Scenario& scenario, Diagnostics& diagnostics) {
 Scenario ReadScenario(const YamlNode& node, const Pack& pack,
                       const Vocabulary& words, YamlReader& reader) {
   const Fields fields(reader, node, "a scenario",
-                      {"steps", "seed", "seeds", "tick"});
+                      {"steps", "seed", "seeds", "tick", "language"});
   Scenario scenario{.name = node.key};
   if (const YamlNode* seed = fields.Find("seed");
       seed != nullptr && !absl::SimpleAtoi(seed->text, &scenario.seed)) {
     reader.Expected(*seed, "a whole number that fits 64 bits");
+  }
+  fields.Read("language", scenario.language);
+  const Translations& translations = pack.responses().translations();
+  if (!scenario.language.empty() &&
+      translations.Fallbacks(scenario.language).empty()) {
+    reader.Expected(*fields.Find("language"), "a language of the pack",
+                    DidYouMean(scenario.language, translations.tags().names()));
   }
   fields.Read("tick", scenario.tick);
   if (scenario.tick == 0) {

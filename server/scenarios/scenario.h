@@ -55,7 +55,8 @@ struct ExpectedSpawns {
 // What must be true at the end of a step.
 struct Expectation {
   bool asks_for_line() const {
-    return !topics.empty() || !rules.empty() || !texts.empty();
+    return !topics.empty() || !rules.empty() || !texts.empty() ||
+           !keys.empty() || cuts.has_value();
   }
 
   SourcePos pos;
@@ -75,6 +76,8 @@ struct Expectation {
   Names topics;
   Names rules;
   Names texts;
+  Names keys;
+  std::optional<bool> cuts;
   std::optional<bool> silent;
   std::optional<Share> share;  // Without one, it must hold in every run.
 };
@@ -106,6 +109,7 @@ struct Scenario {
   uint64_t seed = 0;
   uint32_t seeds = 1;
   Seconds tick = 0.1;
+  std::string language;
   std::map<EntityId, std::string> entity_names;
   std::vector<ScenarioStep> steps;
 };

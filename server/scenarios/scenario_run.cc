@@ -10,7 +10,9 @@ namespace wits {
 
 ScenarioRun::ScenarioRun(std::shared_ptr<const Pack> pack,
                          const Scenario& scenario, uint64_t seed)
-    : scenario_(scenario), session_(std::move(pack), seed) {}
+    : scenario_(scenario), session_(std::move(pack), seed) {
+  session_.SetLanguage(scenario.language);
+}
 
 absl::Status ScenarioRun::PlayStep(const Stepper& stepper) {
   const ScenarioStep& step = scenario_.steps[steps_played_++];
@@ -84,7 +86,8 @@ absl::Status ScenarioRun::PlayTick(Tick tick, const Stepper& stepper) {
     speaker.latest_line = line.line;
     const auto same = [&](const Line& other) {
       return other.text == line.text && other.rule == line.rule &&
-             other.topic == line.topic;
+             other.topic == line.topic && other.key == line.key &&
+             (other.cuts == 0) == (line.cuts == 0);
     };
     if (std::ranges::none_of(speaker.lines, same))
       speaker.lines.push_back(line);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/rules/braces.h"
+
 namespace wits {
 namespace {
 
@@ -44,9 +46,21 @@ void AddEvents(const ExprProgram& expressions, Vocabulary& words) {
 void AddDialogue(const ResponseProgram& responses, Vocabulary& words) {
   for (const std::string& topic : responses.concept_names().names())
     words.events.Intern(topic);
-  for (const ResponseProgram::Entry& entry : responses.entries()) {
-    words.texts.Intern(entry.text);
-    words.exact_texts.insert(entry.text);
+  const auto add_text = [&](std::string_view text) {
+    words.texts.Intern(text);
+    if (words.exact_texts.insert(text).second && text.find('{') != text.npos) {
+      words.texts_with_braces.push_back(text);
+    }
+  };
+  const Translations& translations = responses.translations();
+  for (uint32_t line = 0; line < responses.entries().size(); ++line) {
+    words.keys.Intern(responses.entries()[line].key);
+    add_text(responses.entries()[line].text);
+    for (uint32_t language = 0; language < translations.tags().size();
+         ++language) {
+      if (const Translation* found = translations.Find(language, line))
+        add_text(found->text);
+    }
   }
   const auto requires_one_concept = [&](uint32_t criterion) {
     const Term& term = responses.criteria().term(criterion);
@@ -59,7 +73,26 @@ void AddDialogue(const ResponseProgram& responses, Vocabulary& words) {
       });
 }
 
+// Whether `text` has the words of `written` that are outside braces, in order.
+bool CanFillTo(std::string_view written, std::string_view text) {
+  while (!written.empty()) {
+    const TextPiece piece = TakePiece(written);
+    if (piece.in_braces) continue;
+    const size_t found = text.find(piece.text);
+    if (found == text.npos) return false;
+    text.remove_prefix(found + piece.text.size());
+  }
+  return true;
+}
+
 }  // namespace
+
+bool Vocabulary::CanSay(std::string_view text) const {
+  return exact_texts.contains(text) ||
+         std::ranges::any_of(texts_with_braces, [&](std::string_view written) {
+           return CanFillTo(written, text);
+         });
+}
 
 Vocabulary::Vocabulary(const Pack& pack) {
   AddOrders(pack.npcs(), *this);

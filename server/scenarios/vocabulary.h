@@ -2,6 +2,7 @@
 #define WITS_SERVER_SCENARIOS_VOCABULARY_H_
 
 #include <string_view>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 
@@ -16,6 +17,9 @@ struct Vocabulary {
   // `pack` must outlive the vocabulary.
   explicit Vocabulary(const Pack& pack);
 
+  // Whether some line has that text in some language, once it is filled in.
+  bool CanSay(std::string_view text) const;
+
   NameTable states;  // Not decision states, in which no NPC rests.
   NameTable jobs;
   NameTable modifiers;
@@ -28,8 +32,10 @@ struct Vocabulary {
   // Whether some rule may answer a concept that the pack never names.
   bool answers_any_concept = false;
 
+  NameTable keys;
   NameTable texts;
   absl::flat_hash_set<std::string_view> exact_texts;
+  std::vector<std::string_view> texts_with_braces;
 };
 
 }  // namespace wits

@@ -50,6 +50,11 @@ Answer RuleRoute(const Call& call);
 Answer QueryRoute(const Call& call);
 Answer QueryWhyNotRoute(const Call& call);
 
+// line_routes.cc
+Answer LinesRoute(const Call& call);
+Answer LineRoute(const Call& call);
+Answer CellRoute(const Call& call);
+
 // curve_routes.cc
 Answer PresetsRoute(const Call& call);
 Answer PlotRoute(const Call& call);

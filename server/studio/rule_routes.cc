@@ -8,10 +8,10 @@
 #include "absl/strings/str_split.h"
 
 #include "core/base/text.h"
-#include "core/explain/query_tracer.h"
 #include "core/rules/spec.h"
 #include "core/session/supposition.h"
 #include "server/explain_json.h"
+#include "server/lines/listing.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {
@@ -25,12 +25,6 @@ enum Filter : size_t { kAll, kHit, kNeverHit };
 constexpr auto kFilterNames =
     std::to_array<std::string_view>({"all", "hit", "never"});
 
-std::string TestOf(const CriterionSpec& criterion, const WrittenPack& written) {
-  return criterion.condition != kNoIndex
-             ? written.specs.rule_conditions[criterion.condition].when.text
-             : DescribeTest(written.pack->responses(), criterion);
-}
-
 // Finds the rules that mention every word. Many rules share a criterion or a
 // response, so each of those is read once.
 class RuleFinder {
@@ -40,12 +34,14 @@ class RuleFinder {
     words_.resize(std::min(words_.size(), kMostWords));
     if (words_.empty()) return;
     for (const CriterionSpec& each : written.specs.responses.criteria) {
-      criteria_.push_back(In(each.name.text) | In(TestOf(each, written)));
+      criteria_.push_back(In(each.name.text) |
+                          In(TestOf(each, *written.pack, written.specs)));
     }
     for (const GroupSpec& group : written.specs.responses.groups) {
       groups_.push_back(In(group.name.text));
       for (const EntrySpec& entry : group.entries) {
-        groups_.back() |= In(entry.text.text);
+        groups_.back() |=
+            In(entry.text.text) | In(entry.key.text) | In(entry.note);
       }
     }
   }
@@ -80,17 +76,6 @@ uint64_t HitsOf(const RuleSpec& rule, const Call& call) {
   return static_cast<uint64_t>(call.served.series.rule_hits[name]->Value());
 }
 
-std::string ConceptOf(const RuleSpec& rule, const ResponseSpec& spec) {
-  for (const uint32_t index : rule.criteria) {
-    const CriterionSpec& criterion = spec.criteria[index];
-    if (EqualsIgnoringCase(criterion.key, kConceptKey) &&
-        !criterion.comparison.negated) {
-      return criterion.comparison.text;
-    }
-  }
-  return "";
-}
-
 std::string FirstLine(const RuleSpec& rule, const ResponseSpec& spec) {
   for (const uint32_t group : rule.groups) {
     const std::vector<EntrySpec>& entries = spec.groups[group].entries;
@@ -123,6 +108,8 @@ Json LinesJson(const RuleSpec& rule, const ResponseSpec& spec) {
           {{"type",
             entry.type == EntryType::kSilent ? "silent" : NameOf(entry.type)},
            {"text", entry.text.text},
+           {"key", entry.key.text},
+           {"note", entry.note},
            {"then", then != nullptr ? then->topic : ""}});
     }
   }
@@ -185,11 +172,12 @@ Answer RuleRoute(const Call& call) {
   Json criteria = Json::array();
   for (const uint32_t each : rule.criteria) {
     const CriterionSpec& criterion = spec.criteria[each];
-    criteria.push_back({{"name", criterion.name.text},
-                        {"test", TestOf(criterion, **written)},
-                        {"required", criterion.required},
-                        {"key", criterion.key},
-                        {"example", Example(criterion.comparison)}});
+    criteria.push_back(
+        {{"name", criterion.name.text},
+         {"test", TestOf(criterion, *(*written)->pack, (*written)->specs)},
+         {"required", criterion.required},
+         {"key", criterion.key},
+         {"example", Example(criterion.comparison)}});
   }
   return Json{{"name", rule.name.text},
               {"place", PlaceJson(rule.name.pos)},

@@ -7,6 +7,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/base/windows_text.h"
 #include "core/pack/disk_source.h"
 #include "core/pack/file_kinds.h"
 #include "core/pack/pack_loader.h"
@@ -63,8 +64,12 @@ LoadedPack LoadLike(const Pack& pack, FileSource& source, PackSpecs* specs) {
 }
 
 const char* DeclaredEncoding(const std::string& path, const Pack& pack) {
-  return IsYamlName(path) ? kDefaultEncoding
-                          : pack.responses().speech().encoding.c_str();
+  if (IsYamlName(path)) return kDefaultEncoding;
+  const char* stated = pack.responses().speech().encoding.c_str();
+  const auto file = pack.files().find(path);
+  return IsSheetName(path) && file != pack.files().end()
+             ? WindowsEncodingOf(file->second, stated)
+             : stated;
 }
 
 bool IsHidden(const fs::path& name) { return name.native().starts_with('.'); }
@@ -227,6 +232,7 @@ absl::StatusOr<std::shared_ptr<const WrittenPack>> Workspace::Written(
     return absl::InternalError("the pack does not load from its own copy");
   }
   if (written_ != nullptr) written->ever_given = written_->ever_given;
+  written->lines = ListLines(written->specs.responses);
   written->ever_given.Add(written->specs);
   return written_ = std::move(written);
 }

@@ -12,6 +12,7 @@
 
 #include "core/pack/pack.h"
 #include "core/pack/pack_specs.h"
+#include "server/lines/listing.h"
 #include "server/studio/removed_names.h"
 
 namespace wits::studio {
@@ -33,6 +34,7 @@ struct Trial {
 struct WrittenPack {
   std::shared_ptr<const Pack> pack;  // Positions in `specs` point into it.
   PackSpecs specs;
+  std::vector<ListedLine> lines;
   GivenNames ever_given;  // By it, or by a revision that was asked for before.
 };
 

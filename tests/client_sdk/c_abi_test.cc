@@ -87,6 +87,31 @@ class CAbiTest : public ::testing::Test {
   size_t size_ = 0;
 };
 
+TEST_F(CAbiTest, ALineCarriesItsKeyAudioAndArgsInTheLanguageAskedFor) {
+  ASSERT_EQ(
+      Load("format: 1\nfacts: {ammo: number}\nrules: {r: {concept: c, lines: "
+           "{key: k, text: '{ammo} left',"
+           " seconds: 2, 'text:fr': 'Encore {ammo}', 'audio:fr': k.ogg}}}"),
+      WITS_OK);
+  const wits_match_options match{.size = sizeof match, .language = "fr"};
+  ASSERT_EQ(Embed(&match), WITS_OK);
+  wits_add_entity(client_, 1, "");
+  wits_add_event(client_, 1, "c", nullptr, 0, 0);
+  wits_add_event(client_, 1, "c", nullptr, 0, WITS_INTERRUPT);
+  wits_submit(client_, 0);
+  ASSERT_EQ(Wait(), WITS_OK);
+  ASSERT_EQ(decisions_->line_count, 2);
+  const wits_line& line = *decisions_->lines[1];
+  EXPECT_STREQ(line.text, "Encore 0");
+  EXPECT_STREQ(line.key, "k");
+  EXPECT_STREQ(line.audio, "k.ogg");
+  EXPECT_EQ(line.seconds, 2);
+  EXPECT_EQ(line.cuts, 1);
+  ASSERT_EQ(line.arg_count, 1);
+  EXPECT_STREQ(line.args[0].name, "ammo");
+  EXPECT_STREQ(line.args[0].value.text, "0");
+}
+
 TEST_F(CAbiTest, NullHandlesAreErrors) {
   EXPECT_THAT(CallEverything(nullptr), Each(WITS_BAD_ARGUMENT));
   EXPECT_EQ(wits_fact_named(nullptr, "health"), 0);

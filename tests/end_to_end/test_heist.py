@@ -110,10 +110,17 @@ def test_remote_match_is_the_embedded_one(serve):
     assert remote.stdout == play("normal", 2) != play("normal", 1)
 
 
+def test_in_french_only_the_words_differ():
+    french = run(program("heist"), "--pack", PACK, "--language", "fr").stdout
+    english = play("normal", 1)
+    assert re.sub(r'says ".*"', "", french) == re.sub(r'says ".*"', "", english)
+    assert not set(re.findall(r'says ".*"', french)) & set(re.findall(r'says ".*"', english))
+
+
 def test_picture_shows_every_line_as_text(tmp_path):
     pack = shutil.copytree(PACK, tmp_path / "heist")
-    lines = pack / "lines.yaml"
-    lines.write_text(lines.read_text().replace('["', '["<é&> '), encoding="utf-8")
+    lines = pack / "barks.csv"
+    lines.write_text(re.sub(r"(_\d,\w+,)", r"\1<é&> ", lines.read_text()), encoding="utf-8")
     story = run(program("heist"), "--pack", pack, "--svg", tmp_path / "match.svg").stdout
     drawn = ElementTree.parse(tmp_path / "match.svg").findall(".//*[@class='line']")
     assert "<é&>" in story

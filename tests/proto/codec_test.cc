@@ -43,7 +43,8 @@ constexpr const char* kFullDecisions =
     R"("g":[0.1,-7,1234.56]},"at":[0.1,-2,300]}],"lines":[{"id":"7","line":3,)"
     R"("concept":"c","rule":"r","type":"t","text":"é","predelay":0.1,"delay":2.9,)"
     R"("weapondelay":4,"soundlevel":"l","noscene":true,"stop_on_nonidle":true,)"
-    R"("fire":{"target":"door","input":"Open","delay":5}}],"spawns":[{"id":"8",)"
+    R"("fire":{"target":"door","input":"Open","delay":5},"key":"k",)"
+    R"("audio":"a","seconds":1.2,"cuts":2,"args":{"n":"3"}}],"spawns":[{"id":"8",)"
     R"("zone":"z","point":"p","arena":"a","archetype":"t","group":"g"}],)"
     R"("notices":[{"id":"9","message":"n"}]})";
 

@@ -101,6 +101,10 @@ struct MatchOptions {
   // number by number, so 1.10 is above 1.9. Empty takes any.
   std::string pack_name;
   std::string least_pack_version;
+
+  // Of lines, such as "pt-BR", which falls back to "pt" and then to the
+  // original. It changes no decision, and is not part of a checkpoint.
+  std::string language;
 };
 
 enum class ConnectionState : std::uint8_t {

@@ -108,6 +108,7 @@ typedef struct wits_match_options {
   size_t max_pending_bytes;
   const char* pack_name; /* Refuse another pack, or an older one. */
   const char* least_pack_version;
+  const char* language; /* Of lines, such as "pt-BR". Since version 2. */
 } wits_match_options;
 
 typedef struct wits_embedded_options {
@@ -207,7 +208,7 @@ WITS_EXPORT wits_result wits_read_position(const wits_value* value,
                                            wits_position* position);
 
 enum { WITS_DONE = 1, WITS_FAILED = 2 }; /* How an order or a line ended. */
-enum { WITS_INTERRUPT = 1 }; /* Answer the event even if the speaker is busy. */
+enum { WITS_INTERRUPT = 1 }; /* The event cuts a line of equal priority too. */
 
 /* Each costs a hash lookup, so keep the handle. Zero is a failure. */
 WITS_EXPORT wits_fact wits_fact_named(wits_client* client, const char* name);
@@ -302,6 +303,12 @@ typedef struct wits_line {
   const char* text;
   const char* soundlevel;
   const wits_fire* fire; /* NULL if there is none. */
+  const char* key;       /* This and the rest are since version 2. */
+  const char* audio;
+  float seconds;
+  uint32_t cuts; /* The speaker's running line, which is to stop; or zero. */
+  const wits_named_value* args; /* All WITS_TEXT, and sorted by name. */
+  size_t arg_count;
 } wits_line;
 
 typedef struct wits_spawn {

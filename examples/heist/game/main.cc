@@ -19,7 +19,7 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: heist [--server HOST:PORT | --pack FOLDER] [--seed N]\n"
-    "             [--difficulty normal|hard] [--svg FILE]\n";
+    "             [--difficulty normal|hard] [--language fr] [--svg FILE]\n";
 constexpr double kFramesInSecond = 10;
 
 struct Arguments {
@@ -27,6 +27,7 @@ struct Arguments {
   std::string pack;  // To play in this process, with no server.
   std::uint32_t seed = 1;
   bool hard = false;
+  std::string language;
   std::string svg;
 };
 
@@ -39,6 +40,8 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
       arguments.server = value;
     } else if (words[i] == "--pack") {
       arguments.pack = value;
+    } else if (words[i] == "--language") {
+      arguments.language = value;
     } else if (words[i] == "--svg") {
       arguments.svg = value;
     } else if (words[i] == "--difficulty") {
@@ -56,7 +59,9 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
 }
 
 wits::Client Start(const Arguments& arguments) {
-  const wits::MatchOptions match{.seed = arguments.seed, .pack_name = "heist"};
+  const wits::MatchOptions match{.seed = arguments.seed,
+                                 .pack_name = "heist",
+                                 .language = arguments.language};
   if (arguments.pack.empty()) {
     return wits::Client::Connect({.address = arguments.server}, match);
   }

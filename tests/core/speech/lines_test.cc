@@ -19,6 +19,8 @@ TEST(LineTest, CarriesAllThatTheGameNeedsToPlayIt) {
                           "stop_on_nonidle soundlevel SNDLVL_90dB "
                           "fire door Open 1.5"));
   talk.Ask("tlk_hi");
+  const std::string key = talk.decisions().lines.at(0).key;
+  EXPECT_THAT(key, testing::StartsWith("Greet_"));
   EXPECT_THAT(talk.decisions().lines,
               testing::ElementsAre(Line{.id = 1,
                                         .line = 1,
@@ -32,7 +34,8 @@ TEST(LineTest, CarriesAllThatTheGameNeedsToPlayIt) {
                                         .soundlevel = "SNDLVL_90dB",
                                         .noscene = true,
                                         .stop_on_nonidle = true,
-                                        .fire = Fire{"door", "Open", 1.5}}));
+                                        .fire = Fire{"door", "Open", 1.5},
+                                        .key = key}));
 }
 
 TEST(LineTest, OptionsBeforeTheBraceAreDefaultsAndNodelayEatsNothing) {

@@ -26,7 +26,7 @@ Account WhyNotAgain(std::string_view keys,
   return *Explain(saved, {1, "r"});
 }
 
-TEST(QueryVerdictTest, SaysWhatKeptARuleSilentAndForHowLong) {
+TEST(QueryReasonTest, SaysWhatKeptARuleSilentAndForHowLong) {
   struct Case {
     std::string keys;
     QueryReason verdict;

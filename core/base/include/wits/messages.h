@@ -41,7 +41,7 @@ struct Event {
   EntityId id = 0;
   std::string name;
   std::vector<NamedValue> facts;  // Hold for this event only.
-  bool interrupt = false;         // Answer even if the speaker is busy.
+  bool interrupt = false;         // Cut a line of the same priority too.
 };
 
 enum class Outcome : std::uint8_t { kNone, kDone, kFailed };
@@ -110,6 +110,12 @@ struct Line {
   bool noscene = false;
   bool stop_on_nonidle = false;
   std::optional<Fire> fire;
+  std::string key;  // Names the written line, in any language.
+  std::string audio;
+  float seconds = 0;       // Its length, if the pack states one.
+  std::uint32_t cuts = 0;  // The speaker's running line, which is to stop.
+  // The text that was filled in for each pair of braces. Sorted by name.
+  std::vector<NamedValue> args;
 
   bool operator==(const Line&) const = default;
 };

@@ -3,6 +3,7 @@ import { Characters } from "./characters/characters";
 import { Curves } from "./curves/curves";
 import { isChanged, workingCopies } from "./files/working_copies";
 import { Files } from "./files/files";
+import { Lines } from "./lines/lines";
 import { Live } from "./live/live";
 import { Empty, PlaceLink, Problem } from "./parts/basics";
 import type { Status } from "./routes";
@@ -12,7 +13,7 @@ import { hasToken, Revision, setToken, useAnswer } from "./server";
 import { savesMade, useKept, type ViewProps } from "./state";
 import { count } from "./words";
 
-const VIEWS = { Live, Sandbox, Curves, Rules, Characters, Files };
+const VIEWS = { Live, Sandbox, Curves, Rules, Lines, Characters, Files };
 type ViewName = keyof typeof VIEWS;
 const VIEW_NAMES = Object.keys(VIEWS) as ViewName[];
 

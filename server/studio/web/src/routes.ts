@@ -228,7 +228,7 @@ export interface Explanation {
   options: OptionTrace[];
   step: Step | null;
   joint: Joint | null;
-  queries: { concept: string; verdict: string; rules: RuleTrace[] }[];
+  queries: { concept: string; verdict: string; waited: number; cuts: number; rules: RuleTrace[] }[];
   order: Order | null;
   lines: Line[];
 }
@@ -296,10 +296,28 @@ export interface Rule {
   place: Place;
   concept: string;
   criteria: { name: string; test: string; required: boolean; key: string; example: Value }[];
-  lines: { type: string; text: string; then: string }[];
+  lines: { type: string; text: string; key: string; note: string; then: string }[];
 }
 
 export type RuleFilter = "all" | "hit" | "never";
+
+export type LineFilter = "all" | "untranslated" | "outdated";
+
+export interface WrittenLine {
+  key: string;
+  text: string;
+  note: string;
+  type: string;
+  audio: string;
+  seconds: number | null;
+  rule: string;
+  concept: string;
+  when: string;
+  place: Place;
+  inSheet: boolean;
+  /** One for each language. `madeFrom` is the original's old text, if that has changed. */
+  translations: { language: string; text: string; audio: string; madeFrom: string }[];
+}
 
 export interface Plot {
   inputs: number[];
@@ -352,6 +370,28 @@ export interface Routes {
     },
   ];
   rule: [{ index: number }, Rule];
+  lines: [
+    { search: string; language: string; filter: LineFilter; from: number },
+    {
+      lines: {
+        key: string;
+        text: string;
+        note: string;
+        translation: string;
+        untranslated: boolean;
+        outdated: boolean;
+      }[];
+      languages: string[];
+      page: number;
+      counts: Record<LineFilter, number>;
+    },
+  ];
+  line: [{ key: string }, WrittenLine];
+  /** Saves one cell of a sheet. The answer's `key` is the line's from now on. */
+  cell: [
+    { key: string; column: string; seen: string; value: string },
+    { file: string; key: string; warnings: Diagnostic[] },
+  ];
   presets: [
     { direction: string | null; pace: string | null },
     {

@@ -36,7 +36,12 @@ const edited = StateField.define<{ from: number; to: number }[]>({
   },
 });
 
+export function isSheet(path: string): boolean {
+  return /\.[ct]sv$/i.test(path);
+}
+
 export function languageOf(path: string): Extension {
+  if (isSheet(path)) return [];
   return /\.ya?ml$/i.test(path) ? yaml() : responseScript;
 }
 

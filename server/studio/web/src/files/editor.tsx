@@ -3,12 +3,14 @@ import type { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Diagnostic, Place } from "../routes";
-import { hideDocument, showDocument } from "./documents";
+import { hideDocument, isSheet, showDocument } from "./documents";
 import { setText } from "./working_copies";
 
 /** Underlines the word that a diagnostic points at. */
-function markOf({ line: number, column, level, message }: Diagnostic, doc: Text): Mark {
+function markOf({ file, line: number, column, level, message }: Diagnostic, doc: Text): Mark {
   const line = doc.line(Math.max(1, Math.min(number, doc.lines)));
+  // A sheet's columns are cells.
+  if (isSheet(file)) return { from: line.from, to: line.to, severity: level, message };
   const before = new TextDecoder().decode(new TextEncoder().encode(line.text).slice(0, column - 1));
   const from = Math.min(line.from + before.length, line.to);
   const word = /^[^\s,:{}[\]()]*/.exec(line.text.slice(before.length))?.[0] ?? "";

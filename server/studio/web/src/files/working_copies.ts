@@ -1,5 +1,5 @@
 // The files that have been opened, kept in step with both the editor and the disk.
-import type { Draft, Place, Routes } from "../routes";
+import type { Draft, Routes } from "../routes";
 import { ask, Refusal } from "../server";
 import { Kept, outlastReload, savesMade } from "../state";
 import { editDocument, forgetDocument, takeInOthersEdits } from "./documents";
@@ -125,7 +125,7 @@ export function saveAll(): Promise<Routes["save"][1] | { clashing: string }> {
 }
 
 /** For another view's save. Both edits are one person's, so they merge even within a line. */
-export function saveBeside<T extends Place>(save: () => Promise<T>): Promise<T> {
+export function saveBeside<T extends { file: string }>(save: () => Promise<T>): Promise<T> {
   return inTurn(async () => {
     await readChanged();
     const saved = await save();

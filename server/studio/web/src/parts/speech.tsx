@@ -1,5 +1,5 @@
 import type { Explanation, RuleTrace } from "../routes";
-import { figure, sameName, seconds, valueText } from "../words";
+import { figure, sameName, seconds, sentence, valueText } from "../words";
 import { Bar, Holds } from "./basics";
 import { type Asks, WhyNotButton } from "./why_not";
 
@@ -39,7 +39,7 @@ function RuleRow({ rule, top, onWhyNot }: { rule: RuleTrace; top: number } & Ask
 
 /** The concepts that an entity was asked to speak, and how the rules fared. */
 export function Speech({ explanation, onWhyNot }: { explanation: Explanation } & Asks) {
-  return explanation.queries.map(({ concept, verdict, rules }, index) => {
+  return explanation.queries.map(({ concept, verdict, waited, cuts, rules }, index) => {
     const top = Math.max(...rules.map((rule) => rule.score));
     const said = explanation.lines.filter((line) => sameName(line.concept, concept));
     return (
@@ -52,6 +52,7 @@ export function Speech({ explanation, onWhyNot }: { explanation: Explanation } &
           <blockquote key={place}>{line.text}</blockquote>
         ))}
         {said.length === 0 && <p class="hint">Says nothing: {verdict}.</p>}
+        {said.length > 0 && (waited > 0 || cuts > 0) && <p class="hint">{sentence(verdict)}.</p>}
         {rules.map((rule, place) => (
           <RuleRow key={`${place} ${rule.name}`} rule={rule} top={top} onWhyNot={onWhyNot} />
         ))}

@@ -1,6 +1,7 @@
 import { Choices, Empty, PlaceLink, Problem } from "../parts/basics";
 import { writeFactLines } from "../parts/fact_lines";
 import { List } from "../parts/list";
+import { Pager } from "../parts/pager";
 import type { Rule, RuleFilter } from "../routes";
 import { useAnswer } from "../server";
 import { Kept, outlastReload, useKept, type ViewProps } from "../state";
@@ -52,9 +53,10 @@ function RuleDetail({ index }: { index: number }) {
         </div>
         <div>
           <h3>It says one of</h3>
-          {rule.lines.map(({ type, text, then }, place) => (
+          {rule.lines.map(({ type, text, key, note, then }, place) => (
             <p key={place}>
-              {text} <small>{[type, then && `then ${then}`].filter(Boolean).join(", ")}</small>
+              {text}{" "}
+              <small>{[note, key, type, then && `then ${then}`].filter(Boolean).join(", ")}</small>
             </p>
           ))}
         </div>
@@ -73,8 +75,8 @@ export function Rules({ pack }: ViewProps) {
     return (
       <Empty title="This pack has no rules">
         <p>
-          Rules choose what is said. Write some under <code>rules</code>, or list response scripts
-          under <code>scripts</code>.
+          Rules choose what is said. Write some under <code>rules</code>, or list spreadsheets under{" "}
+          <code>sheets</code>, or response scripts under <code>scripts</code>.
         </p>
       </Empty>
     );
@@ -89,7 +91,7 @@ export function Rules({ pack }: ViewProps) {
             type="search"
             class="grow"
             aria-label="Search the rules"
-            placeholder="Search names, criteria and lines"
+            placeholder="Search names, criteria, lines and notes"
             value={search}
             onInput={(event) => setRequest({ search: event.currentTarget.value, filter, from: 0 })}
           />
@@ -128,25 +130,14 @@ export function Rules({ pack }: ViewProps) {
             </>
           )}
         </List>
-        <div class="toolbar">
-          <span class="grow hint" role="status">
-            {rules.length
-              ? `${from + 1} to ${from + rules.length} of ${counts[filter].toLocaleString("en")}`
-              : "No rule fits."}
-          </span>
-          <button
-            disabled={from === 0}
-            onClick={() => setRequest({ ...request, from: from - page })}
-          >
-            Previous
-          </button>
-          <button
-            disabled={from + page >= counts[filter]}
-            onClick={() => setRequest({ ...request, from: from + page })}
-          >
-            Next
-          </button>
-        </div>
+        <Pager
+          from={from}
+          shown={rules.length}
+          total={counts[filter]}
+          page={page}
+          none="No rule fits."
+          onTurn={(first) => setRequest({ ...request, from: first })}
+        />
         {shown !== undefined && <RuleDetail index={shown} />}
       </div>
       <Tester pack={pack} />
