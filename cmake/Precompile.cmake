@@ -13,6 +13,9 @@ function(wits_precompile name)
   target_link_libraries(${name} PRIVATE absl::flat_hash_map)
   target_compile_options(${name} PRIVATE -pthread)
   target_precompile_headers(${name} PRIVATE ${common_headers} ${ARGN})
+  # GCC's output differs from folder to folder, so ccache is given what it was made from.
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.gch.sum
+       "${common_headers} ${ARGN} Abseil ${absl_VERSION} GoogleTest ${GTest_VERSION}")
   set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 

@@ -61,7 +61,7 @@ PlayCall::PlayCall(const Server& server, PlayStream& stream,
 absl::Status PlayCall::Run() {
   absl::Status status;
   {
-    Seats::Seat seat(server_.seats, [this] {
+    SessionSeats::Seat seat(server_.seats, [this] {
       draining_ = true;
       const std::lock_guard lock(turn_);
       Leave(server_.verdicts.stopping);
@@ -77,7 +77,7 @@ absl::Status PlayCall::Run() {
   return status;
 }
 
-absl::Status PlayCall::Converse(Seats::Seat& seat) {
+absl::Status PlayCall::Converse(SessionSeats::Seat& seat) {
   watch_.Arm(server_.options.hello_timeout, server_.verdicts.late_hello);
   watch_.EnterLobby();
   while (true) {

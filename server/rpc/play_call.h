@@ -47,7 +47,7 @@ class PlayCall {
     SessionHost& host;
     const RpcOptions& options;
     const Verdicts& verdicts;
-    Seats& seats;
+    SessionSeats& seats;
   };
 
   // The arguments must outlive the call.
@@ -61,7 +61,7 @@ class PlayCall {
   void Report(const absl::Status& status) const;
 
  private:
-  absl::Status Converse(Seats::Seat& seat);
+  absl::Status Converse(SessionSeats::Seat& seat);
 
   // These need `turn_`.
   absl::Status Take(std::string_view bytes);

@@ -95,7 +95,7 @@ class DecisionService : public v1::DecisionService::Service {
   std::unique_ptr<Gate> MakeGate() {
     return std::make_unique<Gate>(options_.secrets, watchdog_);
   }
-  Seats& seats() { return seats_; }
+  SessionSeats& seats() { return seats_; }
   void StopAdmitting() {
     seats_.Close(verdicts_.stopping);
     watchdog_.Hurry();
@@ -210,7 +210,7 @@ class DecisionService : public v1::DecisionService::Service {
   SessionHost& host_;
   const RpcOptions options_;
   const Verdicts verdicts_{options_};
-  Seats seats_{options_.max_sessions};
+  SessionSeats seats_{options_.max_sessions};
   std::atomic<size_t> explaining_ = 0;
   Watchdog watchdog_{options_.max_sessions + kSpareCalls};
 };

@@ -4,13 +4,13 @@
 
 namespace wits {
 
-Seats::Seat::~Seat() {
+SessionSeats::Seat::~Seat() {
   const std::lock_guard lock(seats_.mutex_);
   seats_.taken_.erase(this);
   if (seats_.taken_.empty()) seats_.emptied_.notify_all();
 }
 
-absl::Status Seats::Seat::Take() {
+absl::Status SessionSeats::Seat::Take() {
   if (taken_) return absl::OkStatus();
   const std::lock_guard lock(seats_.mutex_);
   if (!seats_.closed_.ok()) return seats_.closed_;
@@ -24,12 +24,12 @@ absl::Status Seats::Seat::Take() {
   return absl::OkStatus();
 }
 
-void Seats::Close(absl::Status why) {
+void SessionSeats::Close(absl::Status why) {
   const std::lock_guard lock(mutex_);
   closed_ = std::move(why);
 }
 
-void Seats::HandOffAll() {
+void SessionSeats::HandOffAll() {
   const std::lock_guard lock(mutex_);
   for (Seat* seat : taken_) {
     if (!seat->handing_off_.joinable()) {
@@ -38,7 +38,7 @@ void Seats::HandOffAll() {
   }
 }
 
-bool Seats::AwaitEmpty(std::chrono::steady_clock::time_point deadline) {
+bool SessionSeats::AwaitEmpty(std::chrono::steady_clock::time_point deadline) {
   std::unique_lock lock(mutex_);
   return emptied_.wait_until(lock, deadline, [&] { return taken_.empty(); });
 }

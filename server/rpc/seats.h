@@ -16,13 +16,13 @@ namespace wits {
 
 // The places that a server has for sessions, and the way to empty them.
 // Thread safe.
-class Seats {
+class SessionSeats {
  public:
   class Seat {
    public:
     // `hand_off` is called at most once, on a thread of its own, so that a
     // client that is slow to take its checkpoint holds up no other.
-    Seat(Seats& seats, std::function<void()> hand_off)
+    Seat(SessionSeats& seats, std::function<void()> hand_off)
         : seats_(seats), hand_off_(std::move(hand_off)) {}
     Seat(const Seat&) = delete;
     Seat& operator=(const Seat&) = delete;
@@ -34,15 +34,15 @@ class Seats {
     absl::Status Take();
 
    private:
-    friend class Seats;
+    friend class SessionSeats;
 
-    Seats& seats_;
+    SessionSeats& seats_;
     const std::function<void()> hand_off_;
     bool taken_ = false;
     std::jthread handing_off_;
   };
 
-  explicit Seats(size_t count) : count_(count) {}
+  explicit SessionSeats(size_t count) : count_(count) {}
 
   // From now on Take fails with `why`.
   void Close(absl::Status why);

@@ -14,7 +14,7 @@ from sample_play import parsed, play
 
 CLOCKWORK = ROOT / "tests/samples/clockwork"
 RIOT = ROOT / "tests/samples/format1"
-ADDED_KEYS = {"spawns": ("arena", "archetype", "group")}
+ADDED_KEYS = {"spawns": ("arena", "archetype", "group"), "lines": ("key",)}
 
 
 def lines_of(path):
