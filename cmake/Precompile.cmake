@@ -34,7 +34,7 @@ function(wits_reuse_precompiled name)
   endforeach()
 endfunction()
 
-if(NOT PROJECT_IS_TOP_LEVEL OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 wits_precompile(wits_common_headers)

@@ -40,8 +40,13 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # With a base directory, checkouts in different folders share one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+  # With a base directory, checkouts in different folders share one cache. It must hold the
+  # precompiled headers too, which FetchContent builds beside the sources.
+  set(base_dir ${PROJECT_SOURCE_DIR})
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    cmake_path(GET base_dir PARENT_PATH base_dir)
+  endif()
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${base_dir} CCACHE_NOHASHDIR=1
       CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_PCH_EXTSUM=1 ${CCACHE})
 endif()
 

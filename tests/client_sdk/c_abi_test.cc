@@ -260,7 +260,9 @@ TEST_F(CAbiTest, NewerHeaderIsRefusedAndItsClientOnlySaysWhy) {
 
 TEST_F(CAbiTest, BadOptionsAreRefusedByName) {
   wits_match_options match = {};
-  for (const size_t size : {size_t{0}, sizeof match - 8, sizeof match + 8}) {
+  for (const size_t size :
+       {size_t{0}, offsetof(wits_match_options, language) - 8,
+        sizeof match + 8}) {
     match.size = size;
     EXPECT_EQ(Embed(&match), WITS_BAD_ARGUMENT);
     EXPECT_THAT(Error(), HasSubstr("sizeof(wits_match_options)"));

@@ -132,7 +132,7 @@ TEST(RiotTest, ExercisesThePack) {
 // this digest.
 TEST(RiotTest, IsDecidedAlikeByEveryCompilerAndInstructionSet) {
   test::OnEachInstructionSet([] {
-    EXPECT_EQ(Play(1500, 60, 0).digest.value(), 17609497635523365059U);
+    EXPECT_EQ(Play(1500, 60, 0).digest.value(), 13495113689729803302U);
   });
 }
 

@@ -116,7 +116,11 @@ TEST(SpawnTest, RequestsWaitInTheOrderSentUntilThereIsRoom) {
 TEST(SpawnTest, AnNpcGetsNoOrderUntilTheGameSaysThatItIsAlive) {
   Game game(Arena(kOneWayIn));
   EXPECT_EQ(Request(game, 1, 1).Play(), "");
-  EXPECT_EQ(game.decisions().spawns, (std::vector<Spawn>{{1, "west", "w1"}}));
+  ASSERT_EQ(game.decisions().spawns.size(), 1);
+  const Spawn& spawn = game.decisions().spawns[0];
+  EXPECT_EQ(spawn.id, 1);
+  EXPECT_EQ(spawn.zone, "west");
+  EXPECT_EQ(spawn.point, "w1");
   EXPECT_EQ(game.Set(1, {{"x", 5}}).Play(), "");
   EXPECT_EQ(game.Set(1, {{"alive", true}}).Play(), "1 move_to");
 }

@@ -224,7 +224,7 @@ TEST(LimitsTest, APassedLimitNamesTheFlagToRaise) {
   }
   EXPECT_TRUE(StepOnce(tick, {.entities = 10, .keys = 10}).ok());
   EXPECT_THAT(StepOnce(tick, {.entities = 9}).ToString(),
-              HasSubstr("entities or groups"));
+              HasSubstr("more than 9 entities"));
   EXPECT_THAT(StepOnce(tick, {.keys = 9}).ToString(),
               HasSubstr("9 distinct keys"));
   EXPECT_THAT(StepOnce(tick, {.bytes = 1 << 20}).ToString(),

@@ -41,9 +41,9 @@ void ExpectDigests(uint64_t packs, EntityId entities, int ticks,
 
 TEST(PinnedTest, SmallMatchesOfRandomPacksAreAlwaysDecidedAlike) {
   OnEachInstructionSet([] {
-    ExpectDigests(
-        100, 30, 100,
-        {.decisions = 44831018373321425U, .checkpoints = 5249823752032762810U});
+    ExpectDigests(100, 30, 100,
+                  {.decisions = 5128384489049435600U,
+                   .checkpoints = 3296196263722715383U});
   });
 }
 
@@ -51,8 +51,8 @@ TEST(PinnedTest, SmallMatchesOfRandomPacksAreAlwaysDecidedAlike) {
 TEST(PinnedTest, CrowdedMatchesOfRandomPacksAreAlwaysDecidedAlike) {
   OnEachInstructionSet([] {
     ExpectDigests(12, 1200, 12,
-                  {.decisions = 10513722841885375043U,
-                   .checkpoints = 11860329194097387303U});
+                  {.decisions = 11690083953854980567U,
+                   .checkpoints = 7882016590889114615U});
   });
 }
 

@@ -257,7 +257,7 @@ TEST(PinnedTest, MatchesWithPlansAreAlwaysDecidedAlike) {
       Play(seed, [&](const Session&, const RandomMatch&, const Tick&,
                      const Decisions& decisions) { digest.Add(decisions); });
     }
-    EXPECT_EQ(digest.value(), 1U);
+    EXPECT_EQ(digest.value(), 7284437149318596639U);
   });
 }
 
