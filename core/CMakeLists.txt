@@ -19,7 +19,7 @@ wits_layer(entry PUBLIC wits_options)
 wits_layer(brain PUBLIC wits_utility wits_tactics wits_entry)
 wits_layer(pack PUBLIC wits_brain wits_scripts wits_speech PRIVATE yaml-cpp ${CSV})
 wits_layer(lint PUBLIC wits_pack)
-wits_layer(explain PUBLIC wits_brain wits_speech PRIVATE absl::str_format)
+wits_layer(explain PUBLIC wits_brain wits_speech PRIVATE absl::str_format nlohmann_json::nlohmann_json)
 wits_layer(session PUBLIC wits_pack wits_explain PRIVATE absl::str_format)
 
 wits_reuse_precompiled(wits_common_headers)

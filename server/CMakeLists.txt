@@ -18,7 +18,7 @@ endfunction()
 wits_embed(embedded BuiltInPackFiles server/built_in_pack.h ${PROJECT_SOURCE_DIR}/examples/riot *.yaml *.txt)
 
 wits_library(wits_server_base
-  SOURCES address.cc explain_json.cc listening_socket.cc log.cc staged_file.cc ${embedded}
+  SOURCES address.cc listening_socket.cc log.cc staged_file.cc ${embedded}
   PUBLIC wits_explain
   PRIVATE absl::time Threads::Threads nlohmann_json::nlohmann_json)
 

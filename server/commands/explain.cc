@@ -7,11 +7,11 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/explain/json.h"
 #include "core/session/movable_session.h"
 #include "server/commands/flags.h"
 #include "server/commands/lines.h"
 #include "server/commands/session_flags.h"
-#include "server/explain_json.h"
 
 namespace wits {
 namespace {

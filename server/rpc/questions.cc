@@ -7,9 +7,9 @@
 
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
+#include "core/explain/json.h"
 #include "core/session/matcher.h"
 #include "proto/codec.h"
-#include "server/explain_json.h"
 #include "server/sessions/session_host.h"
 #include "wits/v1/service.pb.h"
 

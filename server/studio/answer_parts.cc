@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/explain/json.h"
 #include "core/session/why_not.h"
 #include "server/curves/presets.h"
-#include "server/explain_json.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/explain/json.h"
 #include "core/session/why_not.h"
-#include "server/explain_json.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {

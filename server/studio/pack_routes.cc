@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/base/text.h"
-#include "server/explain_json.h"
+#include "core/explain/json.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {

@@ -8,9 +8,9 @@
 #include "absl/strings/str_split.h"
 
 #include "core/base/text.h"
+#include "core/explain/json.h"
 #include "core/rules/spec.h"
 #include "core/session/supposition.h"
-#include "server/explain_json.h"
 #include "server/lines/listing.h"
 #include "server/studio/routes.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/text.h"
-#include "server/explain_json.h"
+#include "core/explain/json.h"
 #include "server/studio/routes.h"
 #include "server/studio/sandbox.h"
 

@@ -137,7 +137,7 @@ def sdk_sources(tmp_path):
 
 def test_sdk_only_build_installs_both_libraries(sdk_sources, tmp_path):
     build, *options = like_the_main_build(sdk_sources)
-    unneeded = without("benchmark", "CLI11", "GTest", "nlohmann_json", "spdlog")
+    unneeded = without("benchmark", "CLI11", "GTest", "spdlog")
     configure(sdk_sources, build, "-DWITS_SDK_ONLY=ON", *options, *unneeded)
     succeed("cmake", "--build", build, "-j", JOBS)
     succeed("cmake", "--install", build, "--prefix", tmp_path / "prefix")

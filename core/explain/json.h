@@ -1,5 +1,5 @@
-#ifndef WITS_SERVER_EXPLAIN_JSON_H_
-#define WITS_SERVER_EXPLAIN_JSON_H_
+#ifndef WITS_CORE_EXPLAIN_JSON_H_
+#define WITS_CORE_EXPLAIN_JSON_H_
 
 #include <optional>
 #include <string>
@@ -26,4 +26,4 @@ std::string ToJsonLine(const Account& account);
 
 }  // namespace wits
 
-#endif  // WITS_SERVER_EXPLAIN_JSON_H_
+#endif  // WITS_CORE_EXPLAIN_JSON_H_

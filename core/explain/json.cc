@@ -1,4 +1,4 @@
-#include "server/explain_json.h"
+#include "core/explain/json.h"
 
 #include <string>
 #include <vector>
