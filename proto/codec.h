@@ -41,6 +41,9 @@ struct Hello {
   std::string version;
   bool resumable = false;
   std::string language;
+  std::string match;
+  bool wants_pack = false;
+  std::string held_revision;
 };
 
 // A server sends this header once it has a hello, before it acts on it. So a

@@ -129,6 +129,9 @@ void Encode(const Hello& hello, v1::Hello& message) {
   Encode(hello.version, *message.mutable_version());
   message.set_resumable(hello.resumable);
   Encode(hello.language, *message.mutable_language());
+  Encode(hello.match, *message.mutable_match());
+  message.set_wants_pack(hello.wants_pack);
+  Encode(hello.held_revision, *message.mutable_held_revision());
 }
 
 void Decode(const v1::Hello& message, Hello& hello) {
@@ -139,9 +142,13 @@ void Decode(const v1::Hello& message, Hello& hello) {
   hello.version = message.version();
   hello.resumable = message.resumable();
   hello.language = message.language();
+  hello.match = message.match();
+  hello.wants_pack = message.wants_pack();
+  hello.held_revision = message.held_revision();
   for (std::string& name : hello.names) Normalize(name);
   Normalize(hello.pack);
   Normalize(hello.version);
+  Normalize(hello.match);
 }
 
 void Encode(const Tick& tick, v1::Tick& message) {
