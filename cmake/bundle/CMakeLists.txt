@@ -1,0 +1,53 @@
+# The libraries that a package carries within it, as position-independent archives in lib/.
+# scripts/package builds this project in its cache, from the source packages in SOURCES.
+cmake_minimum_required(VERSION 3.22)
+project(WitsBundle C CXX)
+
+set(CMAKE_POLICY_DEFAULT_CMP0063 NEW)
+set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
+add_compile_options(-O2 -w -ffile-prefix-map=${SOURCES}/=)
+add_compile_definitions(NDEBUG)
+if(NOT WIN32)
+  add_compile_options(-ffunction-sections -fdata-sections)
+endif()
+
+set(BUILD_TESTING OFF)
+set(ABSL_PROPAGATE_CXX_STD ON)
+set(HWY_ENABLE_CONTRIB OFF CACHE BOOL "")
+set(HWY_ENABLE_EXAMPLES OFF CACHE BOOL "")
+set(HWY_ENABLE_TESTS OFF CACHE BOOL "")
+set(RE2_BUILD_TESTING OFF)
+set(YAML_CPP_BUILD_CONTRIB OFF)
+set(YAML_CPP_BUILD_TOOLS OFF)
+foreach(source abseil highway re2 utf8proc yaml-cpp)
+  add_subdirectory(${SOURCES}/${source} ${source} EXCLUDE_FROM_ALL)
+endforeach()
+set_target_properties(hwy PROPERTIES UNITY_BUILD OFF)
+
+add_custom_target(embedded)
+add_dependencies(embedded absl_hash absl_raw_hash_set absl_statusor hwy re2 utf8proc yaml-cpp)
+
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+set(protobuf_BUILD_PROTOC_BINARIES OFF)
+set(protobuf_BUILD_TESTS OFF)
+set(protobuf_INSTALL OFF)
+set(protobuf_WITH_ZLIB OFF)
+add_subdirectory(${SOURCES}/protobuf protobuf EXCLUDE_FROM_ALL)
+# Wits uses neither JSON, nor the parser of .proto files, nor the well-known types.
+get_target_property(sources libprotobuf SOURCES)
+list(FILTER sources EXCLUDE REGEX "/protobuf/(util|compiler)/")
+list(FILTER sources EXCLUDE REGEX "/(any|api|duration|empty|field_mask|source_context|struct|timestamp|type|wrappers)\\.pb\\.cc$")
+set_target_properties(libprotobuf PROPERTIES SOURCES "${sources}")
+
+add_custom_target(remote)
+add_dependencies(remote libprotobuf absl_random_internal_pool_urbg absl_random_seed_sequences absl_random_distributions)
