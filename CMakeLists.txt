@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Wits VERSION 0.1.0 DESCRIPTION "Decides what a game's NPCs say and do" LANGUAGES C CXX)
+project(Wits VERSION 0.2.0 DESCRIPTION "Decides what a game's NPCs say and do" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 option(WITS_REMOTE "Build the remote back end, which needs gRPC. Without it, only the SDK is built" ON)

@@ -21,6 +21,8 @@ wits_layer(pack PUBLIC wits_brain wits_scripts wits_speech PRIVATE yaml-cpp ${CS
 wits_layer(lint PUBLIC wits_pack)
 wits_layer(explain PUBLIC wits_brain wits_speech PRIVATE absl::str_format nlohmann_json::nlohmann_json)
 wits_layer(session PUBLIC wits_pack wits_explain PRIVATE absl::str_format)
+set_source_files_properties(session/version.cc PROPERTIES COMPILE_DEFINITIONS WITS_VERSION="${PROJECT_VERSION}")
+wits_layer(recording PUBLIC wits_session)
 
 wits_reuse_precompiled(wits_common_headers)
 

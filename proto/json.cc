@@ -66,6 +66,18 @@ std::string SerializeWithSortedMaps(const protobuf::Message& message) {
   return bytes;
 }
 
+std::string Print(const protobuf::Message& message) {
+  static protobuf::util::TypeResolver* const resolver =
+      protobuf::util::NewTypeResolverForDescriptorPool(
+          "type.googleapis.com", protobuf::DescriptorPool::generated_pool());
+  std::string json;
+  // This cannot fail on a message that the codec made.
+  std::ignore = protobuf::util::BinaryToJsonString(
+      resolver, Cat("type.googleapis.com/", message.GetTypeName()),
+      SerializeWithSortedMaps(message), &json);
+  return json;
+}
+
 }  // namespace
 
 absl::Status ParseTick(std::string_view json, Tick& tick) {
@@ -91,17 +103,15 @@ absl::Status ParseQuery(std::string_view json, std::vector<NamedValue>& facts) {
 }
 
 std::string ToJson(const Decisions& decisions) {
-  static protobuf::util::TypeResolver* const resolver =
-      protobuf::util::NewTypeResolverForDescriptorPool(
-          "type.googleapis.com", protobuf::DescriptorPool::generated_pool());
   v1::Decisions message;
   Encode(decisions, message);
-  std::string json;
-  // This cannot fail on a message that the codec made.
-  std::ignore = protobuf::util::BinaryToJsonString(
-      resolver, "type.googleapis.com/wits.v1.Decisions",
-      SerializeWithSortedMaps(message), &json);
-  return json;
+  return Print(message);
+}
+
+std::string ToJson(const Tick& tick) {
+  v1::Tick message;
+  Encode(tick, message);
+  return Print(message);
 }
 
 }  // namespace wits

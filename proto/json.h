@@ -21,8 +21,9 @@ absl::Status ParseTick(std::string_view json, Tick& tick);
 // file of queries may carry the answers that it expects.
 absl::Status ParseQuery(std::string_view json, std::vector<NamedValue>& facts);
 
-// One line, without its end. Equal decisions give equal bytes.
+// One line, without its end. Equal messages give equal bytes.
 std::string ToJson(const Decisions& decisions);
+std::string ToJson(const Tick& tick);
 
 }  // namespace wits
 

@@ -65,7 +65,7 @@ foreach(folder proto client_sdk server loadtest)
 endforeach()
 target_link_libraries(client_sdk_test PRIVATE wits_v1) # For its fake server.
 
-set(fuzzed wits_import wits_lint wits_proto wits_recording wits_rpc)
+set(fuzzed wits_import wits_lint wits_proto wits_history wits_rpc)
 wits_tests(fuzz ${fuzzed})
 target_compile_definitions(fuzz_test PRIVATE WITS_CORPUS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
 wits_precompile(wits_test_headers <gmock/gmock.h> <gtest/gtest.h>)

@@ -30,13 +30,15 @@ absl::Status MovableSession::Step(const Tick& tick, Decisions& decisions,
 }
 
 absl::Status MovableSession::MoveTo(std::shared_ptr<const Pack> pack) {
-  absl::StatusOr<MovableSession> moved = Open(
-      std::move(pack),
-      {.names = names_, .checkpoint = session_.Save(), .language = language_},
-      limits_);
+  absl::StatusOr<MovableSession> moved = Open(std::move(pack), Save(), limits_);
   if (!moved.ok()) return moved.status();
   *this = *std::move(moved);
   return absl::OkStatus();
+}
+
+SessionStart MovableSession::Save() const {
+  return {
+      .names = names_, .checkpoint = session_.Save(), .language = language_};
 }
 
 SavedTick MovableSession::SaveTick(const Tick& tick) const {

@@ -42,7 +42,13 @@ class MovableSession {
   // outlive the session, and so has no `Limits::stop`.
   SavedTick SaveTick(const Tick& tick) const;
 
+  // What Open needs to go on from here. It costs a Save.
+  SessionStart Save() const;
+
   const Session& session() const { return session_; }
+  const std::shared_ptr<const Pack>& pack() const { return pack_; }
+  // Those of the stream so far, which packed ticks refer to.
+  const std::vector<std::string>& names() const { return names_; }
 
  private:
   MovableSession(std::shared_ptr<const Pack> pack, Session session,

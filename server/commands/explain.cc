@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <memory>
 #include <optional>
@@ -11,7 +12,10 @@
 #include "core/session/movable_session.h"
 #include "server/commands/flags.h"
 #include "server/commands/lines.h"
+#include "server/commands/recordings.h"
 #include "server/commands/session_flags.h"
+#include "server/recording/player.h"
+#include "server/recording/replay_diff.h"
 
 namespace wits {
 namespace {
@@ -19,6 +23,8 @@ namespace {
 struct ExplainOptions {
   SessionFlags session;
   Inquiry inquiry;
+  std::optional<Seconds> at;
+  uint64_t tick = 0;
   bool json = false;
 };
 
@@ -58,15 +64,91 @@ absl::StatusOr<SavedTick> FindLastTick(const ExplainOptions& options,
   return *std::move(last);
 }
 
-absl::Status ExplainInput(const ExplainOptions& options) {
-  absl::StatusOr<MovableSession> session = options.session.Open();
+absl::StatusOr<SavedTick> TickOfInput(const ExplainOptions& options) {
+  const absl::StatusOr<SessionStart> start = options.session.ReadStart();
+  if (!start.ok()) return start.status();
+  absl::StatusOr<MovableSession> session = options.session.Open(*start);
   if (!session.ok()) return session.status();
-  const absl::StatusOr<SavedTick> saved = FindLastTick(options, *session);
+  return FindLastTick(options, *session);
+}
+
+absl::StatusOr<uint64_t> ChooseTick(const ExplainOptions& options,
+                                    History& recording) {
+  if (options.tick != 0) return options.tick;
+  if (!options.at) return recording.TickAt(kNever);
+  // A game's 0.1 may have been a float, or a sum of steps.
+  constexpr double kSlack = 1e-7;
+  return recording.TickAt(*options.at + std::abs(*options.at) * kSlack);
+}
+
+absl::StatusOr<SavedTick> TickOfRecording(const ExplainOptions& options,
+                                          const std::string& path) {
+  const auto recording = OpenRecording(path);
+  if (!recording.ok()) return recording.status();
+  const absl::StatusOr<uint64_t> tick = ChooseTick(options, **recording);
+  if (!tick.ok()) return tick.status();
+  absl::StatusOr<Player> player = Player::Before(*recording, *tick);
+  if (!player.ok()) return player.status();
+  const absl::StatusOr<bool> there = player->Next();
+  if (!there.ok()) return there.status();
+  if (!*there) return absl::OutOfRangeError(Cat("there is no tick ", *tick));
+
+  SavedTick saved = player->SaveTick();
+  if (!options.session.language().empty()) {
+    saved.language = options.session.language();
+  }
+  Explanation explanation;
+  const absl::Status stepped = player->Step(options.inquiry.id, &explanation);
+  if (!stepped.ok()) return stepped;
+  if (!explanation.exists) {
+    return absl::NotFoundError(Cat(
+        "at ", explanation.time, " s there is no entity ", options.inquiry.id));
+  }
+  ReplayDiff diff;
+  diff.Add(player->recorded().decisions, player->decisions());
+  if (diff.first()) {
+    std::cerr << "wits: this version decides that tick otherwise than was "
+                 "recorded, and explains its own choice; see `wits replay`\n";
+  }
+  return saved;
+}
+
+absl::StatusOr<SavedTick> FindTick(const ExplainOptions& options) {
+  const PackPath& path = options.session.pack();
+  const bool of_recording =
+      options.at || options.tick != 0 ||
+      (path && (path->ends_with(".witsrec") || RecordReader::Open(*path).ok()));
+  if (!of_recording) return TickOfInput(options);
+  if (!path) return WrongCall("--at and --tick need a recording");
+  if (options.session.has_start()) {
+    return WrongCall("a recording has its own start; drop --seed and --load");
+  }
+  absl::StatusOr<SavedTick> saved = TickOfRecording(options, *path);
+  if (!saved.ok()) return AboutRecording("explain", *path, saved.status());
+  return saved;
+}
+
+absl::Status ExplainTick(const ExplainOptions& options) {
+  const absl::StatusOr<SavedTick> saved = FindTick(options);
   if (!saved.ok()) return saved.status();
   const absl::StatusOr<Account> account = Explain(*saved, options.inquiry);
   if (!account.ok()) return account.status();
   std::cout << (options.json ? ToJsonLine(*account) + "\n" : ToText(*account));
   return absl::OkStatus();
+}
+
+// Seconds, as in "185.5" or "185.5s", or minutes and seconds, as in "3:05.5".
+std::optional<Seconds> ParseMoment(std::string_view text) {
+  if (text.ends_with('s')) text.remove_suffix(1);
+  const size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos) return ParseNumber(text);
+  const std::optional<double> minutes = ParseNumber(text.substr(0, colon));
+  const std::optional<double> seconds = ParseNumber(text.substr(colon + 1));
+  if (!minutes || !seconds || text.find('-') != std::string_view::npos ||
+      *seconds >= 60) {
+    return std::nullopt;
+  }
+  return *minutes * 60 + *seconds;
 }
 
 }  // namespace
@@ -77,9 +159,19 @@ Action DeclareExplain(Flags& flags) {
   flags.Text(
       "--why-not", "NAME", options->inquiry.about,
       "Say what kept this option or rule out, and what would let it win");
+  const Flag at = flags.Custom(
+      "--at", "TIME",
+      [options](const std::string& text) -> std::optional<std::string> {
+        options->at = ParseMoment(text);
+        if (options->at) return std::nullopt;
+        return "seconds or minutes and seconds, such as 185.5 or 3:05.5";
+      },
+      "With a recording in place of the pack: the moment; default: its end");
+  flags.Whole("--tick", options->tick, "The same by number, from 1", 1)
+      .Excludes(at);
   flags.Switch("--json", options->json, "Print one JSON object");
   options->session.Declare(flags);
-  return [options] { return ExplainInput(*options); };
+  return [options] { return ExplainTick(*options); };
 }
 
 }  // namespace wits

@@ -9,10 +9,13 @@
 
 #include "core/base/text.h"
 #include "core/explain/explanation.h"
+#include "proto/json.h"
 #include "server/commands/flags.h"
 #include "server/commands/packs.h"
-#include "server/recording/recording.h"
+#include "server/commands/recordings.h"
+#include "server/recording/player.h"
 #include "server/recording/replay_diff.h"
+#include "server/recording/unpack.h"
 
 namespace wits {
 namespace {
@@ -21,77 +24,49 @@ struct ReplayOptions {
   std::optional<std::string> recording;
   PackPath pack;
   bool json = false;
+  bool ticks = false;
 };
 
-// Plays a recording's records in turn.
-class Player {
- public:
-  // `edited`, unless it is null, stands in for every pack in the recording.
-  explicit Player(std::shared_ptr<const Pack> edited)
-      : edited_(std::move(edited)) {}
-
-  absl::Status operator()(RecordedStart& record) {
-    if (start_) return OutOfOrder();
-    start_ = std::move(record);
-    return absl::OkStatus();
+// `edited`, unless it is null, stands in for every pack in the recording.
+absl::StatusOr<ReplayDiff> Compare(std::shared_ptr<History> recording,
+                                   std::shared_ptr<const Pack> edited) {
+  absl::StatusOr<Player> player = Player::Before(std::move(recording), 1);
+  if (!player.ok()) return player.status();
+  absl::Status status;
+  if (edited != nullptr) status = player->Substitute(std::move(edited));
+  ReplayDiff diff;
+  while (status.ok()) {
+    const absl::StatusOr<bool> more = player->Next();
+    if (!more.ok()) return more.status();
+    if (!*more) return diff;
+    diff.Renumber(player->recorded().tick.reports);
+    status = player->Step();
+    diff.Add(player->recorded().decisions, player->decisions());
   }
+  return status;
+}
 
-  absl::Status operator()(RecordedPack& record) {
-    if (!start_) return OutOfOrder();
-    std::shared_ptr<const Pack> pack = edited_;
-    if (pack == nullptr) {
-      const LoadedPack loaded = LoadPack(record.files, record.origin);
-      if (auto status = RequirePack(loaded); !status.ok()) return status;
-      pack = loaded.pack;
+absl::Status PrintTicks(RecordingFile& recording) {
+  absl::StatusOr<History::Bookmark> start = recording.BookmarkBefore(1);
+  if (!start.ok()) return start.status();
+  SessionStart& state = start->state;
+  if (!state.checkpoint.empty()) {
+    std::cerr << "wits: these ticks go on from a saved session\n";
+  } else if (state.seed != 0) {
+    std::cerr << "wits: play these ticks with --seed " << state.seed << '\n';
+  }
+  while (std::cout) {
+    absl::StatusOr<History::Entry> entry = recording.Read(start->position);
+    if (!entry.ok()) return entry.status();
+    if (std::holds_alternative<std::monostate>(*entry)) break;
+    if (auto* jump = std::get_if<Keyframe>(&*entry)) state = jump->state;
+    if (auto* recorded = std::get_if<RecordedTick>(&*entry)) {
+      Tick& tick = recorded->tick;
+      if (auto status = Unpack(tick, state.names); !status.ok()) return status;
+      std::cout << ToJson(tick) << '\n';
     }
-    if (session_) return session_->MoveTo(pack);
-    auto session = MovableSession::Open(pack, start_->start, start_->limits);
-    if (!session.ok()) return session.status();
-    session_ = *std::move(session);
-    return absl::OkStatus();
   }
-
-  absl::Status operator()(RecordedTick& record) {
-    if (!session_) return OutOfOrder();
-    diff_.Renumber(record.tick.reports);
-    absl::Status status = session_->Step(record.tick, decisions_);
-    if (status.ok()) diff_.Add(record.decisions, decisions_);
-    return status;
-  }
-
-  absl::Status operator()(RecordingEnd& record) {
-    if (!session_)
-      return absl::InvalidArgumentError("it is cut before its first tick");
-    end_ = record;
-    return absl::OkStatus();
-  }
-
-  const std::optional<RecordingEnd>& end() const { return end_; }
-  const ReplayDiff& diff() const { return diff_; }
-
- private:
-  static absl::Status OutOfOrder() {
-    return absl::InvalidArgumentError(
-        "the recording is damaged: its records are out of order");
-  }
-
-  const std::shared_ptr<const Pack> edited_;
-  std::optional<RecordedStart> start_;
-  std::optional<MovableSession> session_;
-  std::optional<RecordingEnd> end_;
-  Decisions decisions_;
-  ReplayDiff diff_;
-};
-
-absl::Status Play(const std::string& path, Player& player) {
-  absl::StatusOr<RecordingReader> reader = RecordingReader::Open(path);
-  absl::Status status = reader.status();
-  while (status.ok() && !player.end()) {
-    absl::StatusOr<Record> record = reader->Next();
-    status = record.ok() ? std::visit(player, *record) : record.status();
-  }
-  if (status.ok()) return status;
-  return {status.code(), Cat("cannot replay ", path, ": ", status.message())};
+  return absl::OkStatus();
 }
 
 void PrintChanged(const char* title, const ReplayDiff::Counts& counts) {
@@ -122,7 +97,7 @@ void PrintText(const ReplayDiff& diff) {
   PrintChanged("Lines by rule, recorded -> replayed:\n", diff.lines_by_rule());
 }
 
-void PrintJson(const ReplayDiff& diff, bool cut) {
+void PrintJson(const ReplayDiff& diff, const RecordingFile& recording) {
   using Json = nlohmann::ordered_json;
   const auto table = [](const ReplayDiff::Counts& counts) {
     Json rows = Json::object();
@@ -141,7 +116,8 @@ void PrintJson(const ReplayDiff& diff, bool cut) {
   }
   const Json report = {{"ticks", diff.ticks()},
                        {"differing", diff.differing_ticks()},
-                       {"cut", cut},
+                       {"cut", recording.cut()},
+                       {"engine", recording.start().engine},
                        {"first", first},
                        {"options", table(diff.orders_by_option())},
                        {"rules", table(diff.lines_by_rule())}};
@@ -153,21 +129,23 @@ absl::Status Replay(const ReplayOptions& options) {
   absl::StatusOr<std::shared_ptr<const Pack>> edited = nullptr;
   if (options.pack) edited = OpenPack(options.pack);
   if (!edited.ok()) return edited.status();
-  Player player(*edited);
-  if (auto status = Play(*options.recording, player); !status.ok())
-    return status;
+  const std::string& path = *options.recording;
+  const auto recording = OpenRecording(path);
+  if (!recording.ok())
+    return AboutRecording("replay", path, recording.status());
+  if (options.ticks)
+    return AboutRecording("read", path, PrintTicks(**recording));
 
-  if (player.end()->cut) {
-    std::cerr << "wits: the recording is cut; its whole ticks were replayed\n";
-  }
+  const absl::StatusOr<ReplayDiff> diff = Compare(*recording, *edited);
+  if (!diff.ok()) return AboutRecording("replay", path, diff.status());
   if (options.json) {
-    PrintJson(player.diff(), player.end()->cut);
+    PrintJson(*diff, **recording);
   } else {
-    PrintText(player.diff());
+    PrintText(*diff);
   }
-  return player.diff().first() ? absl::FailedPreconditionError(
-                                     "the replay differs from the recording")
-                               : absl::OkStatus();
+  return diff->first() ? absl::FailedPreconditionError(
+                             "the replay differs from the recording")
+                       : absl::OkStatus();
 }
 
 }  // namespace
@@ -176,11 +154,18 @@ Action DeclareReplay(Flags& flags) {
   auto options = std::make_shared<ReplayOptions>();
   flags
       .Path("RECORDING", options->recording,
-            "A file from `wits serve --record`")
+            "A file from --record, or from an SDK")
       .Required();
-  flags.Path("--pack", options->pack,
-             "Play it on this pack; default: the one in the recording");
-  flags.Switch("--json", options->json, "Print one JSON object");
+  const Flag pack =
+      flags.Path("--pack", options->pack,
+                 "Play it on this pack; default: the one in the recording");
+  const Flag json =
+      flags.Switch("--json", options->json, "Print one JSON object");
+  flags
+      .Switch("--ticks", options->ticks,
+              "Only print its ticks, as the lines that `wits run` takes")
+      .Excludes(pack)
+      .Excludes(json);
   return [options] { return Replay(*options); };
 }
 

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/recording/recorder.h"
 #include "core/session/movable_session.h"
+#include "core/session/version.h"
 #include "proto/json.h"
 #include "server/commands/decider.h"
 #include "server/commands/flags.h"
@@ -23,15 +25,18 @@ struct RunOptions {
   SessionFlags session;
   RemotePlay remote;
   std::optional<std::string> save;
+  std::optional<std::string> record;
 };
 
 class LocalDecider : public Decider {
  public:
-  explicit LocalDecider(MovableSession session)
-      : session_(std::move(session)) {}
+  LocalDecider(MovableSession session, std::optional<Recorder> recorder)
+      : session_(std::move(session)), recorder_(std::move(recorder)) {}
 
   absl::Status Step(const Tick& tick, Decisions& decisions) override {
-    return session_.Step(tick, decisions);
+    absl::Status status = session_.Step(tick, decisions);
+    if (!status.ok() || !recorder_) return status;
+    return recorder_->Add(tick, decisions, session_);
   }
   absl::StatusOr<std::string> Save() override {
     return session_.session().Save();
@@ -39,18 +44,27 @@ class LocalDecider : public Decider {
 
  private:
   MovableSession session_;
+  std::optional<Recorder> recorder_;
 };
 
 absl::StatusOr<std::unique_ptr<Decider>> OpenDecider(
     const RunOptions& options) {
-  if (options.remote.is_chosen()) {
-    const absl::StatusOr<SessionStart> start = options.session.ReadStart();
-    if (!start.ok()) return start.status();
-    return options.remote.Connect(*start);
-  }
-  absl::StatusOr<MovableSession> session = options.session.Open();
+  const absl::StatusOr<SessionStart> start = options.session.ReadStart();
+  if (!start.ok()) return start.status();
+  if (options.remote.is_chosen()) return options.remote.Connect(*start);
+  absl::StatusOr<MovableSession> session = options.session.Open(*start);
   if (!session.ok()) return session.status();
-  return std::make_unique<LocalDecider>(*std::move(session));
+  std::optional<Recorder> recorder;
+  if (options.record) {
+    const Pack& pack = *session->pack();
+    absl::StatusOr<Recorder> created = Recorder::Create(
+        *options.record, {*start, options.session.limits(), EngineVersion()},
+        {pack.files(), pack.origin()});
+    if (!created.ok()) return created.status();
+    recorder = *std::move(created);
+  }
+  return std::make_unique<LocalDecider>(*std::move(session),
+                                        std::move(recorder));
 }
 
 absl::Status SaveTo(const std::string& path, Decider& decider) {
@@ -92,6 +106,9 @@ Action DeclareRun(Flags& flags) {
   auto options = std::make_shared<RunOptions>();
   const std::vector<Flag> local = options->session.Declare(flags);
   flags.Path("--save", options->save, "Save the session here at the end");
+  flags.Path(
+      "--record", options->record,
+      "Write the match to this file, for `wits explain`, `stats` and `replay`");
   Flag remote = options->remote.Declare(flags);
   for (const Flag flag : local) remote.Excludes(flag);
   return [options] { return Run(*options); };

@@ -38,6 +38,8 @@ struct ServeOptions {
   bool edit = false;
   std::optional<std::string> record;
   RecordingLimits recording;
+  milliseconds history_time{60'000};
+  HistoryLimits history;
   ServeAccess access;
   milliseconds drain{20'000};
 };
@@ -173,7 +175,11 @@ absl::Status Serve(const ServeOptions& options) {
   if (!recordings.ok()) return recordings.status();
   Metrics metrics(options.rpc.max_sessions);
   PackStore packs(options.pack, loaded, metrics);
-  SessionHost host(packs, metrics, options.rpc.limits, recordings->get());
+  HistoryLimits history = options.history;
+  history.seconds =
+      std::chrono::duration<Seconds>(options.history_time).count();
+  SessionHost host(packs, metrics, options.rpc.limits, history,
+                   recordings->get());
   StudioOptions studio_options{.edit = options.edit, .address = options.admin};
   studio_options.accepts = options.access.AdminGuard(*secrets, options.admin);
   const auto studio = OpenStudio(host, studio_options);
@@ -233,6 +239,11 @@ Action DeclareServe(Flags& flags) {
       /*least_ms=*/0);
   flags.Duration("--drain-seconds", options->drain,
                  "Time to hand the matches off after SIGTERM", /*least_ms=*/0);
+  flags.Duration("--history-seconds", options->history_time,
+                 "How far the studio can rewind a match; 0 keeps no history",
+                 /*least_ms=*/0);
+  flags.Limit("--history-mb", options->history.bytes, 1'000'000,
+              "Memory for the histories of all matches", kMegabyte);
   flags.Path("--record", options->record,
              "Write each session to a file in this folder, for `wits replay`");
   flags.Limit("--record-file-mb", options->recording.file_bytes, 1'000'000,

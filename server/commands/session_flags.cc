@@ -26,13 +26,12 @@ absl::StatusOr<SessionStart> SessionFlags::ReadStart() const {
                       .language = language_};
 }
 
-absl::StatusOr<MovableSession> SessionFlags::Open() const {
+absl::StatusOr<MovableSession> SessionFlags::Open(
+    const SessionStart& start) const {
   const auto pack = OpenPack(pack_);
   if (!pack.ok()) return pack.status();
-  const absl::StatusOr<SessionStart> start = ReadStart();
-  if (!start.ok()) return start.status();
   absl::StatusOr<MovableSession> session =
-      MovableSession::Open(*pack, *start, limits_);
+      MovableSession::Open(*pack, start, limits_);
   if (session.ok() || !load_) return session;
   return absl::InvalidArgumentError(
       Cat("cannot load ", *load_, ": ", session.status().message()));

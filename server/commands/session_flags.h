@@ -25,7 +25,12 @@ class SessionFlags {
   // The seed and language, and the saved session if one is to be loaded.
   absl::StatusOr<SessionStart> ReadStart() const;
   // In this process.
-  absl::StatusOr<MovableSession> Open() const;
+  absl::StatusOr<MovableSession> Open(const SessionStart& start) const;
+
+  const PackPath& pack() const { return pack_; }
+  const Limits& limits() const { return limits_; }
+  const std::string& language() const { return language_; }
+  bool has_start() const { return seed_ != 0 || load_; }
 
   size_t max_line_bytes() const { return max_line_bytes_; }
 

@@ -62,7 +62,7 @@ absl::StatusOr<SavedTick> NextOfSession(SessionHost& host,
                                         const v1::ExplainRequest& request) {
   const auto session = FindSession(host, request.session());
   if (!session.ok()) return session.status();
-  if (const auto saved = (*session)->SaveNextTick(request.id(), kWaitForTick)) {
+  if (const auto saved = (*session)->SaveNextTick(kWaitForTick)) {
     return *saved;
   }
   return absl::DeadlineExceededError(Cat("session ", (*session)->number(),

@@ -3,13 +3,16 @@
 #include <utility>
 
 #include "server/log.h"
+#include "server/recording/recording_folder.h"
 
 namespace wits {
 
 LiveSession::LiveSession(Parts parts, const PackStore& packs, Metrics& metrics)
     : number_(parts.number),
+      name_(std::move(parts.name)),
       peer_(std::move(parts.peer)),
       stop_(std::move(parts.stop)),
+      history_(std::move(parts.history)),
       packs_(packs),
       metrics_(metrics),
       session_(std::move(parts.session)),
@@ -21,6 +24,11 @@ LiveSession::~LiveSession() { metrics_.SessionClosed(npcs_); }
 
 absl::Status LiveSession::Step(const Tick& tick, Decisions& decisions) {
   const std::lock_guard lock(mutex_);
+  if (const auto wanted = std::exchange(wanted_, {}).lock()) {
+    *wanted = session_.SaveTick(tick);
+    stepped_.notify_all();
+  }
+  history_->BeforeTick(session_);
   if (watch_ && watch_->lapsed()) watch_.reset();
   absl::Status status = watch_ ? watch_->Step(session_, tick, decisions)
                                : session_.Step(tick, decisions);
@@ -32,8 +40,8 @@ absl::Status LiveSession::Step(const Tick& tick, Decisions& decisions) {
   npcs_ = stats.npcs;
   time_ = decisions.time;
   ++ticks_;
-  if (recorder_ != nullptr) recorder_->Add(tick, decisions);
-  if (watch_) stepped_.notify_all();
+  history_->AfterTick(tick, decisions);
+  if (recorder_) LogIfStopped(recorder_->Add(tick, decisions, session_));
   return absl::OkStatus();
 }
 
@@ -48,7 +56,10 @@ bool LiveSession::FollowReload() {
     return false;
   }
   served_ = offered_;
-  if (recorder_ != nullptr) recorder_->Add(*served_->pack);
+  if (recorder_) {
+    const Pack& pack = *served_->pack;
+    LogIfStopped(recorder_->Add(RecordedPack{pack.files(), pack.origin()}));
+  }
   return true;
 }
 
@@ -79,18 +90,16 @@ WatchReport LiveSession::Watch(EntityId id) {
 }
 
 std::shared_ptr<const SavedTick> LiveSession::SaveNextTick(
-    EntityId id, std::chrono::milliseconds timeout) {
+    std::chrono::milliseconds timeout) {
   std::unique_lock lock(mutex_);
-  // A saved tick serves any entity, so another's watch is left as it is.
-  NpcWatch& watch = watch_ ? *watch_ : WatchOn(id);
-  watch.WantSavedTick();
-  const std::shared_ptr<const SavedTick> old = watch.Look().saved;
-  std::shared_ptr<const SavedTick> fresh;
-  stepped_.wait_for(lock, timeout, [&] {
-    fresh = watch_ ? watch_->Look().saved : nullptr;
-    return fresh != nullptr && fresh != old;
-  });
-  return fresh == old ? nullptr : fresh;
+  std::shared_ptr<std::optional<SavedTick>> wanted = wanted_.lock();
+  if (wanted == nullptr) {
+    wanted_ = wanted = std::make_shared<std::optional<SavedTick>>();
+  }
+  const std::optional<SavedTick>& saved = *wanted;
+  stepped_.wait_for(lock, timeout, [&] { return saved.has_value(); });
+  if (!saved) return nullptr;
+  return {wanted, &*saved};
 }
 
 }  // namespace wits

@@ -13,8 +13,9 @@
 
 #include "absl/status/statusor.h"
 
+#include "core/recording/recorder.h"
 #include "core/session/movable_session.h"
-#include "server/recording/recording.h"
+#include "server/recording/live_history.h"
 #include "server/sessions/npc_watch.h"
 #include "server/sessions/pack_store.h"
 
@@ -26,11 +27,13 @@ class LiveSession {
  public:
   struct Parts {
     uint64_t number;
+    std::string name;
     std::string peer;
     std::shared_ptr<const std::atomic<bool>> stop;  // In the session's limits.
     MovableSession session;
     std::shared_ptr<const ServedPack> served;
-    std::unique_ptr<Recorder> recorder;  // May be null.
+    std::shared_ptr<LiveHistory> history;
+    std::optional<Recorder> recorder;
   };
 
   // See SessionHost::Open.
@@ -47,6 +50,8 @@ class LiveSession {
 
   // Counts from 1 in each process.
   uint64_t number() const { return number_; }
+  // The match's, which stays the same when it moves to another replica.
+  const std::string& name() const { return name_; }
   const std::string& peer() const { return peer_; }
   uint64_t ticks() const { return ticks_; }
   uint32_t npcs() const { return npcs_; }
@@ -54,23 +59,27 @@ class LiveSession {
 
   // The one that it is on.
   std::shared_ptr<const Pack> pack() const;
+  // Its recent past, which may be held after the session has ended.
+  std::shared_ptr<History> history() const { return history_; }
   std::vector<EntitySummary> View() const;
 
   // Starts or goes on watching an entity. One is watched at a time, until
   // nobody has asked for ten seconds.
   WatchReport Watch(EntityId id);
 
-  // Watches `id`, and waits for the game's next tick. Null if none comes.
+  // Waits for the game's next tick. Null if none comes.
   std::shared_ptr<const SavedTick> SaveNextTick(
-      EntityId id, std::chrono::milliseconds timeout);
+      std::chrono::milliseconds timeout);
 
  private:
   NpcWatch& WatchOn(EntityId id);
 
   const uint64_t number_;
+  const std::string name_;
   const std::string peer_;
   // Shared, since a watcher may hold the session after its stream has ended.
   const std::shared_ptr<const std::atomic<bool>> stop_;
+  const std::shared_ptr<LiveHistory> history_;
   const PackStore& packs_;
   Metrics& metrics_;
   std::atomic<uint64_t> ticks_ = 0;
@@ -83,7 +92,9 @@ class LiveSession {
   bool broken_ = false;  // By a failed step, so nothing may read it.
   std::shared_ptr<const ServedPack> served_;
   std::shared_ptr<const ServedPack> offered_;  // The newest that was tried.
-  std::unique_ptr<Recorder> recorder_;
+  std::optional<Recorder> recorder_;
+  // What those who wait for the next tick share.
+  std::weak_ptr<std::optional<SavedTick>> wanted_;
   std::optional<NpcWatch> watch_;
 };
 

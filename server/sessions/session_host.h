@@ -12,7 +12,7 @@
 #include "absl/status/statusor.h"
 
 #include "core/facts/limits.h"
-#include "server/recording/recording.h"
+#include "server/recording/recording_folder.h"
 #include "server/sessions/live_session.h"
 #include "server/sessions/pack_store.h"
 
@@ -24,18 +24,19 @@ class SessionHost {
   // The arguments must outlive the host and its sessions. `recordings` may be
   // null.
   SessionHost(PackStore& packs, Metrics& metrics, const Limits& limits,
-              RecordingFolder* recordings)
+              const HistoryLimits& history, RecordingFolder* recordings)
       : packs_(packs),
         metrics_(metrics),
         limits_(limits),
+        history_(history),
         recordings_(recordings) {}
 
   // The session is listed for as long as it is held. A bad checkpoint is
   // InvalidArgument, and a passed limit ResourceExhausted. Setting `stop` ends
-  // a long tick, as Cancelled.
+  // a long tick, as Cancelled. If `name` is empty, it makes one up.
   absl::StatusOr<std::shared_ptr<LiveSession>> Open(
       const SessionStart& start, const std::string& peer,
-      std::shared_ptr<const std::atomic<bool>> stop);
+      std::shared_ptr<const std::atomic<bool>> stop, std::string name = "");
 
   // The oldest first. Let go of them soon.
   std::vector<std::shared_ptr<LiveSession>> List();
@@ -50,6 +51,7 @@ class SessionHost {
   PackStore& packs_;
   Metrics& metrics_;
   const Limits limits_;
+  HistoryBudget history_;
   RecordingFolder* const recordings_;
 
   std::mutex mutex_;

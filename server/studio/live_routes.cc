@@ -123,8 +123,7 @@ Answer LiveWhyNotRoute(const Call& call) {
     // A rule can only win in a tick with a concept to answer.
     const bool of_rule = !NamesOption(call.pack, inquiry.about);
     saved = of_rule && seen.saved_query ? seen.saved_query : seen.saved;
-    if (saved == nullptr)
-      saved = (*session)->SaveNextTick(inquiry.id, kTickWait);
+    if (saved == nullptr) saved = (*session)->SaveNextTick(kTickWait);
   }
   if (saved == nullptr) {
     return absl::FailedPreconditionError(

@@ -20,7 +20,7 @@
 #include "proto/codec.h"
 #include "server/built_in_pack.h"
 #include "server/import/import.h"
-#include "server/recording/records.h"
+#include "server/recording/format_1.h"
 #include "server/rpc/library_logs.h"
 #include "server/rpc/request_parser.h"
 #include "tests/fuzz/tick_maker.h"
@@ -177,7 +177,8 @@ bool FuzzRequests(std::string_view bytes) {
 
 // One record's body. A tick in it is played, which also tries the wire's codec.
 bool FuzzRecording(std::string_view bytes) {
-  const std::optional<Record> record = ParseRecord(bytes);
+  std::optional<Record> record = ParseRecord(bytes);
+  if (!record) record = ParseRecordOfFormat1(bytes);
   if (!record) return false;
   if (const auto* pack = std::get_if<RecordedPack>(&*record)) {
     LoadPack(pack->files, pack->origin);

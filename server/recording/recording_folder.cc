@@ -1,3 +1,5 @@
+#include "server/recording/recording_folder.h"
+
 #include <unistd.h>
 
 #include <cerrno>
@@ -7,11 +9,8 @@
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
 
-#include "core/base/archive.h"
 #include "core/base/text.h"
 #include "server/log.h"
-#include "server/recording/recording.h"
-#include "server/recording/records.h"
 
 namespace wits {
 namespace {
@@ -67,61 +66,37 @@ bool RecordingFolder::Reserve(size_t bytes) {
   return true;
 }
 
-std::unique_ptr<Recorder> RecordingFolder::Start(uint64_t session,
-                                                 const Pack& pack,
-                                                 const SessionStart& start,
-                                                 const Limits& limits) {
+std::optional<Recorder> RecordingFolder::Start(uint64_t session,
+                                               const RecordedStart& start,
+                                               const Pack& pack) {
   // Microseconds keep apart the files of replicas that share a folder.
   const fs::path path =
       path_ /
       Cat(absl::FormatTime("%Y%m%d-%H%M%E6S", absl::Now(), absl::UTCTimeZone()),
           "-", session, kExtension);
-  std::unique_ptr<Recorder> recorder(new Recorder(*this, path));
-  ArchiveWriter format;
-  format.Put<uint32_t>(kRecordingFormat);
-  recorder->Write(Cat(kRecordingMagic, std::move(format).Finish(),
-                      StartRecord(start, limits), PackRecord(pack)));
-  if (!recorder->file_.is_open()) {
-    std::error_code ignored;
-    fs::remove(path, ignored);
-    return nullptr;
-  }
+  const auto room = [this, written = size_t{0}](size_t bytes) mutable {
+    written += bytes;
+    if (written > limits_.file_bytes) {
+      return absl::ResourceExhaustedError(
+          "the file is full; raise --record-file-mb");
+    }
+    return Reserve(bytes) ? absl::OkStatus()
+                          : absl::ResourceExhaustedError(
+                                "the folder is full; raise --record-folder-mb");
+  };
+  absl::StatusOr<Recorder> recorder =
+      Recorder::Create(path, start, {pack.files(), pack.origin()}, room);
+  LogIfStopped(recorder.status());
+  if (!recorder.ok()) return std::nullopt;
   Log(Severity::kInfo, "recording",
       {{"session", session}, {"file", path.string()}});
-  return recorder;
+  return *std::move(recorder);
 }
 
-Recorder::Recorder(RecordingFolder& folder, fs::path path)
-    : folder_(folder), path_(std::move(path)), file_(path_, std::ios::binary) {
-  if (!file_) Stop(std::generic_category().message(errno));
-}
-
-void Recorder::Add(const Pack& pack) {
-  if (file_.is_open()) Write(PackRecord(pack));
-}
-
-void Recorder::Add(const Tick& tick, const Decisions& decisions) {
-  if (file_.is_open()) Write(TickRecord(tick, decisions));
-}
-
-void Recorder::Write(std::string_view bytes) {
-  if (!file_.is_open()) return;
-  if (bytes_ + bytes.size() > folder_.limits_.file_bytes) {
-    return Stop("the file is full; raise --record-file-mb");
-  }
-  if (!folder_.Reserve(bytes.size())) {
-    return Stop("the folder is full; raise --record-folder-mb");
-  }
-  bytes_ += bytes.size();
-  // Flushed, so that a killed server loses no tick that it answered.
-  file_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  if (!file_.flush()) Stop(std::generic_category().message(errno));
-}
-
-void Recorder::Stop(std::string_view why) {
-  file_.close();
+void LogIfStopped(const absl::Status& recorded) {
+  if (recorded.ok()) return;
   Log(Severity::kWarning, "recording stopped",
-      {{"file", path_.string()}, {"detail", why}});
+      {{"detail", std::string(recorded.message())}});
 }
 
 }  // namespace wits
