@@ -19,6 +19,8 @@ class Decider {
   // `tick` must be by name.
   virtual absl::Status Step(const Tick& tick, Decisions& decisions) = 0;
   virtual absl::StatusOr<std::string> Save() = 0;
+  // Why its recording stopped early, if it did.
+  virtual absl::Status recorded() const { return absl::OkStatus(); }
 };
 
 }  // namespace wits

@@ -35,9 +35,12 @@ class LocalDecider : public Decider {
 
   absl::Status Step(const Tick& tick, Decisions& decisions) override {
     absl::Status status = session_.Step(tick, decisions);
-    if (!status.ok() || !recorder_) return status;
-    return recorder_->Add(tick, decisions, session_);
+    if (status.ok() && recorder_) {
+      recorded_.Update(recorder_->Add(tick, decisions, session_));
+    }
+    return status;
   }
+  absl::Status recorded() const override { return recorded_; }
   absl::StatusOr<std::string> Save() override {
     return session_.session().Save();
   }
@@ -45,6 +48,7 @@ class LocalDecider : public Decider {
  private:
   MovableSession session_;
   std::optional<Recorder> recorder_;
+  absl::Status recorded_;
 };
 
 absl::StatusOr<std::unique_ptr<Decider>> OpenDecider(
@@ -89,6 +93,7 @@ absl::Status Run(const RunOptions& options) {
                     if (!stepped.ok()) return stepped;
                     return ToJson(decisions);
                   });
+  played.Update((*decider)->recorded());
   if (!options.save) return played;
 
   // A broken line leaves the session whole. A failed step does not.

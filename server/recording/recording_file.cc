@@ -35,11 +35,13 @@ absl::StatusOr<T> ReadAs(const RecordReader& reader, uint64_t& position) {
 }
 
 absl::Status RefusalOf(const LoadedPack& loaded) {
-  const auto error =
-      std::ranges::find(loaded.diagnostics, Level::kError, &Diagnostic::level);
-  return absl::InvalidArgumentError(
-      Cat("its pack does not load in this version of Wits: ",
-          error == loaded.diagnostics.end() ? "" : error->ToString()));
+  std::string message = "its pack does not load in this version of Wits";
+  for (const Diagnostic& each : loaded.diagnostics.all()) {
+    if (each.level != Level::kError) continue;
+    message += Cat(": ", each.ToString());
+    break;
+  }
+  return absl::InvalidArgumentError(message);
 }
 
 }  // namespace

@@ -107,7 +107,7 @@ def test_run_prints_protobuf_json_with_sorted_params(pack):
         r'\{"time":2,"revision":"\w+","orders":\[\{"id":"1","order":\d+,"option":"flee",'
         r'"job":"flee","score":2,"params":\{"gait":"run","loud":true,"speed":3\}\}\],'
         r'"lines":\[\{"id":"1","line":\d+,"concept":"hello","rule":"HelloHurt",'
-        r'"type":"print","text":"Aïe…"\}\]\}',
+        r'"type":"print","text":"Aïe…","key":"\w+"\}\]\}',
         second,
     )
 

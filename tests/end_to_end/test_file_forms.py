@@ -97,7 +97,7 @@ def assert_read_rightly(folder, names=FILES):
             '{"time":2,"orders":[{"id":"1","order":2,"option":"flee","job":"flee","score":2.5,'
             '"params":{"gait":"à pied","gear":"rope","speed":3.5}}]}',
             '{"time":3,"lines":[{"id":"1","line":1,"concept":"hello","rule":"Hurt",'
-            '"type":"print","text":"Aïe, René"}]}',
+            '"type":"print","text":"Aïe, René","key":"Groan_2e455fb8"}]}',
         ]
 
 

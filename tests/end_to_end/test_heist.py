@@ -120,7 +120,7 @@ def test_in_french_only_the_words_differ():
 def test_picture_shows_every_line_as_text(tmp_path):
     pack = shutil.copytree(PACK, tmp_path / "heist")
     lines = pack / "barks.csv"
-    lines.write_text(re.sub(r"(_\d,\w+,)", r"\1<é&> ", lines.read_text()), encoding="utf-8")
+    lines.write_text(re.sub(r'(_\d,\w+,"?)', r"\1<é&> ", lines.read_text()), encoding="utf-8")
     story = run(program("heist"), "--pack", pack, "--svg", tmp_path / "match.svg").stdout
     drawn = ElementTree.parse(tmp_path / "match.svg").findall(".//*[@class='line']")
     assert "<é&>" in story

@@ -41,6 +41,9 @@ def in_version_1(printed):
         for spawn in answer.get("spawns", []):
             for key in ("arena", "archetype", "group"):
                 spawn.pop(key, None)
+        for line in answer.get("lines", []):
+            for key in ("key", "audio", "seconds", "cuts", "args"):
+                line.pop(key, None)
     return answers
 
 
@@ -149,13 +152,13 @@ def test_accents_written_as_two_characters_match_however_they_come(both, tmp_pat
 
     address = remote["remote"]["address"]
     with Stream(address, {"hello": {}}) as stream:
-        assert stream.decide(split) == answer
+        assert in_version_1(json.dumps(stream.decide(split))) == [answer]
     [(age, _)] = [fact for fact in split["entities"][0]["facts"].items() if fact[1] == 1]
     names = ["mood", split["entities"][0]["facts"]["mood"], age]
     columns = [{"key": 0, "symbols": [1]}, {"key": 2, "numbers": [1]}]
     with Stream(address, {"hello": {"names": names}}) as stream:
         packed = split | {"entities": [GUARD | {"facts": {}}], "ids": [1], "columns": columns}
-        assert stream.decide(packed) == answer
+        assert in_version_1(json.dumps(stream.decide(packed))) == [answer]
 
 
 def test_ever_new_symbols_do_not_end_a_match(serve, tmp_path):

@@ -52,7 +52,9 @@ def test_all_of_a_checkpoints_state_survives_also_when_it_is_saved_again(stored,
 def test_so_does_all_of_todays_format(tmp_path):
     before = lines_of(CLOCKWORK / "before.jsonl")
     play(before, CLOCKWORK / "pack", "--seed", 7, "--save", tmp_path / "save")
-    goes_on_as_it_did(tmp_path / "save")
+    after = lines_of(CLOCKWORK / "after.jsonl")
+    unbroken = parsed(play(before + after, CLOCKWORK / "pack", "--seed", 7))[len(before) :]
+    assert parsed(play(after, CLOCKWORK / "pack", "--load", tmp_path / "save")) == unbroken
 
 
 @each("*.witsrec")

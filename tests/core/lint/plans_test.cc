@@ -86,8 +86,8 @@ TEST(PlanCheckTest, FindsAComparisonWhereverAnOptionHasOne) {
            "limit: 'if(hp > 150, 1, 2)'",
            "cooldown: 'if(hp > 150, 1s, 2s)'",
            "start: {signal: {name: s, facts: {bad: hp > 150}}}",
-           "failed: {spawn: {arena: yard, archetype: a, "
-           "set: {heat: 'if(hp > 150, 1, 2)'}}}",
+           ("failed: {spawn: {arena: yard, archetype: a, "
+            "set: {heat: 'if(hp > 150, 1, 2)'}}}"),
        }) {
     EXPECT_EQ(OfBehavior(keys),
               "1: 'hp' is between 0 and 100, so the test '> 150' never holds")
@@ -120,8 +120,8 @@ TEST(PlanCheckTest, LeavesAloneStepsThatTimeOrEffectsCanOpen) {
            "when: heat < 1, start: {set: {heat: 5}}, steps: [{when: heat > 2}]",
            "until: hp > 50, steps: [{until: hp > 90, max_time: 1s}, a]",
            "until: hp > 50, steps: [a, {until: hp > 90}]",
-           "targets: enemy, until: target.hp > 50, "
-           "steps: [{target: visible, until: target.hp > 90}, a]",
+           ("targets: enemy, until: target.hp > 50, "
+            "steps: [{target: visible, until: target.hp > 90}, a]"),
        }) {
     EXPECT_EQ(OfBehavior(keys), "") << keys;
   }
