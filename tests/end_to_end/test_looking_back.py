@@ -1,7 +1,6 @@
 """`wits run --record`, `wits explain RECORDING` and `wits replay --ticks`."""
 
 import json
-import math
 
 import pytest
 import wire
@@ -92,7 +91,7 @@ def test_packed_ticks_are_printed_by_name(wits, serve, tmp_path):
     pack = guard_pack(tmp_path)
     server = serve(pack, "--record", tmp_path / "out")
     columns = [
-        {"key": 0, "numbers": [10.1, math.inf]},
+        {"key": 0, "numbers": [10.1, "Infinity"]},
         {"key": 1, "rows": [1], "symbols": [2]},
         {"key": 3, "entities": [2**63, 0]},
     ]
