@@ -40,6 +40,16 @@ Expected TakeWhole(const std::string& text, uint64_t least, uint64_t most,
   return std::nullopt;
 }
 
+std::function<void(const std::string&)> OrRefusing(const char* name,
+                                                   Flags::Taker take) {
+  return [name, take = std::move(take)](const std::string& text) {
+    if (const Expected expected = take(text)) {
+      throw CLI::ValidationError(name,
+                                 Cat(Quoted(text), " is not ", *expected));
+    }
+  };
+}
+
 }  // namespace
 
 Flag Flag::Required() { return Flag(option_->required()); }
@@ -56,15 +66,22 @@ Flag Flag::Needs(Flag other) { return Flag(option_->needs(other.option_)); }
 
 Flag Flags::Custom(const char* name, const char* type, Taker take,
                    const char* help) {
-  const std::function<void(const std::string&)> take_or_refuse =
-      [name, take = std::move(take)](const std::string& text) {
-        if (const Expected expected = take(text)) {
-          throw CLI::ValidationError(name,
-                                     Cat(Quoted(text), " is not ", *expected));
-        }
+  return Flag(
+      command_
+          .add_option_function(name, OrRefusing(name, std::move(take)), help)
+          ->type_name(type));
+}
+
+Flag Flags::Repeated(const char* name, const char* type, Taker take,
+                     const char* help) {
+  const std::function<void(const std::vector<std::string>&)> take_each =
+      [one = OrRefusing(name, std::move(take))](const auto& texts) {
+        std::ranges::for_each(texts, one);
       };
-  return Flag(command_.add_option_function(name, take_or_refuse, help)
-                  ->type_name(type));
+  // With dashes it takes one word, and leaves the next to a positional flag.
+  return Flag(command_.add_option_function(name, take_each, help)
+                  ->type_name(type)
+                  ->allow_extra_args(name[0] != '-'));
 }
 
 Flag Flags::Switch(const char* name, bool& on, const char* help) {

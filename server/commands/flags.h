@@ -46,6 +46,9 @@ class Flags {
   explicit Flags(CLI::App& command) : command_(command) {}
 
   Flag Custom(const char* name, const char* type, Taker take, const char* help);
+  // One that may be given many times. `take` gets each in turn.
+  Flag Repeated(const char* name, const char* type, Taker take,
+                const char* help);
   Flag Switch(const char* name, bool& on, const char* help);
   Flag Text(const char* name, const char* type, std::string& text,
             const char* help);

@@ -12,9 +12,9 @@
 #include "core/pack/file_kinds.h"
 #include "server/curves/curve_text.h"
 #include "server/curves/presets.h"
+#include "server/editing/yaml_editor.h"
 #include "server/scenarios/yaml_text.h"
 #include "server/studio/starting_score.h"
-#include "server/studio/yaml_editor.h"
 
 namespace wits::studio {
 namespace {

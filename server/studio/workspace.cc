@@ -11,9 +11,9 @@
 #include "core/pack/disk_source.h"
 #include "core/pack/file_kinds.h"
 #include "core/pack/pack_loader.h"
+#include "server/editing/text_file.h"
 #include "server/scenarios/reader.h"
 #include "server/staged_file.h"
-#include "server/studio/text_file.h"
 
 namespace wits::studio {
 namespace {

@@ -1,5 +1,5 @@
-#ifndef WITS_SERVER_STUDIO_TEXT_FILE_H_
-#define WITS_SERVER_STUDIO_TEXT_FILE_H_
+#ifndef WITS_SERVER_EDITING_TEXT_FILE_H_
+#define WITS_SERVER_EDITING_TEXT_FILE_H_
 
 #include <string>
 #include <string_view>
@@ -8,7 +8,7 @@
 
 // Between a file's bytes and the text that an editor shows. `encoding` is as
 // for ToUtf8, and a byte order mark overrules it.
-namespace wits::studio {
+namespace wits {
 
 // As UTF-8 with lines that end in LF, and without a byte order mark.
 std::string DecodeText(std::string_view bytes, const char* encoding);
@@ -20,6 +20,6 @@ absl::StatusOr<std::string> EncodeLike(std::string_view original,
                                        const char* encoding,
                                        std::string_view text);
 
-}  // namespace wits::studio
+}  // namespace wits
 
-#endif  // WITS_SERVER_STUDIO_TEXT_FILE_H_
+#endif  // WITS_SERVER_EDITING_TEXT_FILE_H_

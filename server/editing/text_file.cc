@@ -1,4 +1,4 @@
-#include "server/studio/text_file.h"
+#include "server/editing/text_file.h"
 
 #include <uniconv.h>
 
@@ -14,7 +14,7 @@
 #include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 
-namespace wits::studio {
+namespace wits {
 namespace {
 
 struct Decoded {
@@ -130,4 +130,4 @@ absl::StatusOr<std::string> EncodeLike(std::string_view original,
           ", which lacks a character that you typed"));
 }
 
-}  // namespace wits::studio
+}  // namespace wits

@@ -1,5 +1,5 @@
-#ifndef WITS_SERVER_STUDIO_YAML_EDITOR_H_
-#define WITS_SERVER_STUDIO_YAML_EDITOR_H_
+#ifndef WITS_SERVER_EDITING_YAML_EDITOR_H_
+#define WITS_SERVER_EDITING_YAML_EDITOR_H_
 
 #include <cstddef>
 #include <optional>
@@ -9,7 +9,7 @@
 
 #include "core/pack/yaml_tree.h"
 
-namespace wits::studio {
+namespace wits {
 
 // Changes values in a YAML file, and leaves every other byte as it is. It goes
 // by the common layouts, so load the result to be sure of what it means.
@@ -53,6 +53,6 @@ class YamlEditor {
   YamlNode root_;
 };
 
-}  // namespace wits::studio
+}  // namespace wits
 
-#endif  // WITS_SERVER_STUDIO_YAML_EDITOR_H_
+#endif  // WITS_SERVER_EDITING_YAML_EDITOR_H_

@@ -1,11 +1,11 @@
-#include "server/studio/yaml_editor.h"
+#include "server/editing/yaml_editor.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "core/base/text.h"
 
-namespace wits::studio {
+namespace wits {
 namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
@@ -210,4 +210,4 @@ bool YamlEditor::Append(Path path, std::string_view item) {
                                   {Cat(key, ":"), Cat("  - ", item)});
 }
 
-}  // namespace wits::studio
+}  // namespace wits
