@@ -16,6 +16,9 @@ wits_library(wits_c
 set_source_files_properties(c/version.cc PROPERTIES COMPILE_DEFINITIONS WITS_VERSION="${PROJECT_VERSION}")
 
 # What a game links as Wits::NAME: the libraries in ARGN, whole, and what they need of the rest.
+if(NOT MINGW) # Its DLL holds a C++ library of its own, which no game shares.
+  set(cxx_exports "global: _ZN4wits*; _ZNK4wits*;")
+endif()
 configure_file(exports.map.in exports.map @ONLY)
 function(wits_shared_library name)
   set(target wits_${name}_shared)
@@ -24,13 +27,22 @@ function(wits_shared_library name)
   add_library(${target} SHARED ${objects})
   add_library(Wits::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES
-    EXPORT_NAME ${name} OUTPUT_NAME wits_${name} VERSION ${PROJECT_VERSION} SOVERSION 0
+    EXPORT_NAME ${name} OUTPUT_NAME wits_${name}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINK_DEPENDS ${exports} LINKER_LANGUAGE CXX)
   target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${public_headers}>")
   # CMake fails if a game that enables only C is asked for a C++ feature.
   target_compile_features(${target} INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
   target_link_libraries(${target} PRIVATE ${ARGN})
-  target_link_options(${target} PRIVATE LINKER:--version-script=${exports},-Bsymbolic,--as-needed)
+  if(WIN32)
+    set_target_properties(${target} PROPERTIES PREFIX "")
+  elseif(NOT WITS_BUNDLE) # A game copies a package's library as one file, and it loads under that name.
+    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+  endif()
+  if(MINGW)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${exports},--export-all-symbols,--no-insert-timestamp)
+  elseif(NOT MSVC)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${exports},-Bsymbolic,--as-needed)
+  endif()
 endfunction()
 
 wits_shared_library(embedded wits_client_api wits_embedded wits_c)

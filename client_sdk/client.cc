@@ -1,7 +1,5 @@
 #include "wits/client.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <bit>
 #include <deque>
@@ -15,6 +13,7 @@
 #include "client_sdk/dispatcher.h"
 #include "client_sdk/mailbox.h"
 #include "client_sdk/name_book.h"
+#include "client_sdk/process_id.h"
 #include "client_sdk/tick_log.h"
 #include "client_sdk/tick_merger.h"
 #include "core/base/text.h"
@@ -40,13 +39,13 @@ struct Client::State {
             std::move(backend), std::move(match), caller)) {}
 
   ~State() {
-    if (process != getpid()) std::ignore = own_dispatcher.release();
+    if (process != sdk::ProcessId()) std::ignore = own_dispatcher.release();
   }
 
   // A fork copies no other thread, and so may leave any lock held. The child
   // must not touch the parent's dispatcher, even to destroy it.
   Dispatcher& dispatcher() {
-    if (const pid_t present = getpid(); present != process) [[unlikely]] {
+    if (const int present = sdk::ProcessId(); present != process) [[unlikely]] {
       auto closed = std::make_unique<Dispatcher>(
           "the client was made before a fork, and belongs to the parent "
           "process; make a new one in the child");
@@ -186,7 +185,7 @@ struct Client::State {
   sdk::TickMerger held;
   absl::flat_hash_set<EntityId> heard;  // Who has an event or a report in it.
 
-  pid_t process = getpid();
+  int process = sdk::ProcessId();
   std::unique_ptr<Dispatcher> own_dispatcher;  // Use dispatcher().
 };
 

@@ -11,7 +11,7 @@ function(wits_precompile name)
   file(CONFIGURE OUTPUT ${name}.cc CONTENT "")
   add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cc)
   target_link_libraries(${name} PRIVATE absl::flat_hash_map)
-  target_compile_options(${name} PRIVATE -pthread)
+  target_compile_options(${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-pthread>)
   target_precompile_headers(${name} PRIVATE ${common_headers} ${ARGN})
   # GCC's output differs from folder to folder, so ccache is given what it was made from.
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.gch.sum
@@ -21,6 +21,9 @@ endfunction()
 
 # Has the libraries and test programs that the current folder has so far use one of those.
 function(wits_reuse_precompiled name)
+  if(MSVC)
+    return()
+  endif()
   get_directory_property(targets BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     get_target_property(type ${target} TYPE)

@@ -4,6 +4,7 @@ endif()
 
 # A game's project hands its flags down. These would change decisions, or not compile.
 set(unfit_flags "-Ofast|-ffast-math|-ffinite-math-only|-funsafe-math-optimizations|-fno-exceptions|-fno-rtti")
+string(APPEND unfit_flags "|[-/]fp:fast|[-/]fp:contract|[-/]GR-")
 string(TOUPPER "CMAKE_CXX_FLAGS_${CMAKE_BUILD_TYPE}" build_type_flags)
 foreach(flags CMAKE_CXX_FLAGS ${build_type_flags})
   string(REGEX REPLACE "${unfit_flags}" "" ${flags} "${${flags}}")
@@ -19,13 +20,29 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # A fused multiply-add rounds differently, so decisions would depend on the CPU.
-add_compile_options(-ffp-contract=off)
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-if(WITS_WERROR)
-  add_compile_options(-Werror)
+if(MSVC)
+  add_compile_options(/fp:precise /EHsc /utf-8 /bigobj /permissive- /Zc:__cplusplus)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:/FI${CMAKE_CURRENT_LIST_DIR}/msvc.hpp>)
+  add_compile_options(/wd4068 /wd5030) # GCC's pragmas and attributes are only hints.
+  add_compile_definitions(NOMINMAX WITS_BUILDING_DLL)
+else()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  add_compile_options(-ffp-contract=off)
+  add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  if(WITS_WERROR)
+    add_compile_options(-Werror)
+  endif()
+endif()
+if(MINGW)
+  # GCC aligns the stack there to 16 bytes only, yet spills AVX registers as if it were 32.
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  add_compile_options(-fsigned-char) # As on x86-64.
+  # The kernels use operators, which vectors of no fixed size lack.
+  add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these falsely inside std::string, std::optional and std::variant.
@@ -39,7 +56,7 @@ if(WITS_SANITIZE)
 endif()
 
 find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+if(CCACHE AND CMAKE_HOST_UNIX AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base directory, checkouts in different folders share one cache. It must hold the
   # precompiled headers too, which FetchContent builds beside the sources.
   set(base_dir ${PROJECT_SOURCE_DIR})
@@ -51,7 +68,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 find_program(MOLD mold)
-if(MOLD)
+if(MOLD AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
   add_link_options(-fuse-ld=mold)
 endif()
 
@@ -61,4 +78,7 @@ function(wits_library name)
   add_library(${name} STATIC ${ARG_SOURCES})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  if(WITS_BUNDLE AND CMAKE_CROSSCOMPILING)
+    wits_unite(${name})
+  endif()
 endfunction()

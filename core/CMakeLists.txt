@@ -4,7 +4,8 @@ function(wits_layer name)
   wits_library(wits_${name} SOURCES ${sources} ${ARGN})
 endfunction()
 
-wits_layer(base PUBLIC absl::flat_hash_map absl::flat_hash_set absl::statusor absl::strings PRIVATE ${UNISTRING})
+wits_layer(base PUBLIC absl::flat_hash_map absl::flat_hash_set absl::statusor absl::strings
+           PRIVATE ${UTF8PROC} $<TARGET_NAME_IF_EXISTS:Iconv::Iconv>)
 target_include_directories(wits_base PUBLIC base/include)
 wits_layer(facts PUBLIC wits_base)
 wits_layer(rules PUBLIC wits_facts PRIVATE ${RE2} absl::str_format)
@@ -17,7 +18,7 @@ wits_layer(utility PUBLIC wits_options PRIVATE hwy::hwy)
 wits_layer(tactics PUBLIC wits_options)
 wits_layer(entry PUBLIC wits_options)
 wits_layer(brain PUBLIC wits_utility wits_tactics wits_entry)
-wits_layer(pack PUBLIC wits_brain wits_scripts wits_speech PRIVATE yaml-cpp ${CSV})
+wits_layer(pack PUBLIC wits_brain wits_scripts wits_speech PRIVATE yaml-cpp)
 wits_layer(lint PUBLIC wits_pack)
 wits_layer(explain PUBLIC wits_brain wits_speech PRIVATE absl::str_format nlohmann_json::nlohmann_json)
 wits_layer(session PUBLIC wits_pack wits_explain PRIVATE absl::str_format)
@@ -27,7 +28,7 @@ wits_layer(recording PUBLIC wits_session)
 wits_reuse_precompiled(wits_common_headers)
 
 # A tick's loops over rows are only vectorised and unswitched at -O3.
-if(NOT WITS_SANITIZE)
+if(NOT WITS_SANITIZE AND NOT MSVC)
   set_source_files_properties(
     brain/brains.cc brain/director.cc brain/proposer.cc expr/batch.cc expr/deriver.cc
     facts/fact_table.cc facts/sets.cc facts/tick_applier.cc

@@ -65,6 +65,10 @@ foreach(folder proto client_sdk server loadtest)
 endforeach()
 target_link_libraries(client_sdk_test PRIVATE wits_v1) # For its fake server.
 
+# The tests of each package compare its answers with those of this build.
+add_executable(package_player EXCLUDE_FROM_ALL packages/player.c)
+target_link_libraries(package_player PRIVATE Wits::embedded)
+
 set(fuzzed wits_import wits_lint wits_proto wits_history wits_rpc)
 wits_tests(fuzz ${fuzzed})
 target_compile_definitions(fuzz_test PRIVATE WITS_CORPUS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")

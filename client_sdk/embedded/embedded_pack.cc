@@ -7,6 +7,7 @@
 #include "client_sdk/embedded/default_float_mode.h"
 #include "core/base/text.h"
 #include "core/pack/pack.h"
+#include "core/pack/path_text.h"
 #include "wits/embedded.h"
 
 namespace wits {
@@ -30,13 +31,13 @@ std::vector<PackMessage> MessagesOf(const Diagnostics& diagnostics) {
 void AddFile(PackFile file, FileMap& files, Diagnostics& diagnostics) {
   std::string spelt = file.path;
   std::ranges::replace(spelt, '\\', '/');
-  const auto path = std::filesystem::path(spelt).lexically_normal();
-  if (path.is_absolute() || !path.has_filename() || path == "." ||
+  const std::filesystem::path path = ToPath(spelt).lexically_normal();
+  if (path.has_root_path() || !path.has_filename() || path == "." ||
       *path.begin() == "..") {
     diagnostics.Error({file.path},
                       "a path must name a file within the pack, as "
                       "'scripts/barks.txt' does");
-  } else if (!files.emplace(path.string(), std::move(file.contents)).second) {
+  } else if (!files.emplace(PathText(path), std::move(file.contents)).second) {
     diagnostics.Error({file.path}, "this file is given twice");
   }
 }
@@ -48,7 +49,7 @@ EmbeddedPack::EmbeddedPack(const LoadedPack& loaded)
 
 EmbeddedPack EmbeddedPack::FromDisk(const std::string& path) {
   const sdk::DefaultFloatMode mode;
-  return EmbeddedPack(LoadPackFromDisk(path));
+  return EmbeddedPack(LoadPackFromDisk(ToPath(path)));
 }
 
 EmbeddedPack EmbeddedPack::FromMemory(std::vector<PackFile> files) {

@@ -3,14 +3,14 @@
 #include <cmath>
 #include <numbers>
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
 #endif
 
 namespace wits {
 namespace {
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(_M_X64)
 // Exceptions masked, denormal inputs and results zero.
 constexpr uint64_t kFixedMode = 0x9FC0;
 uint64_t GetMode() { return _mm_getcsr(); }

@@ -1,17 +1,15 @@
 #include "core/base/text.h"
 
-#include <uniconv.h>
-#include <unistr.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
-#include <memory>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+
+#include "core/base/encoding.h"
+#include "core/base/unicode.h"
 
 namespace wits {
 
@@ -53,23 +51,11 @@ std::string Quoted(std::string_view text) {
 
 std::optional<std::string> ToUtf8(std::string_view bytes,
                                   const char* encoding) {
-  // The library would drop a last byte like Latin-1's e-acute as the start of a
-  // cut UTF-8 character, so one more byte goes after it.
-  const size_t padding = std::string_view(encoding) == kDefaultEncoding ? 1 : 0;
-  const std::string padded = Cat(bytes, std::string(padding, ' '));
-  size_t length = 0;
-  const std::unique_ptr<uint8_t, decltype(&std::free)> text(
-      u8_conv_from_encoding(encoding, iconveh_question_mark, padded.data(),
-                            padded.size(), nullptr, nullptr, &length),
-      &std::free);
-  if (text == nullptr) return std::nullopt;
-  // glibc lets sequences above U+10FFFF through, and protobuf refuses them.
-  const uint8_t* const end = text.get() + length;
-  for (const uint8_t* bad = u8_check(text.get(), length); bad != nullptr;
-       bad = u8_check(bad, end - bad)) {
-    text.get()[bad - text.get()] = '?';
-  }
-  return std::string(text.get(), text.get() + length - padding);
+  const bool by_default = std::string_view(encoding) == kDefaultEncoding;
+  if (!by_default && !EqualsIgnoringCase(encoding, "UTF-8"))
+    return DecodeAs(bytes, encoding);
+  if (IsUtf8(bytes)) return std::string(bytes);
+  return by_default ? DecodeAs(bytes, "ISO-8859-1") : std::nullopt;
 }
 
 std::optional<double> ParseNumber(std::string_view text) {
@@ -85,8 +71,9 @@ std::optional<double> ParseNumber(std::string_view text) {
 
 std::string FormatNumber(float number) {
   std::array<char, 64> buffer;
-  const auto result = std::to_chars(buffer.begin(), buffer.end(), number,
-                                    std::chars_format::fixed);
+  const auto result =
+      std::to_chars(buffer.data(), buffer.data() + buffer.size(), number,
+                    std::chars_format::fixed);
   return {buffer.data(), result.ptr};
 }
 

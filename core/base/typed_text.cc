@@ -1,58 +1,48 @@
 #include "core/base/typed_text.h"
 
-#include <unictype.h>
-#include <uninorm.h>
-#include <unistr.h>
+#include <utf8proc.h>
 
+#include <algorithm>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 
 #include "core/base/clock.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 
 namespace wits {
 namespace {
 
-const uint8_t* Bytes(std::string_view text) {
-  return reinterpret_cast<const uint8_t*>(text.data());
-}
-
-struct Character {
-  ucs4_t code = 0;
-  size_t length = 0;
-};
-
-Character FirstOf(std::string_view text) {
-  Character first;
-  if (!text.empty()) {
-    first.length = u8_mbtouc(&first.code, Bytes(text), text.size());
-  }
-  return first;
-}
-
 // Not the joiners, which Persian and emoji need.
-bool IsZeroWidthSpace(ucs4_t code) {
+bool IsZeroWidthSpace(int32_t code) {
   return code == 0x200B || code == 0x2060 || code == 0xFEFF;
 }
 
-bool IsOddSpace(ucs4_t code) {
-  return code > 0x7F &&
-         (IsZeroWidthSpace(code) || uc_is_property_white_space(code));
+bool IsOddSpace(int32_t code) {
+  constexpr int32_t kNextLine = 0x85;
+  const utf8proc_category_t category = utf8proc_category(code);
+  return code > 0x7F && (IsZeroWidthSpace(code) || code == kNextLine ||
+                         (category >= UTF8PROC_CATEGORY_ZS &&
+                          category <= UTF8PROC_CATEGORY_ZP));
+}
+
+// Zero for a letter. Unicode sorts a letter's accents by this.
+int AccentClass(int32_t code) {
+  return utf8proc_get_property(code)->combining_class;
 }
 
 }  // namespace
 
 size_t OddSpaceAt(std::string_view text) {
   if (text.empty() || (text[0] & 0x80) == 0) return 0;
-  const Character first = FirstOf(text);
+  const Character first = FirstCharacter(text);
   return IsOddSpace(first.code) ? first.length : 0;
 }
 
 bool StartsWithZeroWidthSpace(std::string_view text) {
-  return IsZeroWidthSpace(FirstOf(text).code);
+  return IsZeroWidthSpace(FirstCharacter(text).code);
 }
 
 std::string_view TrimAllSpaces(std::string_view text) {
@@ -73,9 +63,9 @@ std::string_view TrimAllSpaces(std::string_view text) {
 
 char CurlyQuoteAt(std::string_view text) {
   if (!text.starts_with('\xE2')) return '\0';
-  const ucs4_t code = FirstOf(text).code;
-  if (code >= U'‘' && code <= U'‚') return '\'';
-  return code >= U'“' && code <= U'„' ? '"' : '\0';
+  const int32_t code = FirstCharacter(text).code;
+  if (code >= u'‘' && code <= u'‚') return '\'';
+  return code >= u'“' && code <= u'„' ? '"' : '\0';
 }
 
 QuotedText ReadCurlyQuoted(std::string_view text) {
@@ -92,12 +82,25 @@ QuotedText ReadCurlyQuoted(std::string_view text) {
 }
 
 std::string Composed(std::string_view utf8) {
-  size_t length = 0;
-  const std::unique_ptr<uint8_t, decltype(&std::free)> text(
-      u8_normalize(UNINORM_NFC, Bytes(utf8), utf8.size(), nullptr, &length),
-      &std::free);
-  if (text == nullptr) return std::string(utf8);
-  return {text.get(), text.get() + length};
+  // utf8proc_NFC would take quadratic time to sort a long run of accents.
+  std::vector<int32_t> codes;
+  while (!utf8.empty()) {
+    const Character first = FirstCharacter(utf8);
+    AppendDecomposed(first.code, codes);
+    utf8.remove_prefix(first.length);
+  }
+  for (auto run = codes.begin(); run != codes.end();) {
+    run = std::find_if(run, codes.end(), AccentClass);
+    const auto end = std::find_if_not(run, codes.end(), AccentClass);
+    std::ranges::stable_sort(run, end, {}, AccentClass);
+    run = end;
+  }
+  codes.resize(utf8proc_normalize_utf32(
+      codes.data(), std::ssize(codes),
+      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_STABLE)));
+  std::string text;
+  for (const int32_t code : codes) AppendCharacter(code, text);
+  return text;
 }
 
 bool HasDecimalComma(std::string_view text) {

@@ -1,10 +1,10 @@
 #include "core/pack/csv.h"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <utility>
 #include <vector>
+
+#include "absl/strings/str_replace.h"
 
 #include "core/base/text.h"
 
@@ -13,61 +13,54 @@ namespace {
 
 constexpr size_t kMostColumns = 16'384;
 
-// Collects the cells of one row from libcsv.
-class RowParser {
+// Takes cells off the front of a text, without the spaces around them.
+class CellReader {
  public:
-  explicit RowParser(char delimiter) {
-    constexpr size_t kGrowth = 64 << 10;
-    csv_init(&parser_, kStrict);
-    csv_set_delim(&parser_, delimiter);
-    csv_set_blk_size(&parser_, kGrowth);
-  }
-  RowParser(const RowParser&) = delete;
-  RowParser& operator=(const RowParser&) = delete;
-  ~RowParser() { csv_free(&parser_); }
+  CellReader(std::string_view text, char delimiter)
+      : rest_(text),
+        ends_{delimiter, '\n'},
+        spaces_(delimiter == '\t' ? " " : " \t") {}
 
-  // These return false where a quoted cell does not end as it should.
-  bool Feed(std::string_view bytes) {
-    while (true) {
-      bytes.remove_prefix(Parse(bytes));
-      if (bytes.empty()) return true;
-      if (parser_.quoted != 0) return false;
-      // A quote within a bare cell, as typed or as Google Sheets leaves it.
-      csv_set_opts(&parser_, CSV_REPALL_NL);
-      Parse(bytes.substr(0, 1));
-      bytes.remove_prefix(1);
-      csv_set_opts(&parser_, kStrict);
+  std::string_view rest() const { return rest_; }
+
+  bool Take(char c) {
+    if (!rest_.starts_with(c)) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  void SkipSpaces() { TakeUpTo(rest_.find_first_not_of(spaces_)); }
+
+  // Gives nothing if a quoted cell does not end as it should. A quote within a
+  // bare cell is text, as typed or as Google Sheets leaves it.
+  std::optional<std::string> TakeCell() {
+    SkipSpaces();
+    if (!Take('"')) {
+      const std::string_view bare = TakeUpTo(rest_.find_first_of(ends_));
+      return std::string(bare.substr(0, bare.find_last_not_of(spaces_) + 1));
     }
-  }
-  bool Finish() { return csv_fini(&parser_, OnCell, OnRowEnd, this) == 0; }
-
-  const std::vector<std::string>& cells() const { return cells_; }
-  bool has_row() const { return has_row_; }
-  void NextRow() {
-    cells_.clear();
-    has_row_ = false;
+    std::string cell;
+    while (true) {
+      cell += TakeUpTo(rest_.find('"'));
+      if (!Take('"')) return std::nullopt;
+      if (!Take('"')) break;
+      cell += '"';
+    }
+    SkipSpaces();
+    if (!TakeUpTo(rest_.find_first_of(ends_)).empty()) return std::nullopt;
+    return cell;
   }
 
  private:
-  static constexpr unsigned char kStrict =
-      CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL;
-
-  size_t Parse(std::string_view bytes) {
-    return csv_parse(&parser_, bytes.data(), bytes.size(), OnCell, OnRowEnd,
-                     this);
-  }
-  static void OnCell(void* bytes, size_t size, void* self) {
-    auto& cells = static_cast<RowParser*>(self)->cells_;
-    if (cells.size() > kMostColumns) return;
-    cells.emplace_back(std::string_view(static_cast<const char*>(bytes), size));
-  }
-  static void OnRowEnd(int /*terminator*/, void* self) {
-    static_cast<RowParser*>(self)->has_row_ = true;
+  std::string_view TakeUpTo(size_t end) {
+    const std::string_view taken = rest_.substr(0, end);
+    rest_.remove_prefix(taken.size());
+    return taken;
   }
 
-  csv_parser parser_{};
-  std::vector<std::string> cells_;
-  bool has_row_ = false;
+  std::string_view rest_;
+  const std::string ends_;
+  const std::string_view spaces_;
 };
 
 bool LooksLikeNumber(std::string_view text) {
@@ -94,30 +87,31 @@ bool NeedsGuard(std::string_view cell) {
 
 std::optional<CsvFault> ReadCsv(std::string_view text, char delimiter,
                                 absl::FunctionRef<bool(const CsvRecord&)> use) {
-  RowParser parser(delimiter);
-  int row = 1;
-  const char* start = text.data();
-  const auto fault = [&](std::string cause) {
-    return CsvFault{row, static_cast<int>(parser.cells().size()) + 1,
-                    std::move(cause)};
-  };
-  for (bool at_end = false; !at_end;) {
-    at_end = text.empty();
-    const std::string_view line =
-        text.substr(0, std::min(text.find('\n'), text.size()) + 1);
-    text.remove_prefix(line.size());
-    if (!(at_end ? parser.Finish() : parser.Feed(line))) {
-      return fault(
-          "this cell starts with a quote, so it must end with one, and any "
-          "quote inside it must be doubled");
+  CellReader reader(text, delimiter);
+  std::vector<std::string> cells;
+  for (int row = 1;; ++row) {
+    const auto fault = [&](std::string cause) {
+      return CsvFault{row, static_cast<int>(cells.size()) + 1,
+                      std::move(cause)};
+    };
+    const char* const start = reader.rest().data();
+    cells.clear();
+    reader.SkipSpaces();
+    if (reader.rest().empty()) break;
+    for (bool more = !reader.rest().starts_with('\n'); more;
+         more = reader.Take(delimiter)) {
+      if (cells.size() == kMostColumns)
+        return fault(Cat("a sheet may have ", kMostColumns, " columns"));
+      std::optional<std::string> cell = reader.TakeCell();
+      if (!cell) {
+        return fault(
+            "this cell starts with a quote, so it must end with one, and any "
+            "quote inside it must be doubled");
+      }
+      cells.push_back(*std::move(cell));
     }
-    if (parser.cells().size() > kMostColumns) {
-      return fault(Cat("a sheet may have ", kMostColumns, " columns"));
-    }
-    if (!parser.has_row()) continue;
-    if (!use({row++, parser.cells(), {start, text.data()}})) break;
-    start = text.data();
-    parser.NextRow();
+    reader.Take('\n');
+    if (!use({row, cells, {start, reader.rest().data()}})) break;
   }
   return std::nullopt;
 }
@@ -129,11 +123,9 @@ std::string CsvRow(std::span<const std::string> cells, char delimiter) {
     // A spreadsheet may split at any of the delimiters.
     if (cell.find_first_of(",;\t\"\r\n") == cell.npos && Trim(cell) == cell) {
       row += cell;
-      continue;
+    } else {
+      row += Cat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
     }
-    const size_t start = row.size();
-    row.resize(start + csv_write(nullptr, 0, cell.data(), cell.size()));
-    csv_write(row.data() + start, row.size() - start, cell.data(), cell.size());
   }
   return row;
 }

@@ -26,7 +26,7 @@ bool LeadsBack(const fs::directory_entry& entry, const fs::path& root) {
 }  // namespace
 
 absl::StatusOr<fs::path> DiskSource::Locate(const std::string& path) {
-  consulted_.push_back(root_ / path);
+  consulted_.push_back(root_ / ToPath(path));
   std::error_code error;
   fs::path real = fs::canonical(consulted_.back(), error);
   if (error) return absl::UnavailableError(error.message());
@@ -47,7 +47,7 @@ absl::StatusOr<std::vector<FileSource::Entry>> DiskSource::List(
     std::error_code
         dangling;  // Such a link is listed as a file, and cannot be read.
     entries.push_back(
-        {entry->path().filename().string(), entry->is_directory(dangling)});
+        {PathText(entry->path().filename()), entry->is_directory(dangling)});
   }
   if (error) return absl::UnavailableError(error.message());
   return entries;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/pack/file_source.h"
+#include "core/pack/path_text.h"
 
 namespace wits {
 
@@ -20,7 +21,7 @@ class DiskSource : public FileSource {
   absl::StatusOr<std::vector<Entry>> List(const std::string& folder) override;
   absl::StatusOr<std::string> Read(const std::string& path,
                                    size_t most_bytes) override;
-  std::string FolderName() const override { return root_.filename().string(); }
+  std::string FolderName() const override { return PathText(root_.filename()); }
 
   // All that it was asked to list or read.
   const std::vector<std::filesystem::path>& consulted() const {

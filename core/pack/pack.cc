@@ -7,6 +7,7 @@
 #include "core/pack/disk_source.h"
 #include "core/pack/file_kinds.h"
 #include "core/pack/pack_loader.h"
+#include "core/pack/path_text.h"
 #include "core/pack/reload.h"
 #include "core/pack/saved_text.h"
 
@@ -17,7 +18,7 @@ namespace fs = std::filesystem;
 
 LoadedPack Refuse(const fs::path& path, std::string why) {
   LoadedPack loaded{.consulted = {path}};
-  loaded.diagnostics.Error({path.string()}, std::move(why));
+  loaded.diagnostics.Error({PathText(path)}, std::move(why));
   return loaded;
 }
 
@@ -25,7 +26,7 @@ LoadedPack Refuse(const fs::path& path, std::string why) {
 fs::path FolderOfScript(const fs::path& script) {
   for (fs::path folder = script.parent_path(); folder.has_relative_path();
        folder = folder.parent_path()) {
-    if (EqualsIgnoringCase(folder.filename().string(), "scripts"))
+    if (EqualsIgnoringCase(PathText(folder.filename()), "scripts"))
       return folder;
   }
   return script.parent_path();
@@ -39,7 +40,7 @@ LoadedPack LoadFrom(const fs::path& folder, const fs::path& script,
   LoadedPack loaded =
       script.empty()
           ? loader.LoadFolder()
-          : loader.LoadScript(script.lexically_relative(folder).string());
+          : loader.LoadScript(PathText(script.lexically_relative(folder)));
   loaded.folder = folder;
   loaded.consulted = source.consulted();
   return loaded;
@@ -70,7 +71,7 @@ LoadedPack LoadPackFromDisk(const fs::path& path) {
 }
 
 LoadedPack LoadPackFromDisk(const fs::path& path, PackSpecs* specs) {
-  const std::string name = path.filename().string();
+  const std::string name = PathText(path.filename());
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
   if (error)

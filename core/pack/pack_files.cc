@@ -10,6 +10,7 @@
 #include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
+#include "core/pack/path_text.h"
 #include "core/pack/saved_text.h"
 
 namespace wits {
@@ -226,7 +227,7 @@ absl::StatusOr<std::string> PackFiles::Resolve(std::string_view base,
                                                std::string_view path) {
   const std::string written = absl::StrReplaceAll(ToAbsl(path), {{"\\", "/"}});
   const std::filesystem::path wanted =
-      (std::filesystem::path(base) / written).lexically_normal();
+      (ToPath(base) / ToPath(written)).lexically_normal();
   const bool has_drive = written.size() > 1 && written[1] == ':';
   if (has_drive || wanted.has_root_path() ||
       (!wanted.empty() && *wanted.begin() == "..")) {
@@ -235,16 +236,16 @@ absl::StatusOr<std::string> PackFiles::Resolve(std::string_view base,
   std::string found;
   for (const std::filesystem::path& part : wanted) {
     if (!found.empty() && !found.ends_with('/')) {
-      return absl::NotFoundError(Cat("cannot find ", Quoted(wanted.string())));
+      return absl::NotFoundError(Cat("cannot find ", Quoted(PathText(wanted))));
     }
     const Listing& listing = List(found);
     if (!listing.ok()) {
       return absl::UnavailableError(
           Cat("cannot read ", Quoted(found), ": ", Reason(listing.status())));
     }
-    const Entry* entry = FindEntry(*listing, part.string());
+    const Entry* entry = FindEntry(*listing, PathText(part));
     if (entry == nullptr)
-      return absl::NotFoundError(Cat("cannot find ", Quoted(wanted.string())));
+      return absl::NotFoundError(Cat("cannot find ", Quoted(PathText(wanted))));
     found += entry->name + (entry->is_folder ? "/" : "");
   }
   if (found.empty() || found.ends_with('/')) {
@@ -283,14 +284,14 @@ absl::StatusOr<ScriptFile> PackFiles::OpenScript(std::string_view base,
 
 // The nearest folder called `scripts` around the script, else the script's own.
 std::string PackFiles::IncludeBase(std::string_view script) const {
-  const std::filesystem::path own = std::filesystem::path(script).parent_path();
+  const std::filesystem::path own = ToPath(script).parent_path();
   for (std::filesystem::path folder = own; !folder.empty();
        folder = folder.parent_path()) {
-    if (EqualsIgnoringCase(folder.filename().string(), "scripts"))
-      return folder.string();
+    if (EqualsIgnoringCase(PathText(folder.filename()), "scripts"))
+      return PathText(folder);
   }
   return EqualsIgnoringCase(source_.FolderName(), "scripts") ? ""
-                                                             : own.string();
+                                                             : PathText(own);
 }
 
 const PackFiles::File* PackFiles::ReadSheet(const Word& path) {

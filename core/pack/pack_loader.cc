@@ -1,7 +1,6 @@
 #include "core/pack/pack_loader.h"
 
 #include <cstdint>
-#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_split.h"
@@ -15,6 +14,7 @@
 #include "core/pack/dialogue_expressions.h"
 #include "core/pack/fact_reader.h"
 #include "core/pack/option_reader.h"
+#include "core/pack/path_text.h"
 #include "core/scripts/script_reader.h"
 
 namespace wits {
@@ -58,8 +58,7 @@ LoadedPack PackLoader::LoadFolder() {
 }
 
 LoadedPack PackLoader::LoadScript(const std::string& path) {
-  pack_->name_ =
-      ToUtf8(std::filesystem::path(path).stem().string()).value_or("");
+  pack_->name_ = ToUtf8(PathText(ToPath(path).stem())).value_or("");
   pack_->origin_.lone_script = path;
   Load({.scripts = {{path, {path}}}});
   return Finish();

@@ -1,4 +1,5 @@
-// An engine with a protobuf of its own, which loads Wits as a plug-in.
+// An engine with a protobuf of its own, which loads Wits as a plug-in. For a
+// server, give it the client library that `scripts/package linux` makes.
 #include <dlfcn.h>
 
 #include <cstdio>
@@ -40,8 +41,7 @@ wits_client* Connect(void* library, const char* address) {
 }
 
 bool Play(const char* path, bool remote, const char* where) {
-  // With RTLD_DEEPBIND the library finds its own protobuf before the engine's.
-  void* library = dlopen(path, RTLD_NOW | (remote ? RTLD_DEEPBIND : 0));
+  void* library = dlopen(path, RTLD_NOW);
   if (library == nullptr) {
     std::fprintf(stderr, "error: %s\n", dlerror());
     return false;

@@ -42,7 +42,8 @@ write_notices() {
 
 # package_libraries PLATFORM: leaves include/, lib/ and NOTICES.txt in $package, under packages/.
 package_libraries() {
-  build_for "$1" all
+  build_for "$1" wits_embedded_shared
+  [[ $1 != linux ]] || compile wits_client_shared
   package=$packages/$platform_folder
   rm -rf "$package"
   cmake --install "$build" --prefix "$package" --strip >/dev/null

@@ -93,14 +93,14 @@ need_bundle() (
 # configure_platform PLATFORM [CMAKE_OPTION...]: sets $build to build-PLATFORM, for `compile`.
 # Only linux has the remote back end.
 configure_platform() {
-  local remote=OFF toolchain
-  [[ $1 != linux ]] || remote=ON
+  local remote=OFF werror=OFF toolchain
+  [[ $1 != linux ]] || remote=ON werror=ON
   use_platform "$1"
   need_bundle "$1"
   mapfile -t toolchain < <(toolchain_option "$1")
   # At the depth of build/, so that ccache has the objects of that folder and of other checkouts.
   WITS_BUILD_DIR=build-$1 configure release "${toolchain[@]}" "-DWITS_BUNDLE=$bundles/$1" \
-    -DWITS_SDK_ONLY=ON "-DWITS_REMOTE=$remote" -DCMAKE_INSTALL_{BIN,LIB}DIR=lib "${@:2}"
+    -DWITS_SDK_ONLY=ON -DWITS_WERROR=$werror "-DWITS_REMOTE=$remote" -DCMAKE_INSTALL_{BIN,LIB}DIR=lib "${@:2}"
 }
 
 # build_for PLATFORM TARGET...: the same, and builds CMake's targets.

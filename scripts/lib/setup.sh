@@ -10,7 +10,7 @@ python=${WITS_PYTHON:-/usr/bin/python3}
 
 build_packages=(
   g++ cmake ninja-build pkg-config ccache mold
-  libabsl-dev libcsv-dev libhwy-dev libre2-dev libunistring-dev libyaml-cpp-dev
+  libabsl-dev libhwy-dev libre2-dev libutf8proc-dev libyaml-cpp-dev
   libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc grpc-proto
   libbenchmark-dev libcli11-dev libmicrohttpd-dev libssl-dev nlohmann-json3-dev
   libpugixml-dev prometheus-cpp-dev zlib1g-dev

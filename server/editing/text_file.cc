@@ -1,17 +1,13 @@
 #include "server/editing/text_file.h"
 
-#include <uniconv.h>
-
 #include <algorithm>
-#include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <optional>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 
 #include "core/base/byte_order_mark.h"
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 
 namespace wits {
@@ -27,18 +23,6 @@ const char* EncodingOf(std::string_view bytes, const char* declared) {
   if (const char* marked = MarkedEncoding(bytes)) return marked;
   if (std::string_view(declared) != kDefaultEncoding) return declared;
   return ToUtf8(bytes) == bytes ? "UTF-8" : "ISO-8859-1";
-}
-
-std::optional<std::string> FromUtf8(std::string_view text,
-                                    const char* encoding) {
-  size_t size = 0;
-  const std::unique_ptr<char, decltype(&std::free)> bytes(
-      u8_conv_to_encoding(encoding, iconveh_error,
-                          reinterpret_cast<const uint8_t*>(text.data()),
-                          text.size(), nullptr, nullptr, &size),
-      &std::free);
-  if (bytes == nullptr) return std::nullopt;
-  return std::string(bytes.get(), size);
 }
 
 Decoded Decode(std::string_view bytes, const char* declared) {
@@ -117,13 +101,13 @@ absl::StatusOr<std::string> EncodeLike(std::string_view original,
                                        std::string_view text) {
   const Decoded old = Decode(original, encoding);
   const std::string_view mark = old.marked ? kByteOrderMark : "";
-  if (FromUtf8(Cat(mark, old.text), old.encoding) != original) {
+  if (EncodeAs(Cat(mark, old.text), old.encoding) != original) {
     return absl::FailedPreconditionError(
         Cat("saving would change bytes of it that are not ", old.encoding));
   }
   std::vector<TextLine> lines = SplitLines(text);
   CopyEnds(SplitLines(old.text), lines);
-  if (auto bytes = FromUtf8(Cat(mark, Join(lines)), old.encoding))
+  if (auto bytes = EncodeAs(Cat(mark, Join(lines)), old.encoding))
     return *bytes;
   return absl::InvalidArgumentError(
       Cat("the file is in ", old.encoding,

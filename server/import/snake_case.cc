@@ -1,17 +1,14 @@
 #include "server/import/snake_case.h"
 
-#include <unicase.h>
-#include <unictype.h>
-#include <uninorm.h>
-#include <unistr.h>
+#include <utf8proc.h>
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 
 namespace wits {
 namespace {
@@ -19,50 +16,58 @@ namespace {
 // Keeps file names and expressions within their limits.
 constexpr size_t kMostNameBytes = 120;
 
-std::vector<ucs4_t> Characters(std::string_view text) {
-  const std::vector<uint8_t> bytes(text.begin(), text.end());
-  std::vector<ucs4_t> characters;
-  for (size_t at = 0; at < bytes.size();)
-    at += u8_mbtouc(&characters.emplace_back(), &bytes[at], bytes.size() - at);
+std::vector<int32_t> Characters(std::string_view text) {
+  std::vector<int32_t> characters;
+  while (!text.empty()) {
+    const Character first = FirstCharacter(text);
+    characters.push_back(first.code);
+    text.remove_prefix(first.length);
+  }
   return characters;
 }
 
-ucs4_t WithoutAccents(ucs4_t letter) {
-  std::array<ucs4_t, UC_DECOMPOSITION_MAX_LENGTH> parts{letter};
-  while (uc_canonical_decomposition(parts[0], parts.data()) > 0) {
-  }
+int32_t WithoutAccents(int32_t letter) {
+  std::vector<int32_t> parts;
+  AppendDecomposed(letter, parts);
   return parts[0] < 0x80 ? parts[0] : letter;
 }
 
-void Append(ucs4_t character, std::string& text) {
-  std::array<uint8_t, 6> bytes;
-  const int size = u8_uctomb(bytes.data(), character, bytes.size());
-  if (size > 0) text.append(bytes.begin(), bytes.begin() + size);
+// Unicode's class: L for a letter, M for a mark, N for a number, and so on.
+char ClassOf(int32_t character) {
+  return utf8proc_category_string(character)[0];
 }
 
+bool IsLetterOrDigit(int32_t character) {
+  const utf8proc_category_t category = utf8proc_category(character);
+  return ClassOf(character) == 'L' || category == UTF8PROC_CATEGORY_ND ||
+         category == UTF8PROC_CATEGORY_NL;
+}
+
+bool IsUpper(int32_t letter) { return utf8proc_tolower(letter) != letter; }
+bool IsLower(int32_t letter) { return utf8proc_toupper(letter) != letter; }
+
 // The B of "FallBack", and the P of "NPCPanic".
-bool StartsWord(const std::vector<ucs4_t>& text, size_t i) {
-  if (i == 0 || !uc_is_upper(text[i])) return false;
-  return uc_is_lower(text[i - 1]) ||
-         (i + 1 < text.size() && uc_is_lower(text[i + 1]));
+bool StartsWord(const std::vector<int32_t>& text, size_t i) {
+  if (i == 0 || !IsUpper(text[i])) return false;
+  return IsLower(text[i - 1]) || (i + 1 < text.size() && IsLower(text[i + 1]));
 }
 
 }  // namespace
 
 std::string SnakeCase(std::string_view text) {
-  const std::vector<ucs4_t> characters =
+  const std::vector<int32_t> characters =
       Characters(Prefix(text, kMostNameBytes));
   std::string name;
   bool gap = false;
   for (size_t i = 0; i < characters.size(); ++i) {
-    const ucs4_t each = characters[i];
-    if (each == '\'' || each == U'’') continue;
-    if (uc_is_general_category_withtable(each, UC_CATEGORY_MASK_M)) {
+    const int32_t each = characters[i];
+    if (each == '\'' || each == u'’') continue;
+    if (ClassOf(each) == 'M') {
       if (!gap && !name.empty() && !absl::ascii_isascii(name.back()))
-        Append(each, name);
-    } else if (uc_is_alnum(each)) {
+        AppendCharacter(each, name);
+    } else if (IsLetterOrDigit(each)) {
       if ((gap || StartsWord(characters, i)) && !name.empty()) name += '_';
-      Append(WithoutAccents(uc_tolower(each)), name);
+      AppendCharacter(WithoutAccents(utf8proc_tolower(each)), name);
       gap = false;
     } else {
       gap = true;

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 from manual import blocks_of
-from programs import BUILD_DIR, ROOT, program
+from programs import BUILD_DIR, ROOT, program, tool
 
 RIOT = ROOT / "examples/riot"
 INCLUDES = [f"-I{ROOT}/client_sdk/include", f"-I{ROOT}/core/base/include"]
 FIRST_DECISION = "1 heal 2\n2 idle 0\n"
+HOST_OUTPUT = r"(protobuf \d+\n)1 order, 1 line\n\1(1 order, 1 line\n)\1"
 
 
 def setting(name: str) -> str:
@@ -60,6 +61,20 @@ def documented(page: str, title: str) -> str:
     """The block with that title in a page of the manual."""
     [text] = [block.text for block in blocks_of(ROOT / "docs" / page) if block.title == title]
     return text
+
+
+def build_protobuf_host(folder: Path) -> Path:
+    """examples/protobuf_host, against conda-forge's protobuf."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    prefix = Path(tool(str(cache / "wits/protobuf/bin/protoc"))).parents[1]
+    # Debian's pkg-config needs a quarter of a minute to walk Abseil's libraries.
+    libraries = [prefix / "lib/libprotobuf.so", *prefix.glob("lib/libabsl_*.so")]
+    flags = [f"-I{prefix}/include", f"-L{prefix}/lib", "-Wl,--as-needed", *libraries]
+    path = folder / "host"
+    source = ROOT / "examples/protobuf_host/main.cc"
+    succeed("c++", "-std=c++20", *INCLUDES, source, *flags, f"-Wl,-rpath,{prefix}/lib", "-o", path)
+    assert f"{prefix}/lib/libprotobuf.so" in succeed("ldd", path)
+    return path
 
 
 def host_command(function: str, *arguments: object) -> list[str]:

@@ -1,16 +1,16 @@
 """The shared libraries and their headers drop into an engine."""
 
-import os
 import re
 import sys
-from pathlib import Path
 
 import pytest
 from programs import BUILD_DIR, ROOT, program, run, tool
 from sdk_build import (
     FIRST_DECISION,
+    HOST_OUTPUT,
     INCLUDES,
     RIOT,
+    build_protobuf_host,
     documented,
     succeed,
     system_libraries,
@@ -72,36 +72,10 @@ def test_c_header_and_example_are_c99():
     succeed("cc", "-std=c99", "-fsyntax-only", *STRICT, *INCLUDES, ROOT / "examples/c/medic.c")
 
 
-@pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    """examples/protobuf_host, built against conda-forge's protobuf."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    prefix = Path(tool(str(cache / "wits/protobuf/bin/protoc"))).parents[1]
-    # Debian's pkg-config needs a quarter of a minute to walk Abseil's libraries.
-    libraries = [prefix / "lib/libprotobuf.so", *prefix.glob("lib/libabsl_*.so")]
-    flags = [f"-I{prefix}/include", f"-L{prefix}/lib", "-Wl,--as-needed", *libraries]
-    path = tmp_path_factory.mktemp("host") / "host"
-    source = ROOT / "examples/protobuf_host/main.cc"
-    succeed("c++", "-std=c++20", *INCLUDES, source, *flags, f"-Wl,-rpath,{prefix}/lib", "-o", path)
-
-    def protobuf_of(binary):
-        return re.search(r"libprotobuf\.so\S*", succeed("ldd", binary))[0]
-
-    assert protobuf_of(path) != protobuf_of(library("client"))
-    return path
-
-
-HOST_OUTPUT = r"(protobuf \d+\n)1 order, 1 line\n\1(1 order, 1 line\n)\1"
-
-
 @system_libraries
-def test_embedded_library_runs_beside_another_protobuf(host):
+def test_embedded_library_runs_beside_another_protobuf(tmp_path):
+    host = build_protobuf_host(tmp_path)
     assert re.fullmatch(HOST_OUTPUT, succeed(host, library("embedded"), "--pack", RIOT))
-
-
-@system_libraries
-def test_remote_library_runs_beside_another_protobuf_under_deepbind(host, server):
-    assert re.fullmatch(HOST_OUTPUT, succeed(host, library("client"), "--target", server.address))
 
 
 @pytest.fixture

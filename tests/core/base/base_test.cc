@@ -15,6 +15,7 @@
 #include "core/base/names.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 #include "tests/support/statistics.h"
 
 namespace wits {
@@ -39,6 +40,36 @@ TEST(TextTest, OtherEncodingsBecomeUtf8) {
   EXPECT_EQ(ToUtf8("caf\xe9"), "café");
   EXPECT_EQ(ToUtf8("\x85", "windows-1252"), "…");
   EXPECT_EQ(ToUtf8("a", "no-such-encoding"), std::nullopt);
+}
+
+TEST(TextTest, BytesThatMeanNothingNeverComeOutAsThemselves) {
+  EXPECT_EQ(ToUtf8("a\x81z", "windows-1252"), "a?z");
+  EXPECT_EQ(ToUtf8("a\xf4\x90\x80\x80z", "utf8"), "a????z");
+  EXPECT_EQ(ToUtf8("caf\xe9", "UTF-8"), std::nullopt);
+  EXPECT_EQ(ToUtf8("\xed\xa0\x80"), "í\u00a0\u0080");
+}
+
+TEST(TextTest, LongTextIsDecodedToItsLastLetter) {
+  EXPECT_EQ(ToUtf8(std::string(10'000, '\xe9')).value_or("").size(), 20'000);
+  // This code page holds a letter back in case an accent follows.
+  EXPECT_EQ(ToUtf8("na", "windows-1258"), "na");
+}
+
+TEST(TextTest, AccentsAreComposedInWhicheverOrderTheyCame) {
+  EXPECT_EQ(Composed("e\u0302\u0323"), "\u1ec7");
+  EXPECT_EQ(Composed("e\u0323\u0302"), "\u1ec7");
+  EXPECT_EQ(Composed("\u1112\u1161\u11ab"), "한");
+  EXPECT_EQ(Composed(""), "");
+
+  std::string mixed = "#";
+  std::string below = "#";
+  std::string above;
+  for (int i = 0; i < 200'000; ++i) {
+    mixed += "\u0302\u0323";
+    below += "\u0323";
+    above += "\u0302";
+  }
+  EXPECT_TRUE(Composed(mixed) == below + above);
 }
 
 TEST(TextTest, OnlyAWholeFiniteDecimalIsANumber) {
