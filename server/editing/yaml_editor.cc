@@ -3,86 +3,22 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/str_replace.h"
+
 #include "core/base/text.h"
+#include "server/editing/yaml_layout.h"
 
 namespace wits {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
+bool IsQuote(char c) { return c == '"' || c == '\''; }
 
-bool IsOneOf(char c, std::string_view these) {
-  return these.find(c) != kNowhere;
+YamlEditor::Path Above(YamlEditor::Path path) {
+  path.pop_back();
+  return path;
 }
 
-size_t LineEnd(std::string_view text, size_t at) {
-  return std::min(text.find('\n', at), text.size());
-}
-
-size_t LineStart(std::string_view text, size_t at) {
-  return text.substr(0, at).rfind('\n') + 1;
-}
-
-// The key may come after a dash, and `at` may be within its quotes.
-size_t IndentOfKey(std::string_view text, size_t at) {
-  const size_t line = LineStart(text, at);
-  return std::min(text.find_first_not_of("- ", line), at) - line;
-}
-
-// Just past the quote that closes the one at `at`.
-size_t PastQuoted(std::string_view text, size_t at) {
-  const char quote = text[at];
-  for (++at; at < text.size(); ++at) {
-    if (quote == '"' ? text[at] == '\\' : text.substr(at, 2) == "''") {
-      ++at;
-    } else if (text[at] == quote) {
-      return at + 1;
-    }
-  }
-  return text.size();
-}
-
-struct Brackets {
-  size_t filled;  // Just past the last thing before `close` that is no comment.
-  size_t close;
-};
-
-std::optional<Brackets> MatchBrackets(std::string_view text, size_t open) {
-  int depth = 0;
-  size_t filled = open;
-  for (size_t at = open; at < text.size();) {
-    const char c = text[at];
-    if (IsOneOf(c, " \t\n")) {
-      ++at;
-    } else if (c == '#' && at > filled) {
-      at = LineEnd(text, at);
-    } else if (IsOneOf(c, "'\"") && IsOneOf(text[filled - 1], "[{,:")) {
-      filled = at = PastQuoted(text, at);
-    } else {
-      depth += int{IsOneOf(c, "[{")} - int{IsOneOf(c, "]}")};
-      if (depth == 0) return Brackets{filled, at};
-      filled = ++at;
-    }
-  }
-  return std::nullopt;
-}
-
-// The end of the last line that belongs under the key at `key`. A list's dashes
-// may stand as far out as its key.
-size_t BlockEnd(std::string_view text, size_t key) {
-  const size_t indent = IndentOfKey(text, key);
-  size_t end = LineEnd(text, key);
-  for (size_t at = end + 1; at < text.size(); at = LineEnd(text, at) + 1) {
-    const std::string_view line = text.substr(at, LineEnd(text, at) - at);
-    const size_t depth = line.find_first_not_of(" \t");
-    if (depth == kNowhere || line[depth] == '#') continue;
-    if (depth < indent || (depth == indent && line.substr(depth, 2) != "- " &&
-                           line.substr(depth) != "-")) {
-      break;
-    }
-    end = at + line.size();
-  }
-  return end;
-}
+std::string NewLine(size_t indent) { return "\n" + std::string(indent, ' '); }
 
 // Passes over `skipped`, which is within `a`.
 bool SameTree(const YamlNode& a, const YamlNode& b, const YamlNode* skipped) {
@@ -134,7 +70,7 @@ size_t YamlEditor::Offset(SourcePos pos) const {
 // Past any anchor, and before any quote.
 size_t YamlEditor::Start(const YamlNode& node) const {
   size_t at = Offset(node.pos);
-  if (node.is_scalar()) return at - (node.quoted && at > 0 ? 1 : 0);
+  if (node.is_scalar()) return at > 0 && IsQuote(text_[at - 1]) ? at - 1 : at;
   if (text_[at] == '&') {
     at = text_.find_first_not_of(" \t\n", text_.find_first_of(" \t\n", at));
   }
@@ -142,72 +78,194 @@ size_t YamlEditor::Start(const YamlNode& node) const {
 }
 
 bool YamlEditor::IsBlock(const YamlNode& node) const {
-  return (node.is_list() || node.is_map()) &&
-         !IsOneOf(text_[Start(node)], "[{");
+  const char first = text_[Start(node)];
+  return (node.is_list() || node.is_map()) && first != '[' && first != '{';
 }
 
-std::optional<size_t> YamlEditor::End(const YamlNode& node) const {
+std::optional<size_t> YamlEditor::End(const Path& path) const {
+  const YamlNode& node = *Find(path);
   const size_t start = Start(node);
-  if (node.is_scalar()) {
-    if (IsOneOf(text_[start], "'\"")) return PastQuoted(text_, start);
-    if (node.verbatim) return start + node.text.size();
-  } else if (!node.is_empty() && !IsBlock(node)) {
-    if (auto brackets = MatchBrackets(text_, start)) return brackets->close + 1;
+  if (!node.is_scalar()) {
+    if (node.is_empty() || IsBlock(node)) return std::nullopt;
+    const std::optional<Brackets> brackets = MatchBrackets(text_, start);
+    return brackets ? std::optional(brackets->close + 1) : std::nullopt;
+  }
+  if (IsQuote(text_[start])) return PastQuoted(text_, start);
+  if (node.verbatim) return start + node.text.size();
+  // Text over several lines ends with what holds it.
+  const YamlNode& holder = *Find(Above(path));
+  if (holder.is_map() && IsBlock(holder))
+    return BlockEnd(text_, Offset(node.key.pos));
+  for (const auto& [from, to] :
+       IsBlock(holder)
+           ? BlockItems(text_, Start(holder))
+           : MatchBrackets(text_, Start(holder)).value_or(Brackets()).items) {
+    if (from <= start && start < to) return to;
   }
   return std::nullopt;
 }
 
-bool YamlEditor::Extend(const YamlNode& node, std::string_view flow,
-                        const std::vector<std::string>& lines) {
-  if (node.is_scalar()) return false;
-  if (!node.is_empty() && !IsBlock(node)) {
-    const std::optional<Brackets> brackets = MatchBrackets(text_, Start(node));
-    if (!brackets) return false;
-    const char last = text_[brackets->filled - 1];
-    const char* comma = IsOneOf(last, "[{") ? "" : last == ',' ? " " : ", ";
-    return Replace(brackets->filled, brackets->filled, Cat(comma, flow));
+std::optional<size_t> YamlEditor::PastColon(const YamlNode& node) const {
+  const size_t key = Offset(node.key.pos);
+  const size_t end = text_.find_first_of(
+      ":,}\n",
+      key > 0 && IsQuote(text_[key - 1]) ? PastQuoted(text_, key - 1) : key);
+  if (end == std::string::npos || text_[end] != ':') return std::nullopt;
+  return end + 1;
+}
+
+bool YamlEditor::Fill(const YamlNode& node, std::string_view value) {
+  const std::optional<size_t> from = PastColon(node);
+  if (!from) {
+    const size_t end = Offset(node.key.pos) + node.key.text.size();
+    return Replace(end, end, Cat(": ", value));
   }
+  const std::string_view rest =
+      std::string_view(text_).substr(PastBlanks(text_, *from));
+  const std::string_view word = rest.substr(0, rest.find_first_of(" \t\n,}"));
+  const size_t start = text_.size() - rest.size();
+  if (word != "~" && !EqualsIgnoringCase(word, "null"))
+    return value.empty() || Replace(*from, *from, Cat(" ", value));
+  const bool takes_space = value.empty() && start <= LineEnd(text_, *from);
+  return Replace(takes_space ? *from : start, start + word.size(), value);
+}
+
+bool YamlEditor::MakeList(const Path& path) {
+  const YamlNode& node = *Find(path);
+  const std::optional<size_t> colon = PastColon(node);
+  if (!colon) return false;
+  const size_t start = PastBlanks(text_, *colon);
+  if (!IsBlock(*Find(Above(path)))) {
+    const std::optional<size_t> end = End(path);
+    return end && *end > start &&
+           Replace(start, *end,
+                   Cat("[", text_.substr(start, *end - start), "]"));
+  }
+  const size_t key = Offset(node.key.pos);
+  const size_t end = BlockEnd(text_, key);
+  if (end < start) return false;
+  const std::string item =
+      "- " +
+      absl::StrReplaceAll(text_.substr(start, end - start), {{"\n ", "\n   "}});
+  return start > LineEnd(text_, key)
+             ? Replace(start, end, item)
+             : Replace(*colon, end,
+                       NewLine(IndentOfKey(text_, key) + 2) + item);
+}
+
+bool YamlEditor::AddInBrackets(size_t open, std::string_view item) {
+  const std::optional<Brackets> brackets = MatchBrackets(text_, open);
+  if (!brackets) return false;
+  const auto& [items, filled, close] = *brackets;
+  const bool needs_comma = !items.empty() && items.back().to == filled;
+  const std::string_view comma = needs_comma ? "," : "";
+  if (close <= LineEnd(text_, filled))
+    return Replace(filled, filled, Cat(comma, items.empty() ? "" : " ", item));
+  // On a line of its own, so that each comment stays beside what it is about.
+  const size_t last_line = LineStart(text_, close);
+  const size_t indent = items.empty()
+                            ? close - last_line + 2
+                            : items[0].from - LineStart(text_, items[0].from);
+  return Replace(filled, last_line - 1,
+                 Cat(comma, text_.substr(filled, last_line - 1 - filled),
+                     NewLine(indent), item, needs_comma ? "" : ","));
+}
+
+bool YamlEditor::Extend(const Path& path, std::string_view empty,
+                        std::string_view flow,
+                        const std::vector<std::string>& lines) {
+  const YamlNode* node = Find(path);
+  if (node != nullptr && node->is_empty()) {
+    if (!Fill(*node, IsBlock(*Find(Above(path))) ? "" : empty)) return false;
+    node = Find(path);
+  }
+  if (node == nullptr || node->is_scalar()) return false;
+  if (!node->is_empty() && !IsBlock(*node))
+    return AddInBrackets(Start(*node), flow);
   // A map ends with its last key's lines, anything else with its own key's.
   // Keys that `<<` brought in stand before the map.
-  size_t key = Offset(node.key.pos);
+  size_t key = Offset(node->key.pos);
   size_t indent = IndentOfKey(text_, key) + 2;
-  if (node.is_map()) {
-    key = Start(node);
-    for (const YamlNode& child : node.children) {
+  if (node->is_map()) {
+    key = Start(*node);
+    for (const YamlNode& child : node->children) {
       key = std::max(key, Offset(child.key.pos));
     }
     indent = IndentOfKey(text_, key);
-  } else if (node.is_list()) {
-    indent = Start(node) - LineStart(text_, Start(node));
+  } else if (node->is_list()) {
+    indent = Start(*node) - LineStart(text_, Start(*node));
   }
   std::string added;
-  for (const std::string& line : lines) {
-    added += Cat("\n", std::string(indent, ' '), line);
-  }
-  const size_t end = BlockEnd(text_, key);
+  for (const std::string& line : lines) added += NewLine(indent) + line;
+  const size_t end = PastDeeperComments(text_, BlockEnd(text_, key), indent);
   return Replace(end, end, added);
 }
 
-bool YamlEditor::Set(Path path, std::string_view value) {
-  if (const YamlNode* node = Find(path)) {
-    const std::optional<size_t> end = End(*node);
-    return end && Replace(Start(*node), *end, value);
+bool YamlEditor::Set(const Path& path, std::string_view value) {
+  const YamlNode* node = Find(path);
+  if (node == nullptr) {
+    const std::string entry = Cat(path.back(), ": ", value);
+    return Extend(Above(path), "{}", entry, {entry});
   }
-  const std::string entry = Cat(path.back(), ": ", value);
-  path.pop_back();
-  const YamlNode* map = Find(path);
-  return map != nullptr && Extend(*map, entry, {entry});
+  if (node->is_empty()) return Fill(*node, value);
+  const std::optional<size_t> end = End(path);
+  return end && Replace(Start(*node), *end, value);
 }
 
-bool YamlEditor::Append(Path path, std::string_view item) {
-  if (const YamlNode* list = Find(path)) {
-    return Extend(*list, item, {Cat("- ", item)});
+YamlEditor::Path YamlEditor::ItemOf(Path list, size_t index) const {
+  const YamlNode* node = Find(list);
+  if (node == nullptr || node->is_list() || index > 0)
+    list.push_back(Cat(index));
+  return list;
+}
+
+bool YamlEditor::Append(const Path& list, std::string_view item) {
+  const YamlNode* node = Find(list);
+  if (node == nullptr) {
+    const std::string& key = list.back();
+    return Extend(Above(list), "{}", Cat(key, ": [", item, "]"),
+                  {Cat(key, ":"), Cat("  - ", item)});
   }
-  const std::string key = path.back();
-  path.pop_back();
-  const YamlNode* map = Find(path);
-  return map != nullptr && Extend(*map, Cat(key, ": [", item, "]"),
-                                  {Cat(key, ":"), Cat("  - ", item)});
+  return (node->is_list() || node->is_empty() || MakeList(list)) &&
+         Extend(list, "[]", item, {Cat("- ", item)});
+}
+
+bool YamlEditor::RemoveInBrackets(size_t open, size_t index) {
+  const std::optional<Brackets> brackets = MatchBrackets(text_, open);
+  if (!brackets || index >= brackets->items.size()) return false;
+  auto [from, to] = brackets->items[index];
+  const size_t next = PastBlanks(text_, to);
+  const bool has_comma = text_[next] == ',';
+  if (has_comma) to = next + 1;
+  const size_t line = LineStart(text_, from);
+  if (PastBlanks(text_, line) == from &&
+      PastBlanks(text_, to) > LineEnd(text_, to)) {
+    return Replace(line, LineEnd(text_, to) + 1, "");
+  }
+  if (has_comma) {
+    to = text_.find_first_not_of(' ', to);
+    if (text_[to] == '#') --to;
+  } else if (index > 0 && brackets->items[index - 1].to > line) {
+    from = brackets->items[index - 1].to;
+  }
+  return Replace(from, to, "");
+}
+
+bool YamlEditor::Remove(const Path& list, size_t index) {
+  const YamlNode* node = Find(list);
+  if (node == nullptr || node->is_empty()) return false;
+  if (!node->is_list()) {
+    if (!MakeList(list)) return false;
+    node = Find(list);
+    if (node == nullptr) return false;
+  }
+  if (!IsBlock(*node)) return RemoveInBrackets(Start(*node), index);
+  const std::vector<TextSpan> items = BlockItems(text_, Start(*node));
+  if (index >= items.size()) return false;
+  const auto [dash, end] = items[index];
+  const size_t line = LineStart(text_, dash);
+  return line > 0 &&
+         Replace(line - 1, PastDeeperComments(text_, end, dash - line), "");
 }
 
 }  // namespace wits

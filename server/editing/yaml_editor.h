@@ -34,19 +34,33 @@ class YamlEditor {
   // is beyond them.
 
   // Replaces a value that is no block, or adds the last key of `path`.
-  bool Set(Path path, std::string_view value);
+  bool Set(const Path& path, std::string_view value);
+
+  // As in a pack, a lone value counts as a list of one.
+  Path ItemOf(Path list, size_t index) const;
   // Adds to the end of a list, which it makes if need be.
-  bool Append(Path path, std::string_view item);
+  bool Append(const Path& list, std::string_view item);
+  // A comment on the item's own lines goes with it.
+  bool Remove(const Path& list, size_t index);
 
  private:
   size_t Offset(SourcePos pos) const;
   size_t Start(const YamlNode& node) const;
   // Whether the list or map is written on lines of its own, without brackets.
   bool IsBlock(const YamlNode& node) const;
-  std::optional<size_t> End(const YamlNode& node) const;
-  // Adds `flow` within the brackets of `node`, or else `lines` below it.
-  bool Extend(const YamlNode& node, std::string_view flow,
+  std::optional<size_t> End(const Path& path) const;
+  // Just past the colon that follows the key of `node`, if there is one.
+  std::optional<size_t> PastColon(const YamlNode& node) const;
+
+  // Gives a value to a key that has none, or `~`.
+  bool Fill(const YamlNode& node, std::string_view value);
+  bool MakeList(const Path& path);
+  // Adds `flow` within the brackets of what is at `path`, or else `lines` below
+  // it. `empty` is the pair of brackets that it would have.
+  bool Extend(const Path& path, std::string_view empty, std::string_view flow,
               const std::vector<std::string>& lines);
+  bool AddInBrackets(size_t open, std::string_view item);
+  bool RemoveInBrackets(size_t open, size_t index);
   bool Replace(size_t from, size_t to, std::string_view with);
 
   std::string text_;

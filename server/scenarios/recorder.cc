@@ -1,5 +1,6 @@
 #include "server/scenarios/recorder.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <optional>
@@ -36,15 +37,17 @@ class SituationWriter {
   SituationWriter(const Pack& pack, const Situation& situation)
       : schema_(pack.schema()), words_(pack), situation_(situation) {}
 
-  // It ends within the last step, so expectations may follow.
-  std::string Text() const {
+  // `expected` has the expectations of each step.
+  std::string Text(std::span<const Entries> expected) const {
     std::string text = Cat("scenarios:\n  ", YamlText(situation_.name), ":\n");
     if (situation_.seed != 0) text += Cat("    seed: ", situation_.seed, "\n");
     if (situation_.tick != Scenario().tick)
       text += Cat("    tick: ", Exactly(situation_.tick), "s\n");
     text += "    steps:\n";
-    for (const Situation::Step& step : situation_.steps)
-      text += StepText(step).replace(0, 8, "      - ");
+    for (size_t i = 0; i < situation_.steps.size(); ++i) {
+      text += StepText(situation_.steps[i]).replace(0, 8, "      - ");
+      text += Section("expect", "- ", expected[i]);
+    }
     return text;
   }
 
@@ -54,6 +57,7 @@ class SituationWriter {
                                                  : YamlText(name->second);
   }
 
+ private:
   // A key of a step, with a line for each item.
   static std::string Section(std::string_view key, std::string_view bullet,
                              std::span<const std::string> items) {
@@ -63,7 +67,6 @@ class SituationWriter {
     return text;
   }
 
- private:
   std::string StepText(const Situation::Step& step) const {
     const Tick& tick = step.tick;
     const auto each = [&](const auto& items) {
@@ -175,9 +178,8 @@ class SituationWriter {
   const Situation& situation_;
 };
 
-// One expectation of the order, and one for each line.
-void AddExpectations(const std::string& who, const Observation& seen,
-                     const Scenario& scenario, Entries& expectations) {
+void ExpectOrder(const std::string& who, const Observation& seen,
+                 const Scenario& scenario, Entries& expectations) {
   Entries keys = {"who: " + who};
   if (!seen.exists) {
     expectations.push_back(Cat("{", keys[0], ", exists: false}"));
@@ -196,10 +198,15 @@ void AddExpectations(const std::string& who, const Observation& seen,
   if (order.at) keys.push_back("at: " + ToText(*order.at));
   if (seen.lines.empty()) keys.emplace_back("silent: true");
   expectations.push_back(YamlMap(keys));
+}
+
+void ExpectLines(const std::string& who, const Observation& seen,
+                 Entries& expectations) {
   for (const Line& line : seen.lines) {
-    keys.resize(1);
+    Entries keys = {"who: " + who};
     AddText("rule", line.rule, keys);
-    expectations.push_back(YamlMap(keys));
+    if (std::ranges::count(expectations, YamlMap(keys)) == 0)
+      expectations.push_back(YamlMap(keys));
   }
 }
 
@@ -229,23 +236,23 @@ EntityId IdIn(const Scenario& scenario, const Situation& situation,
 absl::StatusOr<std::string> RecordScenario(
     const std::shared_ptr<const Pack>& pack, const Situation& situation) {
   const SituationWriter writer(*pack, situation);
-  FileMap file = {{"scenario", writer.Text()}};
+  std::vector<Entries> expected(situation.steps.size());
+  FileMap file = {{"scenario", writer.Text(expected)}};
   absl::StatusOr<Scenario> scenario = ReadBack(file, *pack);
   if (!scenario.ok()) return scenario.status();
   ScenarioRun run(pack, *scenario, situation.seed);
   for (size_t i = 0; i < scenario->steps.size(); ++i) {
     if (const absl::Status status = run.PlayStep(); !status.ok())
       return absl::InvalidArgumentError(status.message());
+    for (const EntityId id : situation.watched) {
+      const Observation& seen = run.Observe(IdIn(*scenario, situation, id));
+      if (i + 1 == expected.size())
+        ExpectOrder(writer.Name(id), seen, *scenario, expected[i]);
+      ExpectLines(writer.Name(id), seen, expected[i]);
+    }
   }
 
-  Entries expectations;
-  for (const EntityId id : situation.watched) {
-    AddExpectations(writer.Name(id),
-                    run.Observe(IdIn(*scenario, situation, id)), *scenario,
-                    expectations);
-  }
-  std::string& text = file.begin()->second;
-  text += SituationWriter::Section("expect", "- ", expectations);
+  const std::string& text = file.begin()->second = writer.Text(expected);
   scenario = ReadBack(file, *pack);
   if (!scenario.ok()) return scenario.status();
   const std::vector<Failure> failures = RunScenario(pack, *scenario, nullptr);

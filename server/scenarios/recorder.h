@@ -27,7 +27,7 @@ struct Situation {
   uint64_t seed = 0;
   Seconds tick = 0.1;  // Game time from one tick to the next.
   std::vector<Step> steps;
-  // Whatever these do and say in the last step is expected from then on.
+  // What these say in each step is expected, and what they do after the last.
   std::vector<EntityId> watched;
   // Optional. A name stands in for its id, so the ids, and the draws with them,
   // stay the same only if they count from 1 in the order that entities appear.

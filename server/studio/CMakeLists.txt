@@ -37,6 +37,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 wits_library(wits_studio
   SOURCES ${sources} ${page}
   PUBLIC wits_sessions
-  PRIVATE wits_curves wits_editing wits_lines wits_lint wits_scenarios nlohmann_json::nlohmann_json)
+  PRIVATE wits_curves wits_editing wits_lines wits_lint wits_scenarios nlohmann_json::nlohmann_json ${UNISTRING})
 
 wits_reuse_precompiled(wits_common_headers)

@@ -36,7 +36,9 @@ bool SetRange(YamlEditor& yaml, const Path& path, const Transfer& old,
   const bool low_stays = old.low == now.low;
   const bool high_stays = old.high == now.high;
   if (low_stays && high_stays) return true;
-  if (yaml.Find(path) == nullptr) return yaml.Set(path, RangeYaml(now));
+  const YamlNode* node = yaml.Find(path);
+  if (node == nullptr || !node->is_list())
+    return yaml.Set(path, RangeYaml(now));
   return (low_stays || yaml.Set(Below(path, "0"), FormatNumber(now.low))) &&
          (high_stays || yaml.Set(Below(path, "1"), FormatNumber(now.high)));
 }
@@ -180,15 +182,19 @@ absl::StatusOr<EditedFile> ApplyEdit(const ConsiderationEdit& edit,
     }
     Transfer& transfer = expected[id][*index];
     range_varies = specs[*index].bounds.has_value();
-    if (range_varies && (transfer.low != edit.transfer.low ||
-                         transfer.high != edit.transfer.high)) {
+    if (edit.removes) {
+      placed = yaml.Remove(list, *index);
+      expected[id].erase(expected[id].begin() + static_cast<ptrdiff_t>(*index));
+    } else if (range_varies && (transfer.low != edit.transfer.low ||
+                                transfer.high != edit.transfer.high)) {
       return absl::FailedPreconditionError(
           Cat("this range is worked out by an expression; edit it in ",
               old->path, " under Files"));
+    } else {
+      changed = yaml.ItemOf(list, *index);
+      placed = Change(yaml, changed, transfer, edit.transfer);
+      transfer = edit.transfer;
     }
-    changed = Below(list, Cat(*index));
-    placed = Change(yaml, changed, transfer, edit.transfer);
-    transfer = edit.transfer;
   } else {
     placed = yaml.Append(
         list, ConsiderationYaml(YamlText(Trim(edit.input)), edit.transfer));
@@ -220,7 +226,7 @@ absl::StatusOr<EditedFile> ApplyEdit(const ConsiderationEdit& edit,
   file.warnings = *std::move(warnings);
   const std::string_view input = Trim(edit.input);
   const auto doubt = StartsAtZero(pack, id, input, edit.transfer);
-  if (doubt && !range_varies && file.warnings.empty() &&
+  if (doubt && !edit.removes && !range_varies && file.warnings.empty() &&
       !(edit.seen && StartsAtZero(pack, id, input, edit.seen->transfer))) {
     const YamlNode* node =
         edit.seen ? yaml.Find(changed) : &yaml.Find(list)->children.back();

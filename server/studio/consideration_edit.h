@@ -14,7 +14,8 @@
 
 namespace wits::studio {
 
-// Adds a consideration to a behavior, or gives one a new range and curve.
+// Adds a consideration to a behavior, gives one a new range and curve, or
+// removes one.
 struct ConsiderationEdit {
   std::string behavior;
   std::string input;
@@ -26,6 +27,7 @@ struct ConsiderationEdit {
     Transfer transfer;
   };
   std::optional<Seen> seen;  // Nothing adds one.
+  bool removes = false;      // The one that was seen.
 };
 
 struct EditedFile {

@@ -14,6 +14,7 @@
 #include "server/editing/text_file.h"
 #include "server/scenarios/reader.h"
 #include "server/staged_file.h"
+#include "server/studio/file_lists.h"
 
 namespace wits::studio {
 namespace {
@@ -23,16 +24,21 @@ namespace fs = std::filesystem;
 constexpr size_t kMostFileBytes = size_t{32} << 20;
 constexpr size_t kMostEntriesSearched = 100'000;
 
-// Some files, in front of those of another source.
+// Some files, in front of those of another source, and one taken away.
 class Overlay : public FileSource {
  public:
-  Overlay(const FileMap& files, FileSource& behind)
-      : files_(files), front_(files), behind_(behind) {}
+  Overlay(const FileMap& files, const std::string& gone, FileSource& behind)
+      : files_(files), gone_(gone), front_(files), behind_(behind) {}
+
+  const std::vector<std::string>& paths_read() const { return paths_read_; }
 
   absl::StatusOr<std::vector<Entry>> List(const std::string& folder) override {
     const std::vector<Entry> added = front_.List(folder).value_or(kNone);
     absl::StatusOr<std::vector<Entry>> entries = behind_.List(folder);
     if (!entries.ok()) return added.empty() ? entries : added;
+    std::erase_if(*entries, [&](const Entry& entry) {
+      return folder + entry.name == gone_;
+    });
     for (const Entry& entry : added) {
       if (std::ranges::count(*entries, entry.name, &Entry::name) == 0) {
         entries->push_back(entry);
@@ -42,6 +48,7 @@ class Overlay : public FileSource {
   }
   absl::StatusOr<std::string> Read(const std::string& path,
                                    size_t most_bytes) override {
+    paths_read_.push_back(path);
     return files_.contains(path) ? front_.Read(path, most_bytes)
                                  : behind_.Read(path, most_bytes);
   }
@@ -51,8 +58,10 @@ class Overlay : public FileSource {
   static inline const std::vector<Entry> kNone;
 
   const FileMap& files_;
+  const std::string& gone_;
   MemorySource front_;
   FileSource& behind_;
+  std::vector<std::string> paths_read_;
 };
 
 bool IsFolder(const Pack& pack) { return pack.origin().lone_script.empty(); }
@@ -74,11 +83,19 @@ const char* DeclaredEncoding(const std::string& path, const Pack& pack) {
 
 bool IsHidden(const fs::path& name) { return name.native().starts_with('.'); }
 
-// Whether `path` stays below where it starts, and names a visible YAML file.
-bool IsYamlPath(const std::string& path) {
+enum class FileKind : uint8_t { kYaml, kSheet, kScript, kOther };
+
+FileKind KindOf(const std::string& path) {
+  if (IsYamlName(path)) return FileKind::kYaml;
+  if (IsSheetName(path)) return FileKind::kSheet;
+  return EndsWithIgnoringCase(path, ".txt") ? FileKind::kScript
+                                            : FileKind::kOther;
+}
+
+// Whether `path` stays below where it starts, and names a visible file.
+bool IsPlainPath(const std::string& path) {
   const fs::path parts(path);
-  return IsYamlName(path) && parts.is_relative() &&
-         parts.lexically_normal().native() == path &&
+  return parts.is_relative() && parts.lexically_normal().native() == path &&
          std::none_of(parts.begin(), parts.end(), IsHidden) &&
          std::ranges::none_of(
              path, [](unsigned char c) { return c < ' ' || c == '\\'; });
@@ -94,6 +111,29 @@ absl::Status About(const std::string& path, const absl::Status& status) {
 
 absl::Status CannotWrite(const std::string& path, const absl::Status& why) {
   return {why.code(), Cat("cannot write ", Quoted(path), ": ", why.message())};
+}
+
+bool Exists(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+// A pack that has errors already may lose the file that has them.
+absl::Status CheckNoWorse(const Diagnostics& before, const Diagnostics& after) {
+  constexpr std::string_view kPreface = "nothing was changed: ";
+  if (after.errors() > before.errors()) return FirstError(after, kPreface);
+  for (const Diagnostic& each : after.all()) {
+    const auto same = [&](const Diagnostic& old) {
+      return old.topic == each.topic;
+    };
+    if (each.topic.kind == "missing-include" &&
+        std::ranges::none_of(before.all(), same)) {
+      return absl::FailedPreconditionError(
+          Cat(kPreface, each.file, ":", each.line, " includes ",
+              Quoted(each.topic.name), "; change that line first"));
+    }
+  }
+  return absl::OkStatus();
 }
 
 // The bytes to write for `draft`, whose file holds `old` or is yet to be made.
@@ -130,7 +170,7 @@ std::vector<std::string> Workspace::List(const Pack& pack) const {
          entry.increment(error), ++seen) {
       if (IsHidden(entry->path().filename())) entry.disable_recursion_pending();
       const std::string path = entry->path().lexically_relative(folder_);
-      if (IsYamlPath(path) && Locate(pack, path).ok()) paths.insert(path);
+      if (Reaches(pack, path) && Locate(pack, path).ok()) paths.insert(path);
     }
   }
   return {paths.begin(), paths.end()};
@@ -149,13 +189,30 @@ std::string Workspace::Stamp(std::span<const std::string> paths) const {
   return VersionOf(stamps);
 }
 
+bool Workspace::Reaches(const Pack& pack, const std::string& path) const {
+  if (pack.files().contains(path)) return true;
+  const FileKind kind = KindOf(path);
+  if (!IsFolder(pack) || kind == FileKind::kOther || !IsPlainPath(path))
+    return false;
+  const std::scoped_lock lock(admitting_);
+  return kind == FileKind::kYaml || admitted_.contains(path) ||
+         !Exists(folder_ / path);
+}
+
+void Workspace::Admit(const std::string& path) const {
+  if (IsYamlName(path) || !Exists(folder_ / path)) return;
+  const std::scoped_lock lock(admitting_);
+  admitted_.insert(path);
+}
+
 absl::StatusOr<fs::path> Workspace::Locate(const Pack& pack,
                                            const std::string& path) const {
-  if (!pack.files().contains(path) && !(IsFolder(pack) && IsYamlPath(path))) {
+  if (!Reaches(pack, path)) {
     return absl::PermissionDeniedError(
         Cat(Quoted(path),
-            " is not a file of the pack; a new file's name ends "
-            "in .yaml, and stays inside the pack's folder"));
+            " is not a file of the pack; a new one stays inside the pack's "
+            "folder, takes no other's name, and ends in .yaml, .yml, .txt, "
+            ".csv or .tsv"));
   }
   std::error_code error;
   fs::path real = fs::weakly_canonical(folder_ / path, error);
@@ -193,10 +250,27 @@ absl::StatusOr<std::string> Workspace::Read(const Pack& pack,
 
 absl::StatusOr<Draft> Workspace::Open(const Pack& pack,
                                       const std::string& path) const {
+  // The files on disk may list it, though they do not load.
+  if (editable() && !Reaches(pack, path)) TryBytes(pack, {}, "", nullptr);
   const absl::StatusOr<std::string> bytes = Read(pack, path);
   if (!bytes.ok()) return bytes.status();
   return Draft{path, DecodeText(*bytes, DeclaredEncoding(path, pack)),
                VersionOf(bytes)};
+}
+
+absl::StatusOr<std::string> Workspace::TextIn(const Pack& pack,
+                                              std::string_view revision,
+                                              const std::string& path) const {
+  const Pack* source = &pack;
+  const std::scoped_lock lock(rereading_);
+  for (const Pack* each :
+       {earlier_.get(), written_ ? written_->pack.get() : nullptr}) {
+    if (each != nullptr && each->revision() == revision) source = each;
+  }
+  const auto file = source->files().find(path);
+  if (file == source->files().end())
+    return absl::NotFoundError(Cat("the pack has no file ", Quoted(path)));
+  return DecodeText(file->second, DeclaredEncoding(path, *source));
 }
 
 absl::StatusOr<Trial> Workspace::Try(const Pack& pack,
@@ -209,12 +283,21 @@ absl::StatusOr<Trial> Workspace::Try(const Pack& pack,
     if (!bytes.ok()) return bytes.status();
     files[draft.path] = *std::move(bytes);
   }
+  return TryBytes(pack, files, "", specs);
+}
+
+Trial Workspace::TryBytes(const Pack& pack, const FileMap& files,
+                          const std::string& gone, PackSpecs* specs) const {
   DiskSource disk(folder_);
   MemorySource memory(pack.files(), pack.origin().folder_name);
-  Overlay source(files, editable() ? static_cast<FileSource&>(disk) : memory);
+  Overlay source(files, gone,
+                 editable() ? static_cast<FileSource&>(disk) : memory);
   Trial trial{LoadLike(pack, source, specs)};
   if (IsFolder(pack)) {
     trial.scenarios = ReadScenarioFiles(source, trial.scenario_diagnostics);
+  }
+  if (editable()) {
+    for (const std::string& path : source.paths_read()) Admit(path);
   }
   return trial;
 }
@@ -231,7 +314,10 @@ absl::StatusOr<std::shared_ptr<const WrittenPack>> Workspace::Written(
   if (written->pack == nullptr) {
     return absl::InternalError("the pack does not load from its own copy");
   }
-  if (written_ != nullptr) written->ever_given = written_->ever_given;
+  if (written_ != nullptr) {
+    written->ever_given = written_->ever_given;
+    earlier_ = written_->pack;
+  }
   written->lines = ListLines(written->specs.responses);
   written->ever_given.Add(written->specs);
   return written_ = std::move(written);
@@ -269,8 +355,94 @@ absl::Status Workspace::Save(const Pack& pack, std::span<Draft> drafts) {
     if (auto status = file.Commit(); !status.ok()) {
       return CannotWrite(drafts[i].path, status);
     }
+    Admit(drafts[i].path);
     drafts[i].version = versions[i];
     ++i;
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<FileMap> Workspace::Relist(const Pack& pack,
+                                          const std::string& from,
+                                          const std::string& to) const {
+  FileMap files;
+  for (const std::string& path : List(pack)) {
+    if (IsYamlName(from) || !IsYamlName(path)) continue;
+    absl::StatusOr<Draft> draft = Open(pack, path);
+    if (!draft.ok()) continue;
+    std::optional<std::string> text = Relisted(draft->text, from, to);
+    if (!text) continue;
+    draft->text = *std::move(text);
+    absl::StatusOr<std::string> bytes = BytesOf(*draft, pack, Read(pack, path));
+    if (!bytes.ok()) return bytes.status();
+    files[path] = *std::move(bytes);
+  }
+  return files;
+}
+
+absl::Status Workspace::Move(const Pack& pack, const Draft& from,
+                             const std::string& to) {
+  if (!editable() || !IsFolder(pack)) {
+    return absl::PermissionDeniedError(
+        "this needs `wits serve PACK --edit`, with a pack's folder");
+  }
+  const std::scoped_lock lock(saving_);
+  const absl::StatusOr<std::string> bytes = Read(pack, from.path);
+  if (!bytes.ok()) return bytes.status();
+  const fs::path source = folder_ / from.path;
+  std::error_code error;
+  if (fs::is_symlink(source, error) ||
+      (fs::status(source, error).permissions() & fs::perms::owner_write) ==
+          fs::perms::none) {
+    return absl::FailedPreconditionError(
+        Cat(Quoted(from.path), " is read-only or a link"));
+  }
+  absl::StatusOr<FileMap> lists = Relist(pack, from.path, to);
+  if (!lists.ok()) return lists.status();
+  FileMap files = *lists;
+  if (!to.empty()) {
+    if (IsPlainPath(to) && Exists(folder_ / to))
+      return absl::AbortedError(Cat(Quoted(to), " already exists"));
+    if (const auto real = Locate(pack, to); !real.ok()) return real.status();
+    if (KindOf(from.path) != FileKind::kOther &&
+        KindOf(to) != KindOf(from.path)) {
+      return absl::InvalidArgumentError(
+          Cat(Quoted(to), " would be another kind of file than ",
+              Quoted(from.path)));
+    }
+    files[to] = *bytes;
+  }
+  if (auto status = CheckNoWorse(
+          TryBytes(pack, {}, "", nullptr).loaded.diagnostics,
+          TryBytes(pack, files, from.path, nullptr).loaded.diagnostics);
+      !status.ok()) {
+    return status;
+  }
+
+  std::list<StagedFile> staged;
+  for (const auto& [path, contents] : *lists) {
+    const absl::StatusOr<fs::path> real = Locate(pack, path);
+    if (!real.ok()) return real.status();
+    if (auto status = staged.emplace_back(*real).Write(contents); !status.ok())
+      return CannotWrite(path, status);
+  }
+  if (VersionOf(Read(pack, from.path)) != from.version ||
+      Relist(pack, from.path, to) != lists) {
+    return absl::AbortedError(
+        "the files have just changed on disk; look again");
+  }
+  if (to.empty()) {
+    fs::remove(source, error);
+  } else {
+    fs::create_directories((folder_ / to).parent_path(), error);
+    fs::rename(source, folder_ / to, error);
+    Admit(to);
+  }
+  if (error) return CannotWrite(from.path, absl::AbortedError(error.message()));
+  for (auto list = lists->begin(); StagedFile & file : staged) {
+    if (auto status = file.Commit(); !status.ok())
+      return CannotWrite(list->first, status);
+    ++list;
   }
   return absl::OkStatus();
 }

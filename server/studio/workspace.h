@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -43,7 +44,8 @@ absl::Status FirstError(const Diagnostics& diagnostics,
                         std::string_view preface);
 
 // The files behind the pack being served, which each call takes as `pack`.
-// It reaches only those that the pack read, and YAML files within its folder.
+// It reaches those that the pack read, the YAML files within its folder, and
+// the scripts and sheets that were made here or that an edit has listed.
 // Thread safe.
 class Workspace {
  public:
@@ -61,6 +63,11 @@ class Workspace {
   // Changes when one of these files does.
   std::string Stamp(std::span<const std::string> paths) const;
   absl::StatusOr<Draft> Open(const Pack& pack, const std::string& path) const;
+  // The text that places in `revision` of the pack refer to, if that is the
+  // present one or the one before. Otherwise the present one's.
+  absl::StatusOr<std::string> TextIn(const Pack& pack,
+                                     std::string_view revision,
+                                     const std::string& path) const;
 
   // Keeps what the author wrote in `specs`, unless that is null.
   absl::StatusOr<Trial> Try(const Pack& pack, std::span<const Draft> drafts,
@@ -70,7 +77,20 @@ class Workspace {
   // longer at its draft's version. Gives the drafts their new versions.
   absl::Status Save(const Pack& pack, std::span<Draft> drafts);
 
+  // Renames a file, or deletes it if `to` is empty, and has the pack's lists of
+  // scripts and sheets follow. Changes nothing if `from` is no longer at its
+  // version, or if the pack would be the worse for it.
+  absl::Status Move(const Pack& pack, const Draft& from, const std::string& to);
+
  private:
+  bool Reaches(const Pack& pack, const std::string& path) const;
+  void Admit(const std::string& path) const;
+  // As Try, with these bytes in place of the disk's, and without `gone`.
+  Trial TryBytes(const Pack& pack, const FileMap& files,
+                 const std::string& gone, PackSpecs* specs) const;
+  // The files that list `from`, as they must be once it has moved.
+  absl::StatusOr<FileMap> Relist(const Pack& pack, const std::string& from,
+                                 const std::string& to) const;
   // Where the file really is, or would be.
   absl::StatusOr<std::filesystem::path> Locate(const Pack& pack,
                                                const std::string& path) const;
@@ -79,8 +99,11 @@ class Workspace {
 
   std::filesystem::path folder_;
   std::mutex saving_;
-  std::mutex rereading_;
+  mutable std::mutex rereading_;
   std::shared_ptr<const WrittenPack> written_;
+  std::shared_ptr<const Pack> earlier_;
+  mutable std::mutex admitting_;
+  mutable std::set<std::string> admitted_;  // Scripts and sheets.
 };
 
 }  // namespace wits::studio

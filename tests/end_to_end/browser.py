@@ -33,12 +33,45 @@ class Page:
         return found?.control && found.control.type !== "radio" ? found.control : found;
     """
 
+    UNREADABLE = """
+        const within = document.querySelector("dialog[open]") ?? document.body;
+        const found = [];
+        if (document.documentElement.scrollWidth > innerWidth) found.push("the page is too wide");
+        const name = (each) => `${each.tagName}.${each.classList} ${each.textContent.slice(0, 40)}`;
+        for (const each of within.querySelectorAll(":not(svg *, .editor *, .uplot *)")) {
+            const { overflowX, textOverflow } = getComputedStyle(each);
+            const mayBeWider = textOverflow === "ellipsis" ||
+                each.matches("input, .table-frame, .diagram-frame, .map, .timeline *");
+            if (!mayBeWider && each.clientWidth > 0 && each.scrollWidth > each.clientWidth + 2)
+                found.push(`${overflowX === "visible" ? "spills" : "is cut"}: ${name(each)}`);
+            for (const text of [...each.childNodes].filter((node) => node.data?.trim())) {
+                const range = document.createRange();
+                range.selectNode(text);
+                const lines = new Set([...range.getClientRects()].map(({ top }) => top)).size;
+                if (lines > 2 && text.length / lines < 5) found.push(`is squeezed: ${name(each)}`);
+            }
+        }
+        for (const state of within.querySelectorAll(".brain .state")) {
+            const box = state.querySelector("rect").getBBox();
+            for (const text of state.querySelectorAll("text"))
+                if (text.getBBox().width > box.width) found.push(`spills: ${name(text)}`);
+        }
+        return found;
+    """
+
     def __init__(self, browser) -> None:
         self.browser = browser
-        browser.execute_cdp_cmd(
+        self.resize(1366, 720)
+
+    def resize(self, width: int, height: int) -> None:
+        self.browser.execute_cdp_cmd(
             "Emulation.setDeviceMetricsOverride",
-            {"width": 1366, "height": 720, "deviceScaleFactor": 1, "mobile": False},
+            {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False},
         )
+
+    def unreadable(self) -> list[str]:
+        """What is wider than its box, and is not meant to be scrolled sideways."""
+        return self.browser.execute_script(self.UNREADABLE)
 
     def open(self, server: Server, view: str = "") -> "Page":
         self.browser.get(f"{server.admin}/#{view}")

@@ -171,13 +171,25 @@ HEAD = "format: 1\nconstants: {far: 9}\nfacts: {a: number, b: number}\nbehaviors
 NEW = "{input: b, range: [0, 5], curve: bell}"
 BELL = {"low": 0, "high": 5, "curve": {"type": "normal"}}
 
-# In each, «…» is what must be added, and nothing else may change.
+# In each, «…» is what must be added, ‹…› what must go, and nothing else may change.
 ADDITIONS = [
     "  go:\n    considerations:\n      - a  # Why.«\n      - NEW»\n\n  # Next.\n  stop: {}\n",
     "  go:\n    considerations:\n    - input: a\n      # How.\n      curve: sine"
     "«\n    - NEW»\n    weight: 2",
     "  go:\n    considerations: [a«, NEW»]  # [sic]\n",
-    "  go:\n    considerations: [\n      a,« NEW» # it's ]\n    ]\n",
+    "  go:\n    considerations: [\n      a, # it's ]«\n      NEW,»\n    ]\n",
+    "  go:\n    considerations: [\n      a«,»  # Why.\n      # More.«\n      NEW»\n    ]\n",
+    "  go:\n    considerations:\n      - input: a\n        # Why.«\n      - NEW»\n    # End.\n",
+    "  go:\n    considerations:«\n      -» {input: a}  # Why.«\n      - NEW»\n    weight: 2\n",
+    "  go:\n    considerations:«\n      -» min(a, b)«\n      - NEW»\n",
+    "  go:\n    considerations:\n      # Why.\n      «- »input: a\n"
+    "      «  »curve: sine«\n      - NEW»\n",
+    "  go: {considerations: «[»{input: a}«, NEW]», weight: 2}\n",
+    "  go: {considerations: «[»a«, NEW]»}\n",
+    "  go: {considerations:« [NEW]» }\n",
+    "  go:‹ ~›  # Soon.«\n    considerations:\n      - NEW»\n  stop: ~\n",
+    "  go:\n    considerations:‹ null›«\n      - NEW»\n",
+    "  {go: ‹~›«{considerations: [NEW]}», stop: ~}\n",
     "  go:\n    considerations: [«NEW»]\n",
     "  go:\n    considerations:  # None.«\n      - NEW»\n    weight: 2\n",
     "  go:\n      when: >\n        a >\n        1«\n      considerations:\n        - NEW»\n",
@@ -191,6 +203,10 @@ ADDITIONS = [
 
 # The first consideration of `go` before and after it is given BELL.
 CHANGES = [
+    ("{input: b}  # Why.", f"{NEW}  # Why."),
+    ("b", NEW),
+    ("input: b\n      curve: sine", "input: b\n      curve: bell\n      range: [0, 5]"),
+    ("- >\n        b", f"- {NEW}"),
     ("- b  # Why.", f"- {NEW}  # Why."),
     ("- 'b'", f"- {NEW}"),
     ("- {input: b}", f"- {NEW}"),
@@ -231,16 +247,19 @@ def rewrite(serve, tmp_path):
     return edit
 
 
+def before_and_after(layout):
+    before, after = re.sub("(?s)«.*?»|[‹›]", "", layout), re.sub("(?s)‹.*?›|[«»]", "", layout)
+    return before, after.replace("NEW", NEW)
+
+
 def test_a_new_consideration_fits_into_any_layout(rewrite):
-    for layout in ADDITIONS:
-        before, _, after = layout.replace("»", "«").split("«")
-        expected = layout.replace("«", "").replace("»", "").replace("NEW", NEW)
-        assert rewrite(before + after) == ("saved", expected)
+    for before, after in map(before_and_after, ADDITIONS):
+        assert rewrite(before) == ("saved", after)
 
 
 def test_a_new_curve_replaces_only_what_differs(rewrite):
-    layout = "  go:\n    considerations:\n      {}\n      - a\n"
     for before, after in CHANGES:
+        layout = "  go:\n    considerations:\n      {}\n" + "      - a\n" * before.startswith("-")
         assert rewrite(layout.format(before), index=0) == ("saved", layout.format(after))
 
 

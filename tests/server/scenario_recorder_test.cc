@@ -85,6 +85,22 @@ TEST(ScenarioRecorderTest, ARecordedScenarioPassesUntilAnEditChangesTheChoice) {
   EXPECT_THAT(FailuresOf(*text, GuardPack("70")), SizeIs(1));
 }
 
+TEST(ScenarioRecorderTest, WhatIsSaidBeforeTheLastStepIsExpectedToo) {
+  const auto town = [](const std::string& effects) {
+    return LoadPack(FileMap{{"pack.yaml", R"(format: 1
+behaviors: {cry: {max_time: 9s)" + effects + R"(}}
+archetypes: {crier: {behaviors: [cry]}}
+rules: {oyez: {concept: news, lines: Oyez!}}
+)"}}).pack;
+  };
+  const Tick first{.entities = {{.id = 1, .archetype = "crier"}}};
+  const absl::StatusOr<std::string> text = RecordScenario(
+      town(", start: {say: news}"),
+      {.name = "news", .steps = {{first, 3}, {}}, .watched = {1}});
+  ASSERT_TRUE(text.ok()) << text.status();
+  EXPECT_THAT(FailuresOf(*text, town("")), SizeIs(1));
+}
+
 TEST(ScenarioRecorderTest, NamesStandInForIdsEverywhere) {
   Situation situation = Ambush();
   situation.entity_names = {{7, "ada"}, {40, "the thief"}};

@@ -6,7 +6,7 @@ import {
   type NodeLabel,
   type Point,
 } from "@dagrejs/dagre";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { PlaceLink, Problem } from "../parts/basics";
 import type { Archetype, Brain } from "../routes";
 import { useAnswer } from "../server";
@@ -14,6 +14,9 @@ import { sameName } from "../words";
 
 const MOST_STATES = 150;
 const HEIGHT = 42;
+const WIDEST_TEXT = 220;
+/** Below this its text is too small to read, so it scrolls instead. */
+const LEAST_SCALE = 0.8;
 
 /** No state can be called this. It stands for the brain's own exits. */
 const ANY = "\0any";
@@ -31,18 +34,39 @@ function captionOf({ kind, does }: State): string {
   return does.length > 1 ? `${does[0] ?? ""} and ${does.length - 1} more` : does.join("");
 }
 
-function arrange(states: State[]) {
+const pen = document.createElement("canvas").getContext("2d");
+
+/** `text` as it fits into a box, and how wide that is. The fonts are those of views.css. */
+function fitted(text: string, font: string): { text: string; width: number } {
+  if (pen) pen.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
+  const widthOf = (shown: string) => pen?.measureText(shown).width ?? 0;
+  // Long names tend to differ at their ends, so the middle goes.
+  const letters = Array.from(text);
+  for (let half = Math.min(30, letters.length >> 1); widthOf(text) > WIDEST_TEXT; --half)
+    text = `${letters.slice(0, half).join("")}…${letters.slice(letters.length - half).join("")}`;
+  return { text, width: widthOf(text) };
+}
+
+function labelsOf(state: State, start: string) {
+  return {
+    title: fitted((state.name === start ? "▸ " : "") + titleOf(state), "600 14px"),
+    caption: fitted(captionOf(state), "11px"),
+  };
+}
+
+function arrange(states: State[], start: string, rankdir: "TB" | "LR") {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
   graph.setGraph({
-    rankdir: "TB",
-    nodesep: 36,
+    rankdir,
+    nodesep: rankdir === "TB" ? 36 : 14,
     ranksep: 38,
     edgesep: 16,
     marginx: 12,
     marginy: 12,
   });
   for (const state of states) {
-    const width = Math.max(titleOf(state).length * 8.5, captionOf(state).length * 6.2, 60) + 24;
+    const { title, caption } = labelsOf(state, start);
+    const width = Math.max(title.width, caption.width, 56) + 28;
     graph.setNode(keyOf(state.name), { width, height: HEIGHT });
   }
   for (const { name, exits } of states) {
@@ -52,6 +76,15 @@ function arrange(states: State[]) {
   }
   layout(graph);
   return graph;
+}
+
+/** From the top down, unless many branches side by side make that much the wider. */
+function narrowest(states: State[], start: string) {
+  const down = arrange(states, start, "TB");
+  const width = down.graph().width ?? 0;
+  if (width < 1000) return down;
+  const across = arrange(states, start, "LR");
+  return (across.graph().width ?? 0) * 1.5 < width ? across : down;
 }
 
 /** Through the ends, and rounded at each point between. */
@@ -73,7 +106,13 @@ interface DiagramProps {
 }
 
 function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
-  const graph = useMemo(() => arrange(states), [states]);
+  const graph = useMemo(() => narrowest(states, start), [states, start]);
+  const picture = useRef<SVGSVGElement>(null);
+  useEffect(() => {
+    picture.current
+      ?.querySelector(".state.chosen")
+      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [chosen?.name]);
   // The layout's own size leaves out edges that swing wide.
   const xs = graph
     .edges()
@@ -84,14 +123,15 @@ function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
   const height = graph.graph().height ?? 0;
   return (
     <svg
+      ref={picture}
       class="brain"
       viewBox={`${left} 0 ${width} ${height}`}
       role="group"
       aria-label="Diagram"
       style={{
         maxWidth: `${width * 1.2}px`,
-        minHeight: `${height * 0.7}px`,
-        minWidth: `${width * 0.7}px`,
+        minHeight: `${height * LEAST_SCALE}px`,
+        minWidth: `${width * LEAST_SCALE}px`,
       }}
     >
       <marker
@@ -116,6 +156,7 @@ function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
       ))}
       {states.map((state) => {
         const { x = 0, y = 0, width: across } = graph.node(keyOf(state.name));
+        const { title, caption } = labelsOf(state, start);
         return (
           <g
             key={state.name}
@@ -123,6 +164,7 @@ function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
             transform={`translate(${x} ${y})`}
             tabindex={0}
             role="button"
+            aria-label={titleOf(state)}
             onFocus={() => onChoose(state.name)}
             onClick={() => onChoose(state.name)}
           >
@@ -140,12 +182,9 @@ function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
               height={HEIGHT}
               rx={state.kind === "decision" ? HEIGHT / 2 : 6}
             />
-            <text y={state.kind === "any" ? 4 : -2}>
-              {state.name === start && "▸ "}
-              {titleOf(state)}
-            </text>
+            <text y={state.kind === "any" ? 4 : -2}>{title.text} </text>
             <text class="caption" y={13}>
-              {captionOf(state)}
+              {caption.text}{" "}
             </text>
           </g>
         );
@@ -172,7 +211,9 @@ export function BrainView({ archetype }: { archetype: Archetype }) {
           {archetype.name} <small>has the brain {archetype.brain}</small>
         </h2>
         {states.length <= MOST_STATES ? (
-          <Diagram states={states} start={brain.start} chosen={chosen} onChoose={setName} />
+          <div class="diagram-frame">
+            <Diagram states={states} start={brain.start} chosen={chosen} onChoose={setName} />
+          </div>
         ) : (
           <p class="hint">
             A brain of more than {MOST_STATES} states is not drawn. Follow its exits on the right.

@@ -20,38 +20,42 @@ export function Relations({ pack }: { pack: Pack }) {
     <div class="pane padded sheet">
       <h2>Relations</h2>
       <p class="hint">What one entity holds about another.</p>
-      <table class="sheets relations">
-        <thead>
-          <tr>
-            {["Relation", "Value", "Default", "Updated by", "Held by", "Keeps", "Forgets"].map(
-              (title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ),
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          {pack.relations.map((relation) => (
-            <tr key={relation.name}>
-              <th scope="row">
-                <button class="link" onClick={() => showPlace(relation.place)}>
-                  {relation.name}
-                </button>
-              </th>
-              <td>{typeText(relation)}</td>
-              <td>{relation.initial && <code>{relation.initial}</code>}</td>
-              <td>
-                <Updates {...relation} />
-              </td>
-              <td>{relation.shared ? "the group" : "each entity"}</td>
-              <td>{relation.keep}</td>
-              <td>{relation.forget === null ? "never" : `after ${relation.forget} s`}</td>
+      <div class="table-frame" tabIndex={0}>
+        <table class="sheets relations">
+          <thead>
+            <tr>
+              {["Relation", "Value", "Default", "Updated by", "Held by", "Keeps", "Forgets"].map(
+                (title) => (
+                  <th key={title} scope="col">
+                    {title}
+                  </th>
+                ),
+              )}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {pack.relations.map((relation) => (
+              <tr key={relation.name}>
+                <th scope="row">
+                  <div>
+                    <button class="link" onClick={() => showPlace(relation.place)}>
+                      {relation.name}
+                    </button>
+                  </div>
+                </th>
+                <td>{typeText(relation)}</td>
+                <td>{relation.initial && <code>{relation.initial}</code>}</td>
+                <td>
+                  <Updates {...relation} />
+                </td>
+                <td>{relation.shared ? "the group" : "each entity"}</td>
+                <td>{relation.keep}</td>
+                <td>{relation.forget === null ? "never" : `after ${relation.forget} s`}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
     </div>
   );
 }

@@ -44,33 +44,39 @@ export function Sheets({ pack }: { pack: Pack }) {
         Each weight, and its share of the sheet. An NPC draws among the tactics that are eligible at
         the time.
       </p>
-      <table class="sheets">
-        <thead>
-          <tr>
-            <th scope="col">Tactic</th>
-            {archetypes.map(({ name, rank }) => (
-              <th key={name} scope="col">
-                {name} <small>rank {rank}</small>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {pack.tactics.map((tactic) => (
-            <tr key={tactic.name}>
-              <th scope="row">
-                <button class="link" onClick={() => showPlace(tactic.place)}>
-                  {tactic.name}
-                </button>{" "}
-                <small>rank {tactic.rank}</small>
-              </th>
-              {archetypes.map((archetype) => (
-                <Cell key={archetype.name} archetype={archetype} tactic={tactic} />
+      <div class="table-frame" tabIndex={0}>
+        <table class="sheets">
+          <thead>
+            <tr>
+              <th scope="col">Tactic</th>
+              {archetypes.map(({ name, rank }) => (
+                <th key={name} scope="col">
+                  <div>
+                    {name} <small>rank {rank}</small>
+                  </div>
+                </th>
               ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {pack.tactics.map((tactic) => (
+              <tr key={tactic.name}>
+                <th scope="row">
+                  <div>
+                    <button class="link" onClick={() => showPlace(tactic.place)}>
+                      {tactic.name}
+                    </button>{" "}
+                    <small>rank {tactic.rank}</small>
+                  </div>
+                </th>
+                {archetypes.map((archetype) => (
+                  <Cell key={archetype.name} archetype={archetype} tactic={tactic} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
     </div>
   );
 }

@@ -3,15 +3,16 @@ import { isolateHistory } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { lintGutter } from "@codemirror/lint";
 import {
-  type EditorSelection,
+  EditorSelection,
   EditorState,
   type Extension,
   StateField,
+  type Text,
   Transaction,
 } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { basicSetup } from "codemirror";
-import { lineChanges } from "./merge";
+import { lineChanges, type Spot, spotNow } from "./merge";
 import { responseScript } from "./response_script";
 
 /** By path, so that a file keeps them while another is shown. */
@@ -76,6 +77,7 @@ export function showDocument({ path, text, editable, parent, onChange }: Showing
   const view = new EditorView({
     parent,
     state: fits ? known : newState(path, text, editable),
+    scrollTo: fits ? EditorView.scrollIntoView(known.selection.main, { y: "center" }) : undefined,
     dispatchTransactions: (transactions) => {
       view.update(transactions);
       states.set(path, view.state);
@@ -113,12 +115,30 @@ export function editDocument(path: string, text: string): void {
   apply(path, state.update({ changes, annotations: isolateHistory.of("full") }));
 }
 
+/** The nearest that `doc` has. */
+export function offsetOf({ line, column }: Spot, doc: Text): number {
+  const { from, to } = doc.line(Math.max(1, Math.min(line + 1, doc.lines)));
+  return Math.min(from + column, to);
+}
+
+/** It stays on its words, even in a line that is replaced. */
+function selectionIn(text: string, state: EditorState): EditorSelection {
+  const [old, now] = [state.doc.toString(), state.toText(text)];
+  const follow = (offset: number) => {
+    const { number, from } = state.doc.lineAt(offset);
+    return offsetOf(spotNow({ line: number - 1, column: offset - from }, old, text), now);
+  };
+  const { anchor, head, empty } = state.selection.main;
+  return EditorSelection.single(follow(anchor), empty ? undefined : follow(head));
+}
+
 /** Changes the text in a way that undo passes over. */
 export function takeInOthersEdits(path: string, text: string): void {
   const state = states.get(path);
   if (!state) return;
   const transaction = state.update({
     changes: lineChanges(state.doc.toString(), text),
+    selection: selectionIn(text, state),
     annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
   });
   const replaced: { from: number; to: number }[] = [];

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Dialog, Problem } from "../parts/basics";
 import { List } from "../parts/list";
 import type { Routes } from "../routes";
@@ -34,6 +34,20 @@ function useDisk(path: string, when: unknown): Refusal | undefined {
     );
   }, [path, JSON.stringify(when)]);
   return failure?.path === path ? failure.error : undefined;
+}
+
+/** Wherever the focus is, short of a dialog. */
+function useSaveKey(save: () => void): void {
+  useLayoutEffect(() => {
+    const listen = (event: KeyboardEvent) => {
+      const isS = event.key.toLowerCase() === "s" || (event.code === "KeyS" && event.key > "~");
+      if (!isS || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+      event.preventDefault();
+      if (!document.querySelector("dialog[open]")) save();
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  }, [save]);
 }
 
 function DiskNotice({ copy, onCompare }: { copy: WorkingCopy; onCompare: () => void }) {
@@ -119,11 +133,7 @@ export function Files({ status: { editable, revision }, serving }: ViewProps) {
       }
     });
   };
-  const saveByKey = (event: KeyboardEvent) => {
-    if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    save();
-  };
+  useSaveKey(save);
   const discardShown = () => {
     discard(path);
     if (workingCopies.value.has(path)) focusDocument();
@@ -143,7 +153,7 @@ export function Files({ status: { editable, revision }, serving }: ViewProps) {
   const changed = copy !== undefined && isChanged(copy);
 
   return (
-    <main class="two" onKeyDown={saveByKey}>
+    <main class="two">
       <aside class="pane">
         <h3 class="tools">Files</h3>
         <List

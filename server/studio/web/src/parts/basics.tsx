@@ -152,6 +152,7 @@ export function NumberField(props: NumberFieldProps) {
         min={low ?? undefined}
         max={high ?? undefined}
         value={typed ?? value}
+        style={{ "--digits": String(typed ?? value).length }}
         onInput={(event) => take(event.currentTarget)}
         onBlur={() => {
           setTyped(null);

@@ -1,6 +1,9 @@
 import { NumberField, Slider } from "../parts/basics";
 import type { Fact, Value } from "../routes";
 
+/** A longer name gets a line of its own, above its control. */
+const LONGEST_BESIDE = 14;
+
 interface ControlProps {
   fact: Fact;
   value: Value;
@@ -74,7 +77,7 @@ function Control({ fact, value, usual, names, onChange }: ControlProps) {
     case "position": {
       if (!Array.isArray(value)) {
         return (
-          <button aria-label={`Set ${label}`} onClick={() => onChange([0, 0, 0])}>
+          <button class="link" aria-label={`Set ${label}`} onClick={() => onChange([0, 0, 0])}>
             unknown: set it
           </button>
         );
@@ -120,10 +123,11 @@ function Control({ fact, value, usual, names, onChange }: ControlProps) {
 
 /** `value` is undefined while the fact has its default. */
 export function FactControl({ value, ...props }: Omit<ControlProps, "value"> & { value?: Value }) {
-  const { name } = props.fact;
+  const { name, type } = props.fact;
+  const needsLine = name.length > LONGEST_BESIDE || (type === "position" && value !== undefined);
   return (
-    <div class={value === undefined ? "fact" : "fact set"}>
-      <span title={name}>{name}</span>
+    <div class={`fact${value === undefined ? "" : " set"}${needsLine ? " long" : ""}`}>
+      <span>{name}</span>
       <Control {...props} value={value ?? props.usual} />
       {value !== undefined && (
         <button
