@@ -38,6 +38,7 @@ if(WITS_SANITIZE) # It has its own `operator new`.
 endif()
 
 wits_tests(core/base wits_base)
+wits_tests(core/json wits_json)
 wits_tests(core/facts wits_test_game)
 wits_tests(core/expr wits_test_game hwy::hwy)
 wits_tests(core/speech wits_baseline wits_test_game)
@@ -68,6 +69,10 @@ target_link_libraries(client_sdk_test PRIVATE wits_v1) # For its fake server.
 # The tests of each package compare its answers with those of this build.
 add_executable(package_player EXCLUDE_FROM_ALL packages/player.c)
 target_link_libraries(package_player PRIVATE Wits::embedded)
+
+add_test(NAME StudioTypes.AreThoseThatNinjaStudioTypesWouldWrite
+         COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<TARGET_FILE:wits-studio-types>
+                 ${PROJECT_SOURCE_DIR}/server/studio/web/src/routes.generated.ts)
 
 set(fuzzed wits_import wits_lint wits_proto wits_history wits_rpc)
 wits_tests(fuzz ${fuzzed})

@@ -2,12 +2,13 @@
 #define WITS_CORE_EXPLAIN_EXPLANATION_H_
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "core/json/fields.h"
 #include "core/speech/reasons.h"
 #include "wits/messages.h"
 
@@ -20,6 +21,8 @@ struct FactValue {
   EntityId id = 0;  // Zero for the world.
   std::string name;
   Value value;
+
+  WITS_JSON(FactValue, id, name, value)
 };
 
 // One condition, as written, and how it came out.
@@ -30,6 +33,8 @@ struct GateTrace {
   // The facts that it names, derived ones too, and terms such as `count(..)`.
   std::vector<FactValue> reads;
   std::string verdict;  // Where `holds` would mislead: why it was not taken.
+
+  WITS_JSON(Gate, kind, text, holds, reads, verdict)
 };
 
 struct ConsiderationTrace {
@@ -38,6 +43,8 @@ struct ConsiderationTrace {
   float output = 0;            // Of the curve, before compensation.
   // Only where a bound is an expression, and both are known.
   std::optional<std::array<float, 2>> range;
+
+  WITS_JSON(ConsiderationTrace, text, input, output, range)
 };
 
 // An expression that stands for a number, and what it counted as.
@@ -46,6 +53,8 @@ struct AmountTrace {
   std::string text;
   float value = 0;
   std::vector<FactValue> reads;  // As for a GateTrace.
+
+  WITS_JSON(AmountTrace, kind, text, value, reads)
 };
 
 // A role that could not be filled.
@@ -53,13 +62,17 @@ struct ShortageTrace {
   struct Refusal {
     EntityId id = 0;
     std::string reason;  // Reads on from the id.
+
+    WITS_JSON(Declined, id, reason)
   };
 
-  size_t role = 0;     // From 1.
+  uint32_t role = 0;   // From 1.
   std::string option;  // Its `do`.
-  size_t least = 0;
+  uint32_t least = 0;
   std::vector<Refusal> declined;  // The nearest of those who did, by id.
-  size_t left_out = 0;            // The rest of them.
+  uint32_t left_out = 0;          // The rest of them.
+
+  WITS_JSON(Shortage, role, option, least, declined, left_out)
 };
 
 // An option for one target, or for none.
@@ -75,47 +88,62 @@ struct CandidateTrace {
   std::optional<ShortageTrace> shortage;
   bool chosen = false;
   std::string verdict;  // Why it was or was not, in a few words.
+
+  WITS_JSON(Candidate, target, at, gates, amounts, considerations, score,
+            holders, shortage, chosen, verdict)
 };
+
+enum class OptionKind : uint8_t { kBehavior, kTactic };
+inline constexpr auto kOptionKindNames =
+    std::to_array<std::string_view>({"behavior", "tactic"});
+WITS_JSON_ENUM(OptionKind, OptionKind, kOptionKindNames)
 
 struct OptionTrace {
   std::string name;
-  bool is_tactic = false;
+  OptionKind kind = OptionKind::kBehavior;
   float priority = 0;
   bool chosen = false;
   // It is running to its end, or a leader gave it, so it was not weighed.
   bool committed = false;
   std::string verdict;                     // That of its best candidate.
   std::vector<CandidateTrace> candidates;  // The best first.
-  size_t left_out = 0;                     // Targets beyond `max_targets`.
+  uint32_t left_out = 0;                   // Targets beyond `max_targets`.
   std::optional<float> share;  // Of the draw, if it took part in one.
 
-  const char* kind() const { return is_tactic ? "tactic" : "behavior"; }
+  WITS_JSON(OptionTrace, name, kind, priority, chosen, committed, verdict,
+            candidates, left_out, share)
 };
 
 // Where an option with steps stands as the tick ends.
 struct StepTrace {
-  size_t number = 0;  // From 1.
-  size_t count = 0;
+  uint32_t number = 0;  // From 1.
+  uint32_t count = 0;
   std::string job;
   EntityId target = 0;
   std::optional<Position> at;
   std::vector<GateTrace> gates;
   std::optional<double> seconds_left;  // Of its `max_time`.
+
+  WITS_JSON(Step, number, count, job, target, at, gates, seconds_left)
 };
 
 // A joint action as the tick ends.
 struct JointTrace {
   struct Partner {
     EntityId id = 0;
-    size_t role = 0;  // From 1.
+    uint32_t role = 0;  // From 1.
     std::string option;
     EntityId target = 0;
     std::optional<Position> at;
+
+    WITS_JSON(Partner, id, role, option, target, at)
   };
 
   EntityId leader = 0;
   std::string option;             // The leader's.
   std::vector<Partner> partners;  // Those that are still in it, by id.
+
+  WITS_JSON(Joint, leader, option, partners)
 };
 
 struct CriterionTrace {
@@ -128,6 +156,8 @@ struct CriterionTrace {
   bool matches = false;
   float points = 0;
   std::vector<FactValue> reads;  // Of an expression, as for a GateTrace.
+
+  WITS_JSON(CriterionTrace, name, test, seen, required, matches, points, reads)
 };
 
 struct RuleTrace {
@@ -138,6 +168,8 @@ struct RuleTrace {
   std::vector<CriterionTrace> criteria;
   RuleReason reason = RuleReason::kBest;  // What `verdict` words.
   std::optional<float> share;  // Of the draw, if it tied for the best.
+
+  WITS_JSON(RuleTrace, name, score, chosen, verdict, criteria, share)
 };
 
 // A concept that the entity was asked to speak.
@@ -151,13 +183,23 @@ struct QueryTrace {
   Seconds waited = 0;  // For the speaker to be free, so far.
   bool waits = false;  // It goes on waiting.
   uint32_t cuts = 0;   // The line that its answer has cut.
+
+  WITS_JSON(QueryTrace, Keyed("concept", topic), verdict, rules, waited, waits,
+            cuts)
 };
 
 // A state that the NPC was in or passed through.
 struct StateTrace {
   std::string name;
   std::string because;  // What led here; empty for where it already was.
+
+  WITS_JSON(StateTrace, name, because)
 };
+
+WITS_JSON_FOR(Order, Order, it.id, it.order, it.state, it.option, it.job,
+              it.modifier, it.target, it.at, it.score, it.params)
+WITS_JSON_FOR(Line, Line, it.id, it.line, Keyed("concept", it.topic), it.rule,
+              it.type, it.text, it.key, it.cuts)
 
 // What one entity did in one tick, and why.
 struct Explanation {
@@ -184,6 +226,9 @@ struct Explanation {
     std::vector<Value> values;
   };
   std::vector<Lever> levers;
+
+  WITS_JSON(Explanation, id, time, exists, archetype, summary, path, exits,
+            options, step, joint, queries, order, lines)
 };
 
 // What to explain.
@@ -204,6 +249,8 @@ struct WhyNot {
   Value was;
   // Of that draw, or with no change of the one that it lost.
   std::optional<float> share;
+
+  WITS_JSON(WhyNot, name, won, reason, change, was, share)
 };
 
 // The answer to an Inquiry.

@@ -72,7 +72,9 @@ std::vector<OptionTrace> OptionTracer::TraceAll() {
 OptionTrace OptionTracer::TraceOption(const Listing& member) {
   const Option& option = program_.options[member.option];
   OptionTrace trace{.name = option.name,
-                    .is_tactic = option.kind == Option::Kind::kTactic,
+                    .kind = option.kind == Option::Kind::kTactic
+                                ? OptionKind::kTactic
+                                : OptionKind::kBehavior,
                     .priority = option.priority,
                     .chosen = choice_.option == member.option};
   if (trace.chosen && choice_.standing == Proposal::Standing::kHeld &&
@@ -129,7 +131,8 @@ void OptionTracer::TraceUnlisted(const Option& option, OptionTrace& trace) {
            .verdict = "it does not meet the 'where'"});
     }
   }
-  trace.left_out = fitting - std::min(fitting, trace.candidates.size());
+  trace.left_out = static_cast<uint32_t>(
+      fitting - std::min(fitting, trace.candidates.size()));
   if (trace.left_out > 0 && !trace.chosen) {
     trace.verdict += Cat("; max_targets is ", option.targets->most,
                          ", which leaves out ", trace.left_out, " more");

@@ -87,8 +87,8 @@ std::optional<StepTrace> TraceStep(Row row, const Activities& activities,
   const Step& step = activities.StepOf(row);
   if (!HasWrittenSteps(option) || step.is_after) return std::nullopt;
   const Target aim = activities.AimOf(row);
-  StepTrace trace{.number = size_t{activity.step} + 1,
-                  .count = static_cast<size_t>(
+  StepTrace trace{.number = uint32_t{activity.step} + 1,
+                  .count = static_cast<uint32_t>(
                       std::ranges::count(option.steps, false, &Step::is_after)),
                   .job = step.job,
                   .target = expressions.IdOf(aim),
@@ -124,7 +124,7 @@ std::optional<JointTrace> TraceJoint(Row row, const Activities& activities,
   JointTrace trace{expressions.IdOf(leader), option_of(leader)};
   for (const auto& [partner, role] : joint_actions.ActionOf(row).partners) {
     const Target aim = activities.AimOf(partner);
-    trace.partners.push_back({expressions.IdOf(partner), size_t{role} + 1,
+    trace.partners.push_back({expressions.IdOf(partner), uint32_t{role} + 1,
                               option_of(partner), expressions.IdOf(aim),
                               expressions.PlaceOf(aim)});
   }
@@ -144,11 +144,11 @@ ShortageTrace TraceShortage(const Weighing& weighing, const NpcProgram& program,
     rows.push_back(roster.Find(id));
   // One who was asked twice may have given two excuses.
   rows.erase(std::ranges::unique(rows).begin(), rows.end());
-  ShortageTrace trace{.role = size_t{weighing.role} + 1,
+  ShortageTrace trace{.role = uint32_t{weighing.role} + 1,
                       .option = program.options[role.option].name,
                       .least = role.least};
   if (rows.size() > kMostRefusals) {
-    trace.left_out = rows.size() - kMostRefusals;
+    trace.left_out = static_cast<uint32_t>(rows.size() - kMostRefusals);
     scene.sets.KeepNearest(weighing.row, kMostRefusals, 0, rows);
     roster.SortById(rows);
   }

@@ -101,7 +101,7 @@ void AddJoint(const JointTrace& joint, Page& page) {
 
 void AddOption(const OptionTrace& option, EntityId self, Page& page) {
   page.Add(
-      1, option.name, " (", option.kind(),
+      1, option.name, " (", kOptionKindNames[static_cast<size_t>(option.kind)],
       option.priority != 0 ? Cat(", priority ", option.priority) : "",
       option.share ? Cat(", ", Percent(*option.share), " of the draw") : "",
       "): ", option.verdict);
@@ -112,8 +112,9 @@ void AddOption(const OptionTrace& option, EntityId self, Page& page) {
     if (!aim.empty()) {
       page.Add(2, "target", aim, shown > 1 ? Cat(": ", candidate.verdict) : "");
     }
-    AddCandidate(candidate, !option.is_tactic && !option.committed, self,
-                 aim.empty() ? 2 : 3, page);
+    AddCandidate(candidate,
+                 option.kind == OptionKind::kBehavior && !option.committed,
+                 self, aim.empty() ? 2 : 3, page);
   }
   if (shown < option.candidates.size()) {
     page.Add(2, "and ", option.candidates.size() - shown, " more targets");

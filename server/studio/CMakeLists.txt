@@ -39,4 +39,11 @@ wits_library(wits_studio
   PUBLIC wits_sessions
   PRIVATE wits_curves wits_editing wits_lines wits_lint wits_scenarios nlohmann_json::nlohmann_json ${UNISTRING})
 
+# The page's types are checked in, so that tsc needs no build. A test keeps them current.
+add_executable(wits-studio-types types/main.cc)
+target_link_libraries(wits-studio-types PRIVATE wits_studio)
+add_custom_target(studio_types
+  COMMAND wits-studio-types > routes.generated.ts
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different routes.generated.ts ${web}/src)
+
 wits_reuse_precompiled(wits_common_headers)

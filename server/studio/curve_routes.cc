@@ -3,11 +3,21 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "server/curves/presets.h"
+#include "server/studio/answer_parts.h"
 #include "server/studio/consideration_edit.h"
 #include "server/studio/routes.h"
+
+namespace wits {
+
+WITS_JSON_ENUM(Direction, Direction, kDirectionNames)
+WITS_JSON_ENUM(Pace, Pace, kPaceNames)
+WITS_JSON_FOR(Transfer, Shape, it.low, it.high, it.wrap, it.curve)
+
+}  // namespace wits
 
 namespace wits::studio {
 namespace {
@@ -16,36 +26,124 @@ constexpr size_t kPlotSamples = 129;
 constexpr size_t kThumbnailSamples = 33;
 constexpr size_t kMostMarks = 64;
 
-absl::StatusOr<Transfer> ReadTransfer(const Arguments& args) {
-  const Arguments curve = args.Object("curve");
-  const Transfer transfer{
-      .low = args.Number("low", 0),
-      .high = args.Number("high", 1),
-      .wrap = args.Flag("wrap"),
-      .curve = {static_cast<CurveType>(curve.Choice("type", kCurveTypeNames)),
-                curve.Number("slope", 1), curve.Number("exponent", 1),
-                curve.Number("xshift", 0), curve.Number("yshift", 0)}};
-  if (transfer.low < transfer.high) return transfer;
+absl::Status CheckRange(const Transfer& shape) {
+  if (shape.low < shape.high) return absl::OkStatus();
   return absl::InvalidArgumentError("a range must end above where it starts");
 }
 
-Json SamplesJson(const Curve& curve, size_t count) {
-  Json samples = Json::array();
-  for (const float sample : SampleCurve(curve, count)) {
-    samples.push_back(Widen(sample));
+struct PresetsRequest {
+  std::optional<Direction> direction;
+  std::optional<Pace> pace;
+
+  WITS_JSON(PresetsRequest, direction, pace)
+};
+
+struct PresetsAnswer {
+  struct Preset {
+    std::string name;
+    std::string description;
+    Curve curve;
+    std::vector<float> samples;
+
+    WITS_JSON(Preset, name, description, curve, samples)
+  };
+
+  std::vector<Preset> presets;
+  std::vector<Pace> paces;  // That some preset of the direction has.
+
+  WITS_JSON(PresetsAnswer, presets, paces)
+};
+
+absl::StatusOr<PresetsAnswer> PresetsRoute(const Call&,
+                                           const PresetsRequest& request) {
+  PresetsAnswer answer;
+  for (const auto& [name, curve] :
+       FindPresets(request.direction, request.pace)) {
+    answer.presets.push_back({std::string(name),
+                              std::string(DescribePreset(name)), curve,
+                              SampleCurve(curve, kThumbnailSamples)});
   }
-  return samples;
+  for (size_t i = 0; i < kPaceNames.size(); ++i) {
+    const auto pace = static_cast<Pace>(i);
+    if (!FindPresets(request.direction, pace).empty())
+      answer.paces.push_back(pace);
+  }
+  return answer;
 }
 
-template <typename Enum>
-std::optional<Enum> Asked(const Arguments& args, const char* key,
-                          std::span<const std::string_view> names) {
-  if (!args.Has(key)) return std::nullopt;
-  return static_cast<Enum>(args.Choice(key, names));
+struct PlotRequest {
+  Transfer shape;
+  ListUpTo<kMostMarks, float> marks;
+
+  WITS_JSON(PlotRequest, shape, marks)
+};
+
+struct Plot {
+  struct Mark {
+    float input = 0;
+    double at = 0;  // Where the input lands once clamped or wrapped.
+    float output = 0;
+
+    WITS_JSON(PlotMark, input, at, output)
+  };
+
+  std::vector<double> inputs;
+  std::vector<float> outputs;
+  std::string preset;
+  std::vector<Mark> marks;
+
+  WITS_JSON(Plot, inputs, outputs, preset, marks)
+};
+
+absl::StatusOr<Plot> PlotRoute(const Call&, const PlotRequest& request) {
+  const Transfer& shape = request.shape;
+  if (auto status = CheckRange(shape); !status.ok()) return status;
+  Plot plot{.outputs = SampleCurve(shape.curve, kPlotSamples),
+            .preset = std::string(PresetName(shape.curve))};
+  const double span = Widen(shape.high) - Widen(shape.low);
+  for (size_t i = 0; i < kPlotSamples; ++i) {
+    plot.inputs.push_back(Widen(shape.low) + span * i / (kPlotSamples - 1));
+  }
+  Transfer straight = shape;
+  straight.curve = {};
+  for (const float input : request.marks) {
+    plot.marks.push_back({.input = input,
+                          .at = shape.low + span * ScoreAt(straight, input),
+                          .output = ScoreAt(shape, input)});
+  }
+  return plot;
 }
+
+struct ConsiderationRequest {
+  struct Seen {
+    Count index;
+    Transfer shape;
+
+    WITS_JSON(SeenConsideration, index, shape)
+  };
+
+  std::string behavior;
+  std::string input;
+  Transfer shape;
+  // The one to change, as the page last saw it. Without it, one is added.
+  std::optional<Seen> seen;
+  std::optional<bool> save;
+
+  WITS_JSON(ConsiderationEdit, behavior, input, shape, seen, save)
+};
+
+struct Change {
+  Place place;
+  std::string text;
+  std::string revision;
+  std::vector<Diagnostic> warnings;  // Those that the edit adds.
+
+  WITS_JSON(ConsiderationChange, place.file, place.line, text, revision,
+            warnings)
+};
 
 // The whole lines of `now` that differ from `old`, and where they start.
-Json ChangeJson(const std::string& path, std::string_view old,
+Change ChangeOf(const std::string& path, std::string_view old,
                 std::string_view now) {
   const size_t head = std::ranges::mismatch(old, now).in2 - now.begin();
   size_t tail = 0;
@@ -55,72 +153,22 @@ Json ChangeJson(const std::string& path, std::string_view old,
   }
   const size_t from = now.substr(0, head).rfind('\n') + 1;
   const size_t to = now.find('\n', std::max(head + 1, now.size() - tail) - 1);
-  return {{"file", path},
-          {"line", std::ranges::count(now.substr(0, from), '\n') + 1},
-          {"text", now.substr(from, to - from)}};
+  const auto lines = std::ranges::count(now.substr(0, from), '\n');
+  return {.place = {path, static_cast<int>(lines) + 1},
+          .text = std::string(now.substr(from, to - from))};
 }
 
-}  // namespace
-
-Answer PresetsRoute(const Call& call) {
-  const auto direction =
-      Asked<Direction>(call.args, "direction", kDirectionNames);
-  Json presets = Json::array();
-  for (const CurvePreset& preset :
-       FindPresets(direction, Asked<Pace>(call.args, "pace", kPaceNames))) {
-    presets.push_back(
-        {{"name", preset.name},
-         {"description", DescribePreset(preset.name)},
-         {"curve", CurveJson(preset.curve)},
-         {"samples", SamplesJson(preset.curve, kThumbnailSamples)}});
+absl::StatusOr<Change> ConsiderationRoute(const Call& call,
+                                          const ConsiderationRequest& request) {
+  if (auto status = CheckRange(request.shape); !status.ok()) return status;
+  ConsiderationEdit edit{.behavior = request.behavior,
+                         .input = request.input,
+                         .transfer = request.shape};
+  if (const auto& seen = request.seen) {
+    if (auto status = CheckRange(seen->shape); !status.ok()) return status;
+    edit.seen = {seen->index, seen->shape};
   }
-  Json paces = Json::array();
-  for (size_t pace = 0; pace < kPaceNames.size(); ++pace) {
-    if (!FindPresets(direction, static_cast<Pace>(pace)).empty()) {
-      paces.push_back(kPaceNames[pace]);
-    }
-  }
-  return Json{{"presets", std::move(presets)}, {"paces", std::move(paces)}};
-}
-
-Answer PlotRoute(const Call& call) {
-  const absl::StatusOr<Transfer> transfer =
-      ReadTransfer(call.args.Object("shape"));
-  if (!transfer.ok()) return transfer.status();
-  const double span = Widen(transfer->high) - Widen(transfer->low);
-  Json inputs = Json::array();
-  for (size_t i = 0; i < kPlotSamples; ++i) {
-    inputs.push_back(Widen(transfer->low) + span * i / (kPlotSamples - 1));
-  }
-  // A straight line shows where an input lands once clamped or wrapped.
-  Transfer straight = *transfer;
-  straight.curve = {};
-  Json marks = Json::array();
-  for (const float input : call.args.Numbers("marks", kMostMarks)) {
-    marks.push_back({{"input", Widen(input)},
-                     {"at", transfer->low + span * ScoreAt(straight, input)},
-                     {"output", Widen(ScoreAt(*transfer, input))}});
-  }
-  return Json{{"inputs", std::move(inputs)},
-              {"outputs", SamplesJson(transfer->curve, kPlotSamples)},
-              {"preset", PresetName(transfer->curve)},
-              {"marks", std::move(marks)}};
-}
-
-Answer ConsiderationRoute(const Call& call) {
-  const absl::StatusOr<Transfer> transfer =
-      ReadTransfer(call.args.Object("shape"));
-  if (!transfer.ok()) return transfer.status();
-  ConsiderationEdit edit{.behavior = call.args.Text("behavior"),
-                         .input = call.args.Text("input"),
-                         .transfer = *transfer};
-  if (call.args.Has("seen")) {
-    const Arguments seen = call.args.Object("seen");
-    const absl::StatusOr<Transfer> old = ReadTransfer(seen.Object("shape"));
-    if (!old.ok()) return old.status();
-    edit.seen = {seen.Count("index", UINT32_MAX), *old};
-  }
-  const bool saves = call.args.Flag("save") && call.args.status().ok();
+  const bool saves = request.save.value_or(false);
   PackStore& packs = call.host.packs();
   // Another editor may have saved since the store last looked.
   if (saves && call.workspace.editable()) packs.ReloadNow();
@@ -132,10 +180,20 @@ Answer ConsiderationRoute(const Call& call) {
     if (!saved.ok()) return saved;
     packs.ReloadNow();
   }
-  Json change = ChangeJson(file->draft.path, file->old_text, file->draft.text);
-  change["revision"] = file->revision;
-  change["warnings"] = DiagnosticsJson(std::move(file->warnings));
+  Change change = ChangeOf(file->draft.path, file->old_text, file->draft.text);
+  change.revision = file->revision;
+  change.warnings = Shown(std::move(file->warnings));
   return change;
+}
+
+}  // namespace
+
+Routes CurveRoutes() {
+  return {
+      {"presets", PresetsRoute},
+      {"plot", PlotRoute},
+      {"consideration", ConsiderationRoute},
+  };
 }
 
 }  // namespace wits::studio

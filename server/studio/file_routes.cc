@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -10,31 +12,48 @@
 #include "core/lint/lint.h"
 #include "server/scenarios/reader.h"
 #include "server/scenarios/runner.h"
+#include "server/studio/answer_parts.h"
 #include "server/studio/removed_names.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {
+
+WITS_JSON_FOR(Draft, Draft, it.path, it.text, it.version)
+
 namespace {
 
 constexpr size_t kMostDrafts = 64;
 constexpr size_t kMostScenarioTicks = 500'000;
 
-absl::StatusOr<std::vector<Draft>> ReadDrafts(const Call& call) {
+struct DraftsRequest {
+  struct Sent {
+    std::string path;
+    std::optional<std::string> text;  // So that leaving it out empties no file.
+    std::string version;
+
+    WITS_JSON(SentDraft, path, text, version)
+  };
+
+  ListUpTo<kMostDrafts, Sent> drafts;
+
+  WITS_JSON(DraftsRequest, drafts)
+};
+
+absl::StatusOr<std::vector<Draft>> DraftsOf(const Call& call,
+                                            const DraftsRequest& request) {
   if (!call.workspace.editable()) {
     return absl::PermissionDeniedError(
         "editing needs `wits serve PACK --edit`");
   }
   std::vector<Draft> drafts;
   std::set<std::string> paths;
-  for (const Arguments& each : call.args.Objects("drafts", kMostDrafts)) {
-    drafts.push_back(
-        {each.Text("path"), each.Text("text"), each.Text("version")});
-    if (!each.Has("text") || !paths.insert(drafts.back().path).second) {
+  for (const auto& [path, text, version] : request.drafts) {
+    if (!text || !paths.insert(path).second) {
       return absl::InvalidArgumentError(
-          Cat(Quoted(drafts.back().path), " must be given one text"));
+          Cat(Quoted(path), " must be given one text"));
     }
+    drafts.push_back({path, *text, version});
   }
-  if (!call.args.status().ok()) return call.args.status();
   return drafts;
 }
 
@@ -62,23 +81,37 @@ size_t TicksToRun(const Scenario& scenario) {
   return ticks * scenario.seeds;
 }
 
-}  // namespace
+struct FilesAnswer {
+  std::vector<std::string> paths;
+  std::string stamp;  // Changes when any of them does.
 
-Answer FilesRoute(const Call& call) {
+  WITS_JSON(FilesAnswer, paths, stamp)
+};
+
+absl::StatusOr<FilesAnswer> FilesRoute(const Call& call) {
   const std::vector<std::string> paths = call.workspace.List(call.pack);
-  return Json{{"paths", paths}, {"stamp", call.workspace.Stamp(paths)}};
+  return FilesAnswer{paths, call.workspace.Stamp(paths)};
 }
 
-Answer FileRoute(const Call& call) {
-  const auto draft = call.workspace.Open(call.pack, call.args.Text("path"));
-  if (!draft.ok()) return draft.status();
-  return Json{{"path", draft->path},
-              {"text", draft->text},
-              {"version", draft->version}};
+struct FileRequest {
+  std::string path;
+
+  WITS_JSON(FileRequest, path)
+};
+
+absl::StatusOr<Draft> FileRoute(const Call& call, const FileRequest& request) {
+  return call.workspace.Open(call.pack, request.path);
 }
 
-Answer CheckRoute(const Call& call) {
-  const auto drafts = ReadDrafts(call);
+struct CheckAnswer {
+  std::vector<Diagnostic> diagnostics;
+
+  WITS_JSON(CheckAnswer, diagnostics)
+};
+
+absl::StatusOr<CheckAnswer> CheckRoute(const Call& call,
+                                       const DraftsRequest& request) {
+  const auto drafts = DraftsOf(call, request);
   if (!drafts.ok()) return drafts.status();
   const auto saved = call.workspace.Written(call.pack);
   if (!saved.ok()) return saved.status();
@@ -97,11 +130,34 @@ Answer CheckRoute(const Call& call) {
   for (Finding& finding : GroupRepeats(trial->loaded.diagnostics)) {
     diagnostics.push_back(std::move(finding.diagnostic));
   }
-  return Json{{"diagnostics", DiagnosticsJson(std::move(diagnostics))}};
+  return CheckAnswer{Shown(std::move(diagnostics))};
 }
 
-Answer TestRoute(const Call& call) {
-  const auto drafts = ReadDrafts(call);
+struct ScenarioResult {
+  struct Failed {
+    Place place;
+    std::string message;
+    std::string explanation;
+
+    WITS_JSON(ScenarioFailure, place, message, explanation)
+  };
+
+  std::string name;
+  bool ran = false;
+  std::vector<Failed> failures;
+
+  WITS_JSON(ScenarioResult, name, ran, failures)
+};
+
+struct TestAnswer {
+  std::vector<ScenarioResult> scenarios;
+
+  WITS_JSON(TestAnswer, scenarios)
+};
+
+absl::StatusOr<TestAnswer> TestRoute(const Call& call,
+                                     const DraftsRequest& request) {
+  const auto drafts = DraftsOf(call, request);
   if (!drafts.ok()) return drafts.status();
   absl::StatusOr<Trial> trial = call.workspace.Try(call.pack, *drafts);
   if (!trial.ok()) return trial.status();
@@ -112,28 +168,32 @@ Answer TestRoute(const Call& call) {
       ReadScenarios(trial->scenarios, *pack, mistakes);
   if (mistakes.errors() > 0) return FirstError(mistakes, "");
 
-  Json results = Json::array();
+  TestAnswer answer;
   size_t ticks_left = kMostScenarioTicks;
   for (const Scenario& scenario : scenarios) {
-    const bool runs = TicksToRun(scenario) <= ticks_left;
-    Json failures = Json::array();
-    if (runs) {
-      ticks_left -= TicksToRun(scenario);
-      for (const Failure& failure : RunScenario(pack, scenario, nullptr)) {
-        failures.push_back({{"place", PlaceJson(failure.pos)},
-                            {"message", failure.message},
-                            {"explanation", failure.explanation}});
-      }
+    ScenarioResult& result = answer.scenarios.emplace_back();
+    result.name = scenario.name.text;
+    result.ran = TicksToRun(scenario) <= ticks_left;
+    if (!result.ran) continue;
+    ticks_left -= TicksToRun(scenario);
+    for (const Failure& failure : RunScenario(pack, scenario, nullptr)) {
+      result.failures.push_back(
+          {PlaceOf(failure.pos), failure.message, failure.explanation});
     }
-    results.push_back({{"name", scenario.name.text},
-                       {"ran", runs},
-                       {"failures", std::move(failures)}});
   }
-  return Json{{"scenarios", std::move(results)}};
+  return answer;
 }
 
-Answer SaveRoute(const Call& call) {
-  auto drafts = ReadDrafts(call);
+struct SaveAnswer {
+  std::map<std::string, std::string> versions;  // By path.
+  std::optional<std::string> revision;  // If any file is one that games use.
+
+  WITS_JSON(SaveAnswer, versions, revision)
+};
+
+absl::StatusOr<SaveAnswer> SaveRoute(const Call& call,
+                                     const DraftsRequest& request) {
+  auto drafts = DraftsOf(call, request);
   if (!drafts.ok()) return drafts.status();
   absl::StatusOr<Trial> trial = call.workspace.Try(call.pack, *drafts);
   if (!trial.ok()) return trial.status();
@@ -144,15 +204,22 @@ Answer SaveRoute(const Call& call) {
   const absl::Status saved = call.workspace.Save(call.pack, *drafts);
   if (!saved.ok()) return saved;
   call.host.packs().ReloadNow();
-  Json versions = Json::object();
   const Pack& pack = *trial->loaded.pack;
-  Json revision;
+  SaveAnswer answer;
   for (const Draft& draft : *drafts) {
-    versions[draft.path] = draft.version;
-    if (pack.files().contains(draft.path)) revision = pack.revision();
+    answer.versions[draft.path] = draft.version;
+    if (pack.files().contains(draft.path)) answer.revision = pack.revision();
   }
-  return Json{{"versions", std::move(versions)},
-              {"revision", std::move(revision)}};
+  return answer;
+}
+
+}  // namespace
+
+Routes FileRoutes() {
+  return {
+      {"files", FilesRoute}, {"file", FileRoute}, {"check", CheckRoute},
+      {"test", TestRoute},   {"save", SaveRoute},
+  };
 }
 
 }  // namespace wits::studio

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <iterator>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "core/base/text.h"
 #include "server/lines/listing.h"
 #include "server/lines/sheet_edit.h"
+#include "server/studio/answer_parts.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {
@@ -23,6 +25,7 @@ constexpr size_t kMostWords = 16;
 enum Filter : size_t { kAll, kUntranslated, kOutdated };
 constexpr auto kFilterNames =
     std::to_array<std::string_view>({"all", "untranslated", "outdated"});
+WITS_JSON_ENUM(Filter, LineFilter, kFilterNames)
 
 // Whether the line has every one of `words`, in any of its texts.
 bool Mentions(const ListedLine& line, const Translations& translations,
@@ -50,37 +53,54 @@ absl::StatusOr<ListedLine> LineOf(const WrittenPack& written,
   return absl::NotFoundError("the pack no longer has that line");
 }
 
-Json TranslationsJson(const Translations& translations, uint32_t line) {
-  Json list = Json::array();
-  for (uint32_t language = 0; language < translations.tags().size();
-       ++language) {
-    const Translation* found = translations.Find(language, line);
-    const auto& outdated = translations.language(language).outdated;
-    const auto old = outdated.find(line);
-    list.push_back({{"language", translations.tags()[language]},
-                    {"text", found != nullptr ? found->text : ""},
-                    {"audio", found != nullptr ? found->audio : ""},
-                    {"madeFrom", old != outdated.end() ? old->second : ""}});
-  }
-  return list;
-}
+struct LinesRequest {
+  std::string search;
+  std::string language;
+  Filter filter = kAll;
+  Count from;
 
-}  // namespace
+  WITS_JSON(LinesRequest, search, language, filter, from)
+};
 
-Answer LinesRoute(const Call& call) {
+struct LinesAnswer {
+  struct Row {
+    std::string key;
+    std::string text;
+    std::string note;
+    std::string translation;
+    bool untranslated = false;
+    bool outdated = false;
+
+    WITS_JSON(ListedLine, key, text, note, translation, untranslated, outdated)
+  };
+  struct Counts {
+    Count all, untranslated, outdated;
+
+    WITS_JSON(LineCounts, all, untranslated, outdated)
+  };
+
+  std::vector<Row> lines;
+  std::vector<std::string> languages;
+  Count page = kPage;
+  Counts counts;
+
+  WITS_JSON(LinesAnswer, lines, languages, page, counts)
+};
+
+absl::StatusOr<LinesAnswer> LinesRoute(const Call& call,
+                                       const LinesRequest& request) {
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();
   const Translations& translations =
       (*written)->pack->responses().translations();
   const std::vector<uint32_t> languages =
-      translations.Fallbacks(call.args.Text("language"));
+      translations.Fallbacks(request.language);
   std::vector<std::string> words =
-      absl::StrSplit(ToLower(call.args.Text("search")), ' ', absl::SkipEmpty());
+      absl::StrSplit(ToLower(request.search), ' ', absl::SkipEmpty());
   words.resize(std::min(words.size(), kMostWords));
-  const size_t filter = call.args.Choice("filter", kFilterNames);
-  const size_t from = call.args.Count("from", UINT32_MAX);
 
-  Json lines = Json::array();
+  const auto tags = translations.tags().names();
+  LinesAnswer answer{.languages = {tags.begin(), tags.end()}};
   std::array<size_t, kFilterNames.size()> counts{};
   for (const ListedLine& line : (*written)->lines) {
     if (!Mentions(line, translations, words)) continue;
@@ -91,61 +111,120 @@ Answer LinesRoute(const Call& call) {
         true, !languages.empty() && translated.empty() && entry.is_read(),
         !languages.empty() &&
             translations.language(languages[0]).outdated.contains(line.number)};
-    if (fits[filter] && counts[filter] >= from && lines.size() < kPage) {
-      lines.push_back({{"key", entry.key.text},
-                       {"text", entry.text.text},
-                       {"note", entry.note},
-                       {"translation", translated},
-                       {"untranslated", fits[kUntranslated]},
-                       {"outdated", fits[kOutdated]}});
+    if (fits[request.filter] && counts[request.filter] >= request.from &&
+        answer.lines.size() < kPage) {
+      answer.lines.push_back({.key = entry.key.text,
+                              .text = entry.text.text,
+                              .note = entry.note,
+                              .translation = std::string(translated),
+                              .untranslated = fits[kUntranslated],
+                              .outdated = fits[kOutdated]});
     }
     for (size_t i = 0; i < fits.size(); ++i) counts[i] += fits[i] ? 1 : 0;
   }
-  return Json{{"lines", std::move(lines)},
-              {"languages", translations.tags().names()},
-              {"page", kPage},
-              {"counts",
-               {{"all", counts[kAll]},
-                {"untranslated", counts[kUntranslated]},
-                {"outdated", counts[kOutdated]}}}};
+  answer.counts = {counts[kAll], counts[kUntranslated], counts[kOutdated]};
+  return answer;
 }
 
-Answer LineRoute(const Call& call) {
+struct LineTranslation {
+  std::string language;
+  std::string text;
+  std::string audio;
+  std::string made_from;  // The original's old text, if that has changed.
+
+  WITS_JSON(Translation, language, text, audio, Keyed("madeFrom", made_from))
+};
+
+std::vector<LineTranslation> TranslationsOf(const Translations& translations,
+                                            uint32_t line) {
+  std::vector<LineTranslation> list;
+  for (uint32_t language = 0; language < translations.tags().size();
+       ++language) {
+    const Translation* found = translations.Find(language, line);
+    const auto& outdated = translations.language(language).outdated;
+    const auto old = outdated.find(line);
+    list.push_back({.language = translations.tags()[language],
+                    .text = found != nullptr ? found->text : "",
+                    .audio = found != nullptr ? found->audio : "",
+                    .made_from = old != outdated.end() ? old->second : ""});
+  }
+  return list;
+}
+
+struct LineRequest {
+  std::string key;
+
+  WITS_JSON(LineRequest, key)
+};
+
+struct WrittenLine {
+  std::string key;
+  std::string text;
+  std::string note;
+  std::string type;
+  std::string audio;
+  std::optional<Seconds> seconds;
+  std::string rule;
+  std::string topic;
+  std::string when;
+  Place place;
+  bool in_sheet = false;
+  std::vector<LineTranslation> translations;  // One for each language.
+
+  WITS_JSON(WrittenLine, key, text, note, type, audio, seconds, rule,
+            Keyed("concept", topic), when, place, Keyed("inSheet", in_sheet),
+            translations)
+};
+
+absl::StatusOr<WrittenLine> LineRoute(const Call& call,
+                                      const LineRequest& request) {
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();
-  const absl::StatusOr<ListedLine> line =
-      LineOf(**written, call.args.Text("key"));
+  const absl::StatusOr<ListedLine> line = LineOf(**written, request.key);
   if (!line.ok()) return line.status();
   const Pack& pack = *(*written)->pack;
   const PackSpecs& specs = (*written)->specs;
   const auto& [number, entry, rule] = *line;
   const Delivery& delivery = specs.responses.deliveries[entry->delivery];
-  return Json{
-      {"key", entry->key.text},
-      {"text", entry->text.text},
-      {"note", entry->note},
-      {"type", NameOf(entry->type)},
-      {"audio", delivery.audio},
-      {"seconds", delivery.seconds ? Json(*delivery.seconds) : Json()},
-      {"rule", rule != nullptr ? rule->name.text : ""},
-      {"concept", rule != nullptr ? ConceptOf(*rule, specs.responses) : ""},
-      {"when", rule != nullptr ? ConditionsOf(*rule, pack, specs) : ""},
-      {"place", PlaceJson(entry->text.pos)},
-      {"inSheet",
-       std::ranges::count(specs.responses.sheets, entry->text.pos.file) > 0},
-      {"translations",
-       TranslationsJson(pack.responses().translations(), number)}};
+  return WrittenLine{
+      .key = entry->key.text,
+      .text = entry->text.text,
+      .note = entry->note,
+      .type = std::string(NameOf(entry->type)),
+      .audio = delivery.audio,
+      .seconds = delivery.seconds,
+      .rule = rule != nullptr ? rule->name.text : "",
+      .topic = rule != nullptr ? ConceptOf(*rule, specs.responses) : "",
+      .when = rule != nullptr ? ConditionsOf(*rule, pack, specs) : "",
+      .place = PlaceOf(entry->text.pos),
+      .in_sheet =
+          std::ranges::count(specs.responses.sheets, entry->text.pos.file) > 0,
+      .translations = TranslationsOf(pack.responses().translations(), number)};
 }
 
-Answer CellRoute(const Call& call) {
+struct CellRequest {
+  std::string key;
+  CellEdit edit;
+
+  WITS_JSON(CellRequest, key, edit.column, edit.seen, edit.value)
+};
+
+struct CellAnswer {
+  std::string file;
+  std::string key;  // The line's, from now on.
+  std::vector<Diagnostic> warnings;
+
+  WITS_JSON(CellAnswer, file, key, warnings)
+};
+
+// Saves one cell of a sheet.
+absl::StatusOr<CellAnswer> CellRoute(const Call& call,
+                                     const CellRequest& request) {
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();
-  const absl::StatusOr<ListedLine> line =
-      LineOf(**written, call.args.Text("key"));
+  const absl::StatusOr<ListedLine> line = LineOf(**written, request.key);
   if (!line.ok()) return line.status();
-  const CellEdit edit{call.args.Text("column"), call.args.Text("seen"),
-                      call.args.Text("value")};
-  if (!call.args.status().ok()) return call.args.status();
+  const CellEdit& edit = request.edit;
 
   std::vector<SheetText> sheets;
   std::map<std::string, std::string> versions;
@@ -186,9 +265,17 @@ Answer CellRoute(const Call& call) {
                each.topic.name == line->entry->key.text ||
                (each.file == pos.file && each.line == pos.line);
       });
-  return Json{{"file", drafts[0].path},
-              {"key", key},
-              {"warnings", DiagnosticsJson(std::move(warnings))}};
+  return CellAnswer{drafts[0].path, key, Shown(std::move(warnings))};
+}
+
+}  // namespace
+
+Routes LineRoutes() {
+  return {
+      {"lines", LinesRoute},
+      {"line", LineRoute},
+      {"cell", CellRoute},
+  };
 }
 
 }  // namespace wits::studio

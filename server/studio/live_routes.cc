@@ -8,11 +8,10 @@
 #include <vector>
 
 #include "core/base/text.h"
-#include "core/explain/json.h"
 #include "core/session/why_not.h"
-#include "server/studio/routes.h"
+#include "server/studio/untyped_routes.h"
 
-namespace wits::studio {
+namespace wits::studio::untyped {
 namespace {
 
 constexpr size_t kMostListed = 500;
@@ -132,4 +131,4 @@ Answer LiveWhyNotRoute(const Call& call) {
   return WhyNotJson(*saved, inquiry);
 }
 
-}  // namespace wits::studio
+}  // namespace wits::studio::untyped

@@ -1,39 +1,47 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <set>
-#include <span>
 #include <string>
+#include <utility>
+#include <variant>
+#include <vector>
 
 #include "core/base/text.h"
-#include "core/explain/json.h"
+#include "server/studio/answer_parts.h"
 #include "server/studio/routes.h"
+
+namespace wits {
+
+constexpr auto kFactTypeNames = std::to_array<std::string_view>(
+    {"number", "bool", "symbol", "entity", "entities", "position"});
+WITS_JSON_ENUM(FactType, FactType, kFactTypeNames)
+
+}  // namespace wits
 
 namespace wits::studio {
 namespace {
 
-// By FactType.
-constexpr auto kTypeNames = std::to_array<std::string_view>(
-    {"number", "bool", "symbol", "entity", "entities", "position"});
-
-Json Bound(float bound) {
-  return std::abs(bound) < kHuge ? Json(Widen(bound)) : Json();
+std::optional<float> Bound(float bound) {
+  return std::abs(bound) < kHuge ? std::optional(bound) : std::nullopt;
 }
 
 // A number, or the text of the expression that stands for one.
-Json NumberJson(const NumberSpec& number) {
-  return number.is ? Json(number.is.text) : Json(number.value);
+using NumberView = std::variant<double, std::string>;
+
+NumberView ViewOf(const NumberSpec& number) {
+  return number.is ? NumberView(number.is.text) : NumberView(number.value);
 }
 
 // What a fact starts as; without an archetype, for all that do not set it.
-Json DefaultJson(ArchetypeId archetype, FactId id, const Schema& schema) {
+Value DefaultOf(ArchetypeId archetype, FactId id, const Schema& schema) {
   const float value = schema.Default(archetype, id);
-  if (std::isnan(value)) return nullptr;
+  if (std::isnan(value)) return {};
   switch (schema.fact(id).type) {
     case FactType::kPosition:
-      return ToJson(
-          Value(Position{value, schema.Default(archetype, schema.AxisOf(id, 1)),
-                         schema.Default(archetype, schema.AxisOf(id, 2))}));
+      return Position{value, schema.Default(archetype, schema.AxisOf(id, 1)),
+                      schema.Default(archetype, schema.AxisOf(id, 2))};
     case FactType::kNumber:
       return Widen(value);
     case FactType::kBool:
@@ -41,7 +49,7 @@ Json DefaultJson(ArchetypeId archetype, FactId id, const Schema& schema) {
     case FactType::kSymbol:
       return schema.symbols()[static_cast<SymbolId>(value)];
     default:
-      return nullptr;
+      return {};
   }
 }
 
@@ -51,90 +59,119 @@ bool IsNamed(FactId id, const Schema& schema) {
   return schema.Find(fact.scope, fact.name) == id;
 }
 
-Json FactsJson(const Schema& schema) {
-  Json facts = Json::array();
-  for (FactId id = 0; id < schema.fact_count(); ++id) {
-    if (!IsNamed(id, schema)) continue;
-    const FactInfo& fact = schema.fact(id);
-    Json values = Json::array();
-    for (const SymbolId symbol : fact.symbols) {
-      values.push_back(schema.symbols()[symbol]);
-    }
-    facts.push_back({{"name", fact.name},
-                     {"world", fact.scope == Scope::kWorld},
-                     {"type", kTypeNames[static_cast<size_t>(fact.type)]},
-                     {"sent", fact.writer == Writer::kGame},
-                     {"builtIn", id < kBuiltInFactCount},
-                     {"low", Bound(fact.low)},
-                     {"high", Bound(fact.high)},
-                     {"initial", DefaultJson(kNoIndex, id, schema)},
-                     {"values", std::move(values)}});
-  }
-  return facts;
+struct FactView {
+  std::string name;
+  bool world = false;
+  FactType type = FactType::kNumber;
+  bool sent = false;  // By the game, rather than worked out by the pack.
+  bool built_in = false;
+  std::optional<float> low, high;
+  Value initial;
+  std::vector<std::string> values;
+
+  WITS_JSON(Fact, name, world, type, sent, Keyed("builtIn", built_in), low,
+            high, initial, values)
+};
+
+FactView ViewOf(FactId id, const Schema& schema) {
+  const FactInfo& fact = schema.fact(id);
+  FactView view{.name = fact.name,
+                .world = fact.scope == Scope::kWorld,
+                .type = fact.type,
+                .sent = fact.writer == Writer::kGame,
+                .built_in = id < kBuiltInFactCount,
+                .low = Bound(fact.low),
+                .high = Bound(fact.high),
+                .initial = DefaultOf(kNoIndex, id, schema)};
+  for (const SymbolId symbol : fact.symbols)
+    view.values.push_back(schema.symbols()[symbol]);
+  return view;
 }
 
-Json DefaultsJson(ArchetypeId archetype, const Schema& schema) {
-  Json defaults = Json::object();
+struct RelationView {
+  std::string name;
+  Place place;
+  FactType type = FactType::kNumber;
+  std::optional<float> low, high;
+  std::string initial, each, is, per_second;  // Expressions, or empty.
+  std::optional<Seconds> forget;
+  uint32_t keep = 0;
+  bool shared = false;
+
+  WITS_JSON(Relation, name, place, type, low, high, initial, each, is,
+            Keyed("perSecond", per_second), forget, keep, shared)
+};
+
+RelationView ViewOf(const RelationSpec& spec, const Schema& schema) {
+  const Word& name = spec.value.name;
+  const FactInfo& info =
+      schema.relation(schema.relation_names().Find(name.text)).value;
+  return {.name = name.text,
+          .place = PlaceOf(name.pos),
+          .type = info.type,
+          .low = Bound(info.low),
+          .high = Bound(info.high),
+          .initial = spec.initial.text,
+          .each = spec.each.search ? "a search" : spec.each.is.text,
+          .is = spec.value.is.text,
+          .per_second = spec.value.per_second.text,
+          .forget =
+              spec.forget == kNever ? std::nullopt : std::optional(spec.forget),
+          .keep = spec.keep,
+          .shared = spec.shared};
+}
+
+std::vector<NamedValue> DefaultsOf(ArchetypeId archetype,
+                                   const Schema& schema) {
+  std::vector<NamedValue> defaults;
   for (FactId id = 0; id < schema.fact_count(); ++id) {
     if (!IsNamed(id, schema)) continue;
-    Json value = DefaultJson(archetype, id, schema);
-    if (value != DefaultJson(kNoIndex, id, schema))
-      defaults[schema.fact(id).name] = std::move(value);
+    Value value = DefaultOf(archetype, id, schema);
+    if (value != DefaultOf(kNoIndex, id, schema))
+      defaults.push_back({schema.fact(id).name, std::move(value)});
   }
   return defaults;
 }
 
-Json RelationsJson(std::span<const RelationSpec> specs, const Schema& schema) {
-  Json relations = Json::array();
-  for (const RelationSpec& spec : specs) {
-    const Word& name = spec.value.name;
-    const FactInfo& info =
-        schema.relation(schema.relation_names().Find(name.text)).value;
-    relations.push_back(
-        {{"name", name.text},
-         {"place", PlaceJson(name.pos)},
-         {"type", kTypeNames[static_cast<size_t>(info.type)]},
-         {"low", Bound(info.low)},
-         {"high", Bound(info.high)},
-         {"initial", spec.initial.text},
-         {"each", spec.each.search ? "a search" : spec.each.is.text},
-         {"is", spec.value.is.text},
-         {"perSecond", spec.value.per_second.text},
-         {"forget", spec.forget == kNever ? Json() : Json(spec.forget)},
-         {"keep", spec.keep},
-         {"shared", spec.shared}});
-  }
-  return relations;
-}
+struct SheetEntryView {
+  std::string tactic;
+  NumberView weight;
+  std::optional<double> share;  // None is fixed if a weight is an expression.
+  Place place;
 
-Json SheetJson(const ArchetypeSpec& archetype, const NpcProgram& npcs) {
+  WITS_JSON(SheetEntry, tactic, weight, share, place)
+};
+
+std::vector<SheetEntryView> SheetOf(const ArchetypeSpec& archetype,
+                                    const NpcProgram& npcs) {
   const NameTable& names = npcs.options.names();
   const auto drawn = [&](const SheetEntrySpec& entry) {
     return npcs.options[names.Find(entry.tactic.text)].rank <= archetype.rank;
   };
   double total = 0;
-  bool varies = false;  // Then no share is fixed.
+  bool varies = false;
   for (const SheetEntrySpec& entry : archetype.sheet) {
     if (!drawn(entry)) continue;
     total += entry.weight.value;
     varies |= bool{entry.weight.is};
   }
-  const auto share = [&](const SheetEntrySpec& entry) {
-    if (drawn(entry) && varies) return Json();
-    return Json(drawn(entry) && total > 0 ? entry.weight.value / total : 0);
+  const auto share = [&](const SheetEntrySpec& entry) -> std::optional<double> {
+    if (drawn(entry) && varies) return std::nullopt;
+    return drawn(entry) && total > 0 ? entry.weight.value / total : 0;
   };
-  Json sheet = Json::array();
+  std::vector<SheetEntryView> sheet;
   for (const SheetEntrySpec& entry : archetype.sheet) {
-    sheet.push_back({{"tactic", names[names.Find(entry.tactic.text)]},
-                     {"weight", NumberJson(entry.weight)},
-                     {"share", share(entry)},
-                     {"place", PlaceJson(entry.tactic.pos)}});
+    sheet.push_back({.tactic = names[names.Find(entry.tactic.text)],
+                     .weight = ViewOf(entry.weight),
+                     .share = share(entry),
+                     .place = PlaceOf(entry.tactic.pos)});
   }
   return sheet;
 }
 
 // Those that any of its states offers.
-Json BehaviorsJson(ArchetypeId archetype, const NpcProgram& npcs) {
+std::vector<std::string> BehaviorsOf(ArchetypeId archetype,
+                                     const NpcProgram& npcs) {
   std::set<std::string> names;
   for (const auto& [name, state] : npcs.brains.by_archetype[archetype].states) {
     for (const Offering& offering :
@@ -144,114 +181,190 @@ Json BehaviorsJson(ArchetypeId archetype, const NpcProgram& npcs) {
         names.insert(npcs.options[member.option].name);
     }
   }
-  return names;
+  return {names.begin(), names.end()};
 }
 
-Json ArchetypesJson(const Pack& pack, const NpcSpec& spec) {
-  Json archetypes = Json::array();
-  for (ArchetypeId id = 0; id < spec.archetypes.size(); ++id) {
-    const ArchetypeSpec& archetype = spec.archetypes[id];
-    archetypes.push_back(
-        {{"name", archetype.name.text},
-         {"npc", pack.npcs().brains.by_archetype[id].start != kNoIndex},
-         {"rank", Widen(archetype.rank)},
-         {"brain", archetype.brain.text},
-         {"behaviors", BehaviorsJson(id, pack.npcs())},
-         {"sheet", SheetJson(archetype, pack.npcs())},
-         {"defaults", DefaultsJson(id, pack.schema())}});
-  }
-  return archetypes;
+struct ArchetypeView {
+  std::string name;
+  bool npc = false;
+  float rank = 0;
+  std::string brain;
+  std::vector<std::string> behaviors;
+  std::vector<SheetEntryView> sheet;
+  std::vector<NamedValue> defaults;
+
+  WITS_JSON(Archetype, name, npc, rank, brain, behaviors, sheet, defaults)
+};
+
+ArchetypeView ViewOf(const ArchetypeSpec& archetype, ArchetypeId id,
+                     const Pack& pack) {
+  return {.name = archetype.name.text,
+          .npc = pack.npcs().brains.by_archetype[id].start != kNoIndex,
+          .rank = archetype.rank,
+          .brain = archetype.brain.text,
+          .behaviors = BehaviorsOf(id, pack.npcs()),
+          .sheet = SheetOf(archetype, pack.npcs()),
+          .defaults = DefaultsOf(id, pack.schema())};
 }
 
-Json BehaviorJson(const BehaviorSpec& behavior) {
-  Json considerations = Json::array();
-  for (const ConsiderationSpec& each : behavior.considerations) {
-    const Json bounds = each.bounds
-                            ? Json::array({NumberJson((*each.bounds)[0]),
-                                           NumberJson((*each.bounds)[1])})
-                            : Json();
-    considerations.push_back({{"input", each.input.text},
-                              {"bounds", bounds},
-                              {"low", Widen(each.range.low)},
-                              {"high", Widen(each.range.high)},
-                              {"wrap", each.wrap},
-                              {"curve", CurveJson(each.curve)}});
-  }
+struct ConsiderationView {
+  std::string input;
+  // If either is an expression. The shape then takes the input's share of them,
+  // from 0 to 1.
+  std::optional<std::array<NumberView, 2>> bounds;
+  Transfer shape;
+
+  WITS_JSON(Consideration, input, bounds, shape.low, shape.high, shape.wrap,
+            shape.curve)
+};
+
+ConsiderationView ViewOf(const ConsiderationSpec& spec) {
+  ConsiderationView view{
+      .input = spec.input.text,
+      .shape = {spec.range.low, spec.range.high, spec.wrap, spec.curve}};
+  if (spec.bounds)
+    view.bounds = {ViewOf((*spec.bounds)[0]), ViewOf((*spec.bounds)[1])};
+  return view;
+}
+
+struct BehaviorView {
+  std::string name;
+  Place place;
+  NumberView weight;
+  std::string when;
+  bool targeted = false;
+  std::vector<ConsiderationView> considerations;
+
+  WITS_JSON(Behavior, name, place, weight, when, targeted, considerations)
+};
+
+BehaviorView ViewOf(const BehaviorSpec& behavior) {
   const OptionSpec& option = behavior.option;
-  return {{"name", option.name.text},
-          {"place", PlaceJson(option.name.pos)},
-          {"weight", NumberJson(behavior.weight)},
-          {"when", option.when.text},
-          {"targeted", option.targets || option.ring},
-          {"considerations", std::move(considerations)}};
+  BehaviorView view{.name = option.name.text,
+                    .place = PlaceOf(option.name.pos),
+                    .weight = ViewOf(behavior.weight),
+                    .when = option.when.text,
+                    .targeted = option.targets || option.ring};
+  for (const ConsiderationSpec& each : behavior.considerations)
+    view.considerations.push_back(ViewOf(each));
+  return view;
 }
 
-Json ExitJson(const ExitSpec& exit, const std::string& unconditional) {
-  return {{"go", exit.go.text},
-          {"when", exit.when ? exit.when.text : unconditional}};
-}
+struct TacticView {
+  std::string name;
+  Place place;
+  float rank = 0;
 
-Json ExitsJson(std::span<const ExitSpec> exits) {
-  Json list = Json::array();
-  for (const ExitSpec& exit : exits)
-    list.push_back(ExitJson(exit, "otherwise"));
-  return list;
-}
+  WITS_JSON(Tactic, name, place, rank)
+};
 
-Json StateJson(const StateSpec& state) {
-  Json exits = Json::array();
-  if (state.done) exits.push_back(ExitJson(*state.done, "done"));
-  if (state.failed) exits.push_back(ExitJson(*state.failed, "failed"));
-  for (Json& exit : ExitsJson(state.decide ? *state.decide : state.exits)) {
-    exits.push_back(std::move(exit));
-  }
-  Json does = Json::array();
-  if (state.sheet) does.push_back("its sheet");
-  for (const Word& name : state.tactics) does.push_back(name.text);
-  for (const Word& name : state.behaviors) does.push_back(name.text);
-  if (state.job) does.push_back(state.job.text);
-  return {{"name", state.name.text},
-          {"place", PlaceJson(state.name.pos)},
-          {"kind", state.decide  ? "decision"
-                   : state.entry ? "entry"
-                                 : "resting"},
-          {"does", std::move(does)},
-          {"exits", std::move(exits)}};
-}
+enum class Axis : uint8_t { kY, kZ };
+constexpr auto kAxisNames = std::to_array<std::string_view>({"y", "z"});
+WITS_JSON_ENUM(Axis, Axis, kAxisNames)
 
-}  // namespace
+struct PackView {
+  std::string revision;
+  Axis ground = Axis::kY;  // The one that lies on the ground beside x.
+  std::vector<FactView> facts;
+  std::vector<RelationView> relations;
+  std::vector<ArchetypeView> archetypes;
+  std::vector<BehaviorView> behaviors;
+  std::vector<TacticView> tactics;
+  std::vector<std::string> concepts;
 
-Answer PackRoute(const Call& call) {
+  WITS_JSON(Pack, revision, ground, facts, relations, archetypes, behaviors,
+            tactics, concepts)
+};
+
+absl::StatusOr<PackView> PackRoute(const Call& call) {
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();
+  const Schema& schema = call.pack.schema();
   const NpcSpec& spec = (*written)->specs.npcs;
-  Json behaviors = Json::array();
-  for (const BehaviorSpec& each : spec.behaviors) {
-    behaviors.push_back(BehaviorJson(each));
+  const auto concepts = call.pack.responses().concept_names().names();
+  PackView view{.revision = call.pack.revision(),
+                .ground = schema.ground_axis() == 1 ? Axis::kY : Axis::kZ,
+                .concepts = {concepts.begin(), concepts.end()}};
+  for (FactId id = 0; id < schema.fact_count(); ++id) {
+    if (IsNamed(id, schema)) view.facts.push_back(ViewOf(id, schema));
   }
-  Json tactics = Json::array();
+  for (const RelationSpec& each : (*written)->specs.relations)
+    view.relations.push_back(ViewOf(each, schema));
+  for (ArchetypeId id = 0; id < spec.archetypes.size(); ++id)
+    view.archetypes.push_back(ViewOf(spec.archetypes[id], id, call.pack));
+  for (const BehaviorSpec& each : spec.behaviors)
+    view.behaviors.push_back(ViewOf(each));
   for (const TacticSpec& each : spec.tactics) {
-    tactics.push_back({{"name", each.option.name.text},
-                       {"place", PlaceJson(each.option.name.pos)},
-                       {"rank", Widen(each.rank)}});
+    const Word& name = each.option.name;
+    view.tactics.push_back({name.text, PlaceOf(name.pos), each.rank});
   }
-  return Json{{"revision", call.pack.revision()},
-              {"ground", call.pack.schema().ground_axis() == 1 ? "y" : "z"},
-              {"facts", FactsJson(call.pack.schema())},
-              {"relations",
-               RelationsJson((*written)->specs.relations, call.pack.schema())},
-              {"archetypes", ArchetypesJson(call.pack, spec)},
-              {"behaviors", std::move(behaviors)},
-              {"tactics", std::move(tactics)},
-              {"concepts", call.pack.responses().concept_names().names()}};
+  return view;
 }
 
-Answer BrainRoute(const Call& call) {
+struct ExitView {
+  std::string go;
+  std::string when;
+
+  WITS_JSON(Exit, go, when)
+};
+
+ExitView ViewOf(const ExitSpec& exit, const char* unconditional = "otherwise") {
+  return {exit.go.text, exit.when ? exit.when.text : unconditional};
+}
+
+enum class StateKind : uint8_t { kResting, kDecision, kEntry };
+constexpr auto kStateKindNames =
+    std::to_array<std::string_view>({"resting", "decision", "entry"});
+WITS_JSON_ENUM(StateKind, StateKind, kStateKindNames)
+
+struct StateView {
+  std::string name;
+  Place place;
+  StateKind kind = StateKind::kResting;
+  std::vector<std::string> does;
+  std::vector<ExitView> exits;
+
+  WITS_JSON(BrainState, name, place, kind, does, exits)
+};
+
+StateView ViewOf(const StateSpec& state) {
+  StateView view{.name = state.name.text,
+                 .place = PlaceOf(state.name.pos),
+                 .kind = state.decide  ? StateKind::kDecision
+                         : state.entry ? StateKind::kEntry
+                                       : StateKind::kResting};
+  if (state.sheet) view.does.emplace_back("its sheet");
+  for (const Word& name : state.tactics) view.does.push_back(name.text);
+  for (const Word& name : state.behaviors) view.does.push_back(name.text);
+  if (state.job) view.does.push_back(state.job.text);
+  if (state.done) view.exits.push_back(ViewOf(*state.done, "done"));
+  if (state.failed) view.exits.push_back(ViewOf(*state.failed, "failed"));
+  for (const ExitSpec& exit : state.decide ? *state.decide : state.exits)
+    view.exits.push_back(ViewOf(exit));
+  return view;
+}
+
+struct BrainRequest {
+  std::string archetype;
+
+  WITS_JSON(BrainRequest, archetype)
+};
+
+struct BrainView {
+  std::string start;
+  std::vector<ExitView> exits;
+  std::vector<StateView> states;
+
+  WITS_JSON(Brain, start, exits, states)
+};
+
+absl::StatusOr<BrainView> BrainRoute(const Call& call,
+                                     const BrainRequest& request) {
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();
   const NpcSpec& spec = (*written)->specs.npcs;
-  const std::string name = call.args.Text("archetype");
-  const ArchetypeId id = call.pack.schema().archetypes().Find(name);
+  const ArchetypeId id =
+      call.pack.schema().archetypes().Find(request.archetype);
   const auto brain =
       std::ranges::find_if(spec.brains, [&](const BrainSpec& each) {
         return id != kNoIndex &&
@@ -259,20 +372,30 @@ Answer BrainRoute(const Call& call) {
                                   spec.archetypes[id].brain.text);
       });
   if (brain == spec.brains.end()) {
-    return absl::NotFoundError(Cat(Quoted(name), " has no brain"));
-  }
-  // An archetype's own states replace those of its brain.
-  NameTable names;
-  Json states = Json::array();
-  for (const auto* list : {&brain->states, &spec.archetypes[id].states}) {
-    for (const StateSpec& state : *list) {
-      states[names.Intern(state.name.text)] = StateJson(state);
-    }
+    return absl::NotFoundError(Cat(Quoted(request.archetype), " has no brain"));
   }
   const BrainProgram& program = call.pack.npcs().brains;
-  return Json{{"start", program.states[program.by_archetype[id].start].name},
-              {"exits", ExitsJson(brain->exits)},
-              {"states", std::move(states)}};
+  BrainView view{.start = program.states[program.by_archetype[id].start].name};
+  for (const ExitSpec& exit : brain->exits) view.exits.push_back(ViewOf(exit));
+  // An archetype's own states replace those of its brain.
+  NameTable names;
+  for (const auto* list : {&brain->states, &spec.archetypes[id].states}) {
+    for (const StateSpec& state : *list) {
+      const size_t index = names.Intern(state.name.text);
+      view.states.resize(names.size());
+      view.states[index] = ViewOf(state);
+    }
+  }
+  return view;
+}
+
+}  // namespace
+
+Routes PackRoutes() {
+  return {
+      {"pack", PackRoute},
+      {"brain", BrainRoute},
+  };
 }
 
 }  // namespace wits::studio

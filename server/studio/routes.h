@@ -1,78 +1,84 @@
 #ifndef WITS_SERVER_STUDIO_ROUTES_H_
 #define WITS_SERVER_STUDIO_ROUTES_H_
 
-#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "nlohmann/json.hpp"
 
-#include "core/base/diagnostics.h"
-#include "core/utility/kernels.h"
+#include "core/json/forms.h"
 #include "server/sessions/session_host.h"
-#include "server/studio/arguments.h"
 #include "server/studio/workspace.h"
 
-// What the page may ask. web/src/routes.ts gives the shape of each request and
-// answer. The page is built into the program, so the two change together.
+// What the page may ask. The page is built into the program, so the two change
+// together, and its types are generated from these routes.
 namespace wits::studio {
 
-// A wrong argument fails the call whatever the route returns, so only a route
-// that writes has to look at `args.status()`.
+// What a route may reach.
 struct Call {
-  Arguments args;
   const ServedPack& served;
   const Pack& pack;  // That of `served`.
   SessionHost& host;
   Workspace& workspace;
 };
 
-using Answer = absl::StatusOr<Json>;
+// Answers POST /studio/NAME with `function`, whose request and answer have a
+// form in JSON. A request with a mistake in it never reaches the function.
+struct Route {
+  template <typename Request, typename Answer>
+  Route(std::string_view route_name,
+        absl::StatusOr<Answer> (*function)(const Call&, const Request&))
+      : name(route_name),
+        answer([function](const Call& call, const JsonReader& in) {
+          Request request;
+          ReadJson(in, request);
+          return Print<Answer>(in.status().ok() ? function(call, request)
+                                                : in.status());
+        }),
+        request_type(TypeScriptOf<Request>),
+        answer_type(TypeScriptOf<Answer>) {}
 
-// live_routes.cc
-Answer StatusRoute(const Call& call);
-Answer EntitiesRoute(const Call& call);
-Answer WatchRoute(const Call& call);
-Answer LiveWhyNotRoute(const Call& call);
+  // For a request that says nothing.
+  template <typename Answer>
+  Route(std::string_view route_name,
+        absl::StatusOr<Answer> (*function)(const Call&))
+      : name(route_name),
+        answer([function](const Call& call, const JsonReader&) {
+          return Print(function(call));
+        }),
+        request_type([](TypeScript& types) {
+          return types.Alias("Nothing", "Record<string, never>");
+        }),
+        answer_type(TypeScriptOf<Answer>) {}
 
-// sandbox_routes.cc
-Answer SandboxRoute(const Call& call);
-Answer SandboxWhyNotRoute(const Call& call);
-Answer ScenarioRoute(const Call& call);
+  std::string_view name;
+  std::function<absl::StatusOr<std::string>(const Call&, const JsonReader&)>
+      answer;
+  std::string (*request_type)(TypeScript&);
+  std::string (*answer_type)(TypeScript&);
 
-// pack_routes.cc
-Answer PackRoute(const Call& call);
-Answer BrainRoute(const Call& call);
+ private:
+  template <typename Answer>
+  static absl::StatusOr<std::string> Print(
+      const absl::StatusOr<Answer>& answered) {
+    if (!answered.ok()) return answered.status();
+    return PrintJson(*answered);
+  }
+};
 
-// rule_routes.cc
-Answer RulesRoute(const Call& call);
-Answer RuleRoute(const Call& call);
-Answer QueryRoute(const Call& call);
-Answer QueryWhyNotRoute(const Call& call);
+using Routes = std::vector<Route>;
 
-// line_routes.cc
-Answer LinesRoute(const Call& call);
-Answer LineRoute(const Call& call);
-Answer CellRoute(const Call& call);
+// Each is in the file of its name.
+Routes CurveRoutes();
+Routes FileRoutes();
+Routes LineRoutes();
+Routes PackRoutes();
+Routes RuleRoutes();
+Routes SandboxRoutes();
 
-// curve_routes.cc
-Answer PresetsRoute(const Call& call);
-Answer PlotRoute(const Call& call);
-Answer ConsiderationRoute(const Call& call);
-
-// file_routes.cc
-Answer FilesRoute(const Call& call);
-Answer FileRoute(const Call& call);
-Answer CheckRoute(const Call& call);
-Answer TestRoute(const Call& call);
-Answer SaveRoute(const Call& call);
-
-// answer_parts.cc: what several routes share.
-Json PlaceJson(SourcePos pos);
-Json DiagnosticsJson(std::vector<Diagnostic> diagnostics);
-Json CurveJson(const Curve& curve);
-Json TimelineJson(const std::deque<TimelineEntry>& timeline);
-Answer WhyNotJson(const SavedTick& saved, const Inquiry& inquiry);
+Routes AllRoutes();
 
 }  // namespace wits::studio
 

@@ -8,10 +8,10 @@
 #include "absl/strings/str_split.h"
 
 #include "core/base/text.h"
-#include "core/explain/json.h"
 #include "core/rules/spec.h"
 #include "core/session/supposition.h"
 #include "server/lines/listing.h"
+#include "server/studio/answer_parts.h"
 #include "server/studio/routes.h"
 
 namespace wits::studio {
@@ -24,6 +24,7 @@ constexpr size_t kMostLines = 100;
 enum Filter : size_t { kAll, kHit, kNeverHit };
 constexpr auto kFilterNames =
     std::to_array<std::string_view>({"all", "hit", "never"});
+WITS_JSON_ENUM(Filter, RuleFilter, kFilterNames)
 
 // Finds the rules that mention every word. Many rules share a criterion or a
 // response, so each of those is read once.
@@ -85,45 +86,57 @@ std::string FirstLine(const RuleSpec& rule, const ResponseSpec& spec) {
 }
 
 // A value that passes the test, to start the query tester from; or null.
-Json Example(const Comparison& test) {
+Value Example(const Comparison& test) {
   using Kind = Comparison::Kind;
-  if (test.negated) return nullptr;
+  if (test.negated) return {};
   if (test.kind == Kind::kNumber) return Widen(test.number);
-  if (test.kind == Kind::kBits) return test.bits;
+  if (test.kind == Kind::kBits) return static_cast<double>(test.bits);
   if (test.kind == Kind::kText) return test.text;
-  if (test.kind != Kind::kRange) return nullptr;
+  if (test.kind != Kind::kRange) return {};
   const auto& [low, high] = std::pair(test.low, test.high);
   if (low.value < -kHuge) return Widen(high.value - (high.inclusive ? 0 : 1));
   if (high.value > kHuge) return Widen(low.value + (low.inclusive ? 0 : 1));
   return Widen(low.value / 2 + high.value / 2);
 }
 
-Json LinesJson(const RuleSpec& rule, const ResponseSpec& spec) {
-  Json lines = Json::array();
-  for (const uint32_t group : rule.groups) {
-    for (const EntrySpec& entry : spec.groups[group].entries) {
-      if (lines.size() == kMostLines) return lines;
-      const auto& then = spec.deliveries[entry.delivery].then;
-      lines.push_back(
-          {{"type",
-            entry.type == EntryType::kSilent ? "silent" : NameOf(entry.type)},
-           {"text", entry.text.text},
-           {"key", entry.key.text},
-           {"note", entry.note},
-           {"then", then != nullptr ? then->topic : ""}});
-    }
-  }
-  return lines;
-}
+struct RulesRequest {
+  std::string search;
+  Filter filter = kAll;
+  Count from;
 
-}  // namespace
+  WITS_JSON(RulesRequest, search, filter, from)
+};
 
-Answer RulesRoute(const Call& call) {
+struct RulesAnswer {
+  struct Row {
+    Count index;
+    std::string name;
+    std::string topic;
+    std::string line;
+    Count hits;
+
+    WITS_JSON(ListedRule, index, name, Keyed("concept", topic), line, hits)
+  };
+  struct Counts {
+    Count all, hit, never;
+
+    WITS_JSON(RuleCounts, all, hit, never)
+  };
+
+  std::vector<Row> rules;
+  Count page = kPage;
+  Counts counts;
+
+  WITS_JSON(RulesAnswer, rules, page, counts)
+};
+
+absl::StatusOr<RulesAnswer> RulesRoute(const Call& call,
+                                       const RulesRequest& request) {
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();
   const ResponseSpec& spec = (*written)->specs.responses;
-  const RuleFinder finder(call.args.Text("search"), **written);
-  const size_t filter = call.args.Choice("filter", kFilterNames);
+  const RuleFinder finder(request.search, **written);
+  const Filter filter = request.filter;
 
   struct Found {
     size_t index;
@@ -142,63 +155,139 @@ Answer RulesRoute(const Call& call) {
   if (filter == kHit)
     std::ranges::stable_sort(found, std::greater(), &Found::hits);
 
-  Json rules = Json::array();
-  for (size_t i = call.args.Count("from", UINT32_MAX);
-       i < found.size() && rules.size() < kPage; ++i) {
+  RulesAnswer answer{.counts = {counts[kAll], counts[kHit], counts[kNeverHit]}};
+  for (size_t i = request.from; i < found.size() && answer.rules.size() < kPage;
+       ++i) {
     const RuleSpec& rule = spec.rules[found[i].index];
-    rules.push_back({{"index", found[i].index},
-                     {"name", rule.name.text},
-                     {"concept", ConceptOf(rule, spec)},
-                     {"line", FirstLine(rule, spec)},
-                     {"hits", found[i].hits}});
+    answer.rules.push_back({.index = found[i].index,
+                            .name = rule.name.text,
+                            .topic = ConceptOf(rule, spec),
+                            .line = FirstLine(rule, spec),
+                            .hits = found[i].hits});
   }
-  return Json{{"rules", std::move(rules)},
-              {"page", kPage},
-              {"counts",
-               {{"all", counts[kAll]},
-                {"hit", counts[kHit]},
-                {"never", counts[kNeverHit]}}}};
+  return answer;
 }
 
-Answer RuleRoute(const Call& call) {
+struct RuleLine {
+  std::string type;
+  std::string text;
+  std::string key;
+  std::string note;
+  std::string then;  // The concept of its follow-up.
+
+  WITS_JSON(RuleLine, type, text, key, note, then)
+};
+
+std::vector<RuleLine> LinesOf(const RuleSpec& rule, const ResponseSpec& spec) {
+  std::vector<RuleLine> lines;
+  for (const uint32_t group : rule.groups) {
+    for (const EntrySpec& entry : spec.groups[group].entries) {
+      if (lines.size() == kMostLines) return lines;
+      const auto& then = spec.deliveries[entry.delivery].then;
+      lines.push_back({.type = std::string(entry.type == EntryType::kSilent
+                                               ? "silent"
+                                               : NameOf(entry.type)),
+                       .text = entry.text.text,
+                       .key = entry.key.text,
+                       .note = entry.note,
+                       .then = then != nullptr ? then->topic : ""});
+    }
+  }
+  return lines;
+}
+
+struct RuleRequest {
+  Count index;
+
+  WITS_JSON(RuleRequest, index)
+};
+
+struct WrittenRule {
+  struct Criterion {
+    std::string name;
+    std::string test;
+    bool required = false;
+    std::string key;
+    Value example;
+
+    WITS_JSON(Criterion, name, test, required, key, example)
+  };
+
+  std::string name;
+  Place place;
+  std::string topic;
+  std::vector<Criterion> criteria;
+  std::vector<RuleLine> lines;
+
+  WITS_JSON(Rule, name, place, Keyed("concept", topic), criteria, lines)
+};
+
+absl::StatusOr<WrittenRule> RuleRoute(const Call& call,
+                                      const RuleRequest& request) {
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();
   const ResponseSpec& spec = (*written)->specs.responses;
-  const size_t index = call.args.Count("index", UINT32_MAX);
-  if (index >= spec.rules.size()) {
+  if (request.index >= spec.rules.size()) {
     return absl::NotFoundError("the pack no longer has that rule");
   }
-  const RuleSpec& rule = spec.rules[index];
-  Json criteria = Json::array();
+  const RuleSpec& rule = spec.rules[request.index];
+  WrittenRule answer{.name = rule.name.text,
+                     .place = PlaceOf(rule.name.pos),
+                     .topic = ConceptOf(rule, spec),
+                     .lines = LinesOf(rule, spec)};
   for (const uint32_t each : rule.criteria) {
     const CriterionSpec& criterion = spec.criteria[each];
-    criteria.push_back(
-        {{"name", criterion.name.text},
-         {"test", TestOf(criterion, *(*written)->pack, (*written)->specs)},
-         {"required", criterion.required},
-         {"key", criterion.key},
-         {"example", Example(criterion.comparison)}});
+    answer.criteria.push_back(
+        {.name = criterion.name.text,
+         .test = TestOf(criterion, *(*written)->pack, (*written)->specs),
+         .required = criterion.required,
+         .key = criterion.key,
+         .example = Example(criterion.comparison)});
   }
-  return Json{{"name", rule.name.text},
-              {"place", PlaceJson(rule.name.pos)},
-              {"concept", ConceptOf(rule, spec)},
-              {"criteria", std::move(criteria)},
-              {"lines", LinesJson(rule, spec)}};
+  return answer;
 }
 
-Answer QueryRoute(const Call& call) {
-  const SupposedQuery query =
-      ExplainSupposing(call.pack, call.args.Facts("facts"));
-  Json notices = Json::array();
-  for (const Notice& notice : query.notices) notices.push_back(notice.message);
-  return Json{{"explanation", ToJson(query.explanation)},
-              {"notices", std::move(notices)}};
+struct QueryRequest {
+  std::vector<NamedValue> facts;
+
+  WITS_JSON(QueryRequest, facts)
+};
+
+struct QueryAnswer {
+  Explanation explanation;
+  std::vector<std::string> notices;
+
+  WITS_JSON(QueryAnswer, explanation, notices)
+};
+
+absl::StatusOr<QueryAnswer> QueryRoute(const Call& call,
+                                       const QueryRequest& request) {
+  SupposedQuery query = ExplainSupposing(call.pack, request.facts);
+  return QueryAnswer{std::move(query.explanation), MessagesOf(query.notices)};
 }
 
-Answer QueryWhyNotRoute(const Call& call) {
-  return WhyNotJson(
-      {.pack = call.served.pack, .supposed = call.args.Facts("facts")},
-      {kSupposedSpeaker, call.args.Text("about")});
+struct QueryWhyNotRequest {
+  std::vector<NamedValue> facts;
+  std::string about;
+
+  WITS_JSON(QueryWhyNotRequest, facts, about)
+};
+
+absl::StatusOr<WhyNotAnswer> QueryWhyNotRoute(
+    const Call& call, const QueryWhyNotRequest& request) {
+  return AnswerWhyNot({.pack = call.served.pack, .supposed = request.facts},
+                      {kSupposedSpeaker, request.about});
+}
+
+}  // namespace
+
+Routes RuleRoutes() {
+  return {
+      {"rules", RulesRoute},
+      {"rule", RuleRoute},
+      {"query", QueryRoute},
+      {"queryWhyNot", QueryWhyNotRoute},
+  };
 }
 
 }  // namespace wits::studio

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <iterator>
 #include <string>
-#include <utility>
 
 #include "core/base/text.h"
 #include "core/session/session.h"
@@ -12,9 +11,7 @@
 namespace wits::studio {
 namespace {
 
-constexpr size_t kMostEntities = 64;
 constexpr double kTicksASecond = 10;
-constexpr size_t kMostTicks = 600;
 constexpr size_t kMostNotices = 20;
 
 std::vector<Tick> TicksOf(const Situation& situation) {
@@ -41,31 +38,28 @@ void Note(const Decisions& decisions, Playthrough& played) {
 
 }  // namespace
 
-Situation ReadSituation(const Arguments& args) {
-  Situation situation{.seed = args.Count("seed", UINT32_MAX),
+Situation SituationOf(const Setup& setup) {
+  Situation situation{.seed = setup.seed,
                       .tick = 1 / kTicksASecond,
-                      .steps = {{.tick = {.world = args.Facts("world")}}},
+                      .steps = {{.tick = {.world = setup.world}}},
                       .watched = {kSubject}};
   std::vector<EntityUpdate>& entities = situation.steps[0].tick.entities;
-  for (const Arguments& entity : args.Objects("entities", kMostEntities)) {
+  for (const auto& [archetype, group, facts] : setup.entities) {
     const EntityId id = entities.size() + 1;
-    const std::string archetype = entity.Text("archetype");
-    entities.push_back(
-        {.id = id, .archetype = archetype, .facts = entity.Facts("facts")});
-    if (std::string group = entity.Text("group"); !group.empty()) {
-      entities.back().group = std::move(group);
-    }
+    entities.push_back({.id = id, .archetype = archetype, .facts = facts});
+    if (!group.empty()) entities.back().group = group;
     situation.entity_names[id] =
         Cat(archetype.empty() ? "entity" : archetype, "_", id);
   }
-  if (const size_t ticks = args.Count("ticks", kMostTicks); ticks > 0) {
-    situation.steps[0].wait = static_cast<double>(ticks - 1) / kTicksASecond;
+  if (setup.ticks > 0) {
+    situation.steps[0].wait =
+        static_cast<double>(setup.ticks - 1) / kTicksASecond;
     situation.steps.emplace_back();
   }
-  if (std::string topic = args.Text("concept"); !topic.empty()) {
+  if (!setup.topic.empty()) {
     situation.steps.back().tick.events.push_back({.id = kSubject,
-                                                  .name = std::move(topic),
-                                                  .facts = args.Facts("event"),
+                                                  .name = setup.topic,
+                                                  .facts = setup.event,
                                                   .interrupt = true});
   }
   return situation;

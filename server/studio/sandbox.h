@@ -5,14 +5,15 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 
+#include "core/json/forms.h"
 #include "core/session/why_not.h"
 #include "server/scenarios/recorder.h"
 #include "server/sessions/npc_watch.h"
-#include "server/studio/arguments.h"
 
 namespace wits::studio {
 
@@ -21,7 +22,27 @@ inline constexpr EntityId kSubject = 1;
 
 // Entities are numbered from 1 as listed. They are placed, `ticks` pass, and
 // then the subject is raised the concept, if there is one.
-Situation ReadSituation(const Arguments& args);
+struct Setup {
+  struct Entity {
+    std::string archetype;
+    std::string group;
+    std::vector<NamedValue> facts;
+
+    WITS_JSON(PlacedEntity, archetype, group, facts)
+  };
+
+  ListUpTo<64, Entity> entities;
+  std::vector<NamedValue> world;
+  UpTo<600> ticks;  // Tenths of a second.
+  uint32_t seed = 0;
+  std::string topic;
+  std::vector<NamedValue> event;
+
+  WITS_JSON(Situation, entities, world, ticks, seed, Keyed("concept", topic),
+            event)
+};
+
+Situation SituationOf(const Setup& setup);
 
 struct Playthrough {
   std::deque<TimelineEntry> timeline;

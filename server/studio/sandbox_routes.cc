@@ -1,11 +1,13 @@
 #include <algorithm>
+#include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "core/base/text.h"
-#include "core/explain/json.h"
+#include "server/studio/answer_parts.h"
 #include "server/studio/routes.h"
 #include "server/studio/sandbox.h"
 
@@ -16,23 +18,34 @@ namespace {
 constexpr size_t kMostSeeds = 200;
 constexpr size_t kMostTicksInAll = 3000;
 
+struct Share {
+  std::string name;
+  double share = 0;
+
+  WITS_JSON(Share, name, share)
+};
+
+struct Odds {
+  Count seeds;
+  std::vector<Share> orders;  // The likeliest first.
+  std::vector<Share> rules;
+
+  WITS_JSON(Odds, seeds, orders, rules)
+};
+
 using Tally = std::map<std::string, size_t>;
 
-Json SharesJson(const Tally& tally, size_t seeds) {
-  std::vector<std::pair<std::string, size_t>> sorted(tally.begin(),
-                                                     tally.end());
-  std::ranges::stable_sort(sorted, std::greater(),
-                           [](const auto& each) { return each.second; });
-  Json shares = Json::array();
-  for (const auto& [name, count] : sorted) {
-    shares.push_back(
-        {{"name", name}, {"share", static_cast<double>(count) / seeds}});
-  }
+std::vector<Share> SharesOf(const Tally& tally, size_t seeds) {
+  std::vector<Share> shares;
+  for (const auto& [name, count] : tally)
+    shares.push_back({name, static_cast<double>(count) / seeds});
+  std::ranges::stable_sort(shares, std::greater(), &Share::share);
   return shares;
 }
 
 // What the same situation comes to with other luck.
-Answer Odds(const Call& call, const Situation& situation, size_t ticks) {
+absl::StatusOr<Odds> OddsOf(const Call& call, const Situation& situation,
+                            size_t ticks) {
   const size_t seeds = std::min(kMostSeeds, kMostTicksInAll / ticks);
   Tally orders;
   Tally rules;
@@ -44,43 +57,87 @@ Answer Odds(const Call& call, const Situation& situation, size_t ticks) {
     ++orders[order.option.empty() ? order.job : order.option];
     ++rules[lines.empty() ? "" : lines.front().rule];
   }
-  return Json{{"seeds", seeds},
-              {"orders", SharesJson(orders, seeds)},
-              {"rules", SharesJson(rules, seeds)}};
+  return Odds{seeds, SharesOf(orders, seeds), SharesOf(rules, seeds)};
+}
+
+struct SandboxRequest {
+  Setup situation;
+  std::optional<bool> odds;
+
+  WITS_JSON(SandboxRequest, situation, odds)
+};
+
+struct SandboxAnswer {
+  Explanation explanation;
+  std::deque<TimelineEntry> timeline;
+  std::vector<std::string> notices;
+  std::optional<Odds> odds;
+
+  WITS_JSON(SandboxAnswer, explanation, timeline, notices, odds)
+};
+
+absl::StatusOr<SandboxAnswer> SandboxRoute(const Call& call,
+                                           const SandboxRequest& request) {
+  const Situation situation = SituationOf(request.situation);
+  auto played = Play(call.served.pack, situation, situation.seed, true);
+  if (!played.ok()) return played.status();
+  SandboxAnswer answer{std::move(played->explanation),
+                       std::move(played->timeline),
+                       MessagesOf(played->notices)};
+  if (request.odds.value_or(false)) {
+    absl::StatusOr<Odds> odds = OddsOf(call, situation, played->ticks);
+    if (!odds.ok()) return odds.status();
+    answer.odds = *std::move(odds);
+  }
+  return answer;
+}
+
+struct SandboxWhyNotRequest {
+  Setup situation;
+  std::string about;
+
+  WITS_JSON(SandboxWhyNotRequest, situation, about)
+};
+
+absl::StatusOr<WhyNotAnswer> SandboxWhyNotRoute(
+    const Call& call, const SandboxWhyNotRequest& request) {
+  const Situation situation = SituationOf(request.situation);
+  const auto played = Play(call.served.pack, situation, situation.seed, true);
+  if (!played.ok()) return played.status();
+  return AnswerWhyNot(played->saved, {kSubject, request.about});
+}
+
+struct ScenarioRequest {
+  Setup situation;
+  std::string name;
+
+  WITS_JSON(ScenarioRequest, situation, name)
+};
+
+struct ScenarioAnswer {
+  std::string text;
+
+  WITS_JSON(ScenarioAnswer, text)
+};
+
+absl::StatusOr<ScenarioAnswer> ScenarioRoute(const Call& call,
+                                             const ScenarioRequest& request) {
+  Situation situation = SituationOf(request.situation);
+  situation.name = Trim(request.name);
+  absl::StatusOr<std::string> text =
+      RecordScenario(call.served.pack, situation);
+  if (!text.ok()) return text.status();
+  return ScenarioAnswer{*std::move(text)};
 }
 
 }  // namespace
 
-Answer SandboxRoute(const Call& call) {
-  const Situation situation = ReadSituation(call.args.Object("situation"));
-  const auto played = Play(call.served.pack, situation, situation.seed, true);
-  if (!played.ok()) return played.status();
-  Answer odds =
-      call.args.Flag("odds") ? Odds(call, situation, played->ticks) : Json();
-  if (!odds.ok()) return odds;
-  Json notices = Json::array();
-  for (const Notice& notice : played->notices)
-    notices.push_back(notice.message);
-  return Json{{"explanation", ToJson(played->explanation)},
-              {"timeline", TimelineJson(played->timeline)},
-              {"notices", std::move(notices)},
-              {"odds", *std::move(odds)}};
-}
-
-Answer SandboxWhyNotRoute(const Call& call) {
-  const Situation situation = ReadSituation(call.args.Object("situation"));
-  const auto played = Play(call.served.pack, situation, situation.seed, true);
-  if (!played.ok()) return played.status();
-  return WhyNotJson(played->saved, {kSubject, call.args.Text("about")});
-}
-
-Answer ScenarioRoute(const Call& call) {
-  Situation situation = ReadSituation(call.args.Object("situation"));
-  situation.name = Trim(call.args.Text("name"));
-  const absl::StatusOr<std::string> text =
-      RecordScenario(call.served.pack, situation);
-  if (!text.ok()) return text.status();
-  return Json{{"text", *text}};
+Routes SandboxRoutes() {
+  return {
+      {"sandbox", SandboxRoute},
+      {"sandboxWhyNot", SandboxWhyNotRoute},
+      {"scenario", ScenarioRoute},
+  };
 }
 
 }  // namespace wits::studio

@@ -1,14 +1,16 @@
 #include "server/studio/studio.h"
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <string_view>
+
+#include "nlohmann/json.hpp"
 
 #include "core/base/text.h"
 #include "server/studio/page_files.h"
 #include "server/studio/routes.h"
 #include "server/studio/same_site.h"
+#include "server/studio/untyped_routes.h"
 
 namespace wits {
 namespace studio {
@@ -17,38 +19,6 @@ namespace {
 constexpr std::string_view kPrefix = "/studio/";
 constexpr size_t kMostRequestBytes = size_t{16} << 20;
 constexpr size_t kMostJsonValues = 100'000;
-
-struct Route {
-  std::string_view name;
-  Answer (*answer)(const Call&);
-};
-
-constexpr auto kRoutes = std::to_array<Route>({
-    {"status", StatusRoute},
-    {"entities", EntitiesRoute},
-    {"watch", WatchRoute},
-    {"liveWhyNot", LiveWhyNotRoute},
-    {"sandbox", SandboxRoute},
-    {"sandboxWhyNot", SandboxWhyNotRoute},
-    {"scenario", ScenarioRoute},
-    {"pack", PackRoute},
-    {"brain", BrainRoute},
-    {"rules", RulesRoute},
-    {"rule", RuleRoute},
-    {"lines", LinesRoute},
-    {"line", LineRoute},
-    {"cell", CellRoute},
-    {"presets", PresetsRoute},
-    {"plot", PlotRoute},
-    {"consideration", ConsiderationRoute},
-    {"files", FilesRoute},
-    {"file", FileRoute},
-    {"check", CheckRoute},
-    {"test", TestRoute},
-    {"save", SaveRoute},
-    {"query", QueryRoute},
-    {"queryWhyNot", QueryWhyNotRoute},
-});
 
 int HttpStatusOf(const absl::Status& status) {
   switch (status.code()) {
@@ -101,13 +71,12 @@ class Studio {
   HttpResponse Respond(const HttpRequest& request) {
     if (!request.path.starts_with(kPrefix)) return Page(request);
     if (request.method != "POST") return {405, "only POST is answered\n"};
-    const Answer answer = Dispatch(request);
+    const absl::StatusOr<std::string> answer = Dispatch(request);
     if (!answer.ok()) {
       return {HttpStatusOf(answer.status()),
               Cat(answer.status().message(), "\n")};
     }
-    return {200, answer->dump(-1, ' ', false, Json::error_handler_t::replace),
-            "application/json"};
+    return {200, *answer, "application/json"};
   }
 
  private:
@@ -137,11 +106,13 @@ class Studio {
                      "this server needs a token from its --token-file");
   }
 
-  Answer Dispatch(const HttpRequest& request) {
+  absl::StatusOr<std::string> Dispatch(const HttpRequest& request) {
     if (auto status = Admit(request); !status.ok()) return status;
-    const auto route = std::ranges::find(
-        kRoutes, request.path.substr(kPrefix.size()), &Route::name);
-    if (route == kRoutes.end())
+    const std::string_view name = request.path.substr(kPrefix.size());
+    const auto route = std::ranges::find(routes_, name, &Route::name);
+    const auto live =
+        std::ranges::find(untyped::kRoutes, name, &untyped::Route::name);
+    if (route == routes_.end() && live == untyped::kRoutes.end())
       return absl::NotFoundError("there is no such route");
     const absl::StatusOr<std::string> body =
         request.read_body(kMostRequestBytes);
@@ -150,20 +121,26 @@ class Studio {
       return absl::ResourceExhaustedError(
           Cat("a request may hold ", kMostJsonValues, " values"));
     }
-    const Json object = Json::parse(*body, nullptr, /*allow_exceptions=*/false);
+    const auto object =
+        nlohmann::json::parse(*body, nullptr, /*allow_exceptions=*/false);
     if (!object.is_object()) {
       return absl::InvalidArgumentError("the request must be a JSON object");
     }
     absl::Status mistake;
     const std::shared_ptr<const ServedPack> served = host_.packs().Current();
-    Answer answer = route->answer(
-        {{object, mistake}, *served, *served->pack, host_, workspace_});
+    const Call call{*served, *served->pack, host_, workspace_};
+    const JsonReader in(object, mistake);
+    if (route != routes_.end()) return route->answer(call, in);
+    const untyped::Answer answer = live->answer({call, {in}});
     if (!mistake.ok()) return mistake;
-    return answer;
+    if (!answer.ok()) return answer.status();
+    return answer->dump(-1, ' ', false,
+                        nlohmann::json::error_handler_t::replace);
   }
 
   SessionHost& host_;
   const StudioOptions options_;
+  const Routes routes_ = AllRoutes();
   const FileMap page_ = StudioPageFiles();
   Workspace workspace_;
 };

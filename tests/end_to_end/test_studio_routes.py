@@ -16,7 +16,12 @@ SITUATION = {
     ]
 }
 # Those that the page knows.
-ROUTES = re.findall(r"(?m)^  (\w+): \[", (ROOT / "server/studio/web/src/routes.ts").read_text())
+ROUTES = [
+    route
+    for types in (ROOT / "server/studio/web/src").glob("routes*.ts")
+    for table in re.findall(r"(?ms)^export interface Routes .*?^}", types.read_text())
+    for route in re.findall(r"(?m)^  (\w+): \[", table)
+]
 
 
 @pytest.fixture
@@ -108,7 +113,7 @@ def test_editing_needs_a_pack_on_disk_and_a_guarded_port(wits, tmp_path):
         ("plot", '{"shape":{"low":1}}', 400, "must end above"),
         ("plot", '{"shape":{"high":1e300}}', 400, "'high' must be a number"),
         ("sandbox", '{"situation":{"ticks":601}}', 400, "from 0 to 600"),
-        ("sandbox", '{"situation":{"entities":[7]}}', 400, "a list of objects"),
+        ("sandbox", '{"situation":{"entities":[7]}}', 400, "each of 'entities' must be an object"),
         ("sandbox", '{"situation":{"world":{"alarm":{}}}}', 400, "'alarm' must be"),
         ("nothing", "{}", 404, "no such route"),
     ],

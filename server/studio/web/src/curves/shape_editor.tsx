@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { AmountText, Choices, NumberField, Problem, Slider } from "../parts/basics";
-import type { AmountRange, Curve, Shape } from "../routes";
+import type { AmountRange, Curve, Direction, Pace, Shape } from "../routes";
 import { useAnswer } from "../server";
 import { PlotView } from "./plot";
 
-const DIRECTIONS: [string | null, string][] = [
+const DIRECTIONS: [Direction | null, string][] = [
   [null, "any"],
   ["rising", "more interesting"],
   ["falling", "less interesting"],
@@ -12,7 +12,7 @@ const DIRECTIONS: [string | null, string][] = [
   ["flat", "no different"],
 ];
 
-const PACES: Record<string, string | undefined> = {
+const PACES: Record<Pace, string> = {
   even: "steadily",
   "slow-then-fast": "slowly at first, then quickly",
   "fast-then-slow": "quickly at first, then slowly",
@@ -74,15 +74,15 @@ export function VaryingRange({ bounds: [low, high] }: { bounds: AmountRange }) {
 
 /** Finds a preset by two questions, then lets it be bent. `marks` are inputs to show. */
 export function CurveEditor({ input, shape, marks, onChange }: EditorProps & { marks: number[] }) {
-  const [direction, setDirection] = useState<string | null>(null);
-  const [pace, setPace] = useState<string | null>(null);
+  const [direction, setDirection] = useState<Direction | null>(null);
+  const [pace, setPace] = useState<Pace | null>(null);
   const { data: found, fresh } = useAnswer("presets", { direction, pace });
   const plot = useAnswer("plot", { shape, marks });
   const setCurve = (curve: Curve) => onChange({ ...shape, curve });
   // An answer takes effect at once, so the plot never contradicts it. It does so only once, as the
   // presets also arrive again with each new pack.
   const answered = useRef(false);
-  const answer = (newDirection: string | null, newPace: string | null) => {
+  const answer = (newDirection: Direction | null, newPace: Pace | null) => {
     answered.current = (newDirection ?? newPace) !== null;
     setDirection(newDirection);
     setPace(newPace);
@@ -94,7 +94,7 @@ export function CurveEditor({ input, shape, marks, onChange }: EditorProps & { m
     if (presets[0] && !presets.some(({ name }) => name === plot.data?.preset))
       setCurve(presets[0].curve);
   }, [found]);
-  const paces = (found?.paces ?? []).map((each) => [each, PACES[each] ?? each] as const);
+  const paces = (found?.paces ?? []).map((each) => [each, PACES[each]] as const);
   return (
     <div class="curve-editor">
       <div>
@@ -108,7 +108,7 @@ export function CurveEditor({ input, shape, marks, onChange }: EditorProps & { m
           onChange={(chosen) => answer(chosen, null)}
         />
         <h3>How does it get there?</h3>
-        <Choices<string | null>
+        <Choices<Pace | null>
           label="Pace"
           choices={[[null, "any"], ...paces]}
           value={pace}

@@ -1,0 +1,14 @@
+#include "server/studio/routes.h"
+
+namespace wits::studio {
+
+Routes AllRoutes() {
+  Routes all;
+  for (const Routes& some : {CurveRoutes(), FileRoutes(), LineRoutes(),
+                             PackRoutes(), RuleRoutes(), SandboxRoutes()}) {
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  return all;
+}
+
+}  // namespace wits::studio

@@ -1,0 +1,666 @@
+// Generated from server/studio/*_routes.cc, which say what each field means.
+// Do not edit: run `ninja -C build studio_types`.
+
+/** Each route's request, then its answer. */
+export interface Routes {
+  presets: [PresetsRequest, PresetsAnswer];
+  plot: [PlotRequest, Plot];
+  consideration: [ConsiderationEdit, ConsiderationChange];
+  files: [Nothing, FilesAnswer];
+  file: [FileRequest, Draft];
+  check: [DraftsRequest, CheckAnswer];
+  test: [DraftsRequest, TestAnswer];
+  save: [DraftsRequest, SaveAnswer];
+  lines: [LinesRequest, LinesAnswer];
+  line: [LineRequest, WrittenLine];
+  cell: [CellRequest, CellAnswer];
+  pack: [Nothing, Pack];
+  brain: [BrainRequest, Brain];
+  rules: [RulesRequest, RulesAnswer];
+  rule: [RuleRequest, Rule];
+  query: [QueryRequest, QueryAnswer];
+  queryWhyNot: [QueryWhyNotRequest, WhyNotAnswer];
+  sandbox: [SandboxRequest, SandboxAnswer];
+  sandboxWhyNot: [SandboxWhyNotRequest, WhyNotAnswer];
+  scenario: [ScenarioRequest, ScenarioAnswer];
+}
+
+export interface AmountTrace {
+  kind: string;
+  text: string;
+  value: number;
+  reads: FactValue[];
+}
+
+export interface Archetype {
+  name: string;
+  npc: boolean;
+  rank: number;
+  brain: string;
+  behaviors: string[];
+  sheet: SheetEntry[];
+  defaults: Facts;
+}
+
+export type Axis = "y" | "z";
+
+export interface Behavior {
+  name: string;
+  place: Place;
+  weight: number | string;
+  when: string;
+  targeted: boolean;
+  considerations: Consideration[];
+}
+
+export interface Brain {
+  start: string;
+  exits: Exit[];
+  states: BrainState[];
+}
+
+export interface BrainRequest {
+  archetype: string;
+}
+
+export interface BrainState {
+  name: string;
+  place: Place;
+  kind: StateKind;
+  does: string[];
+  exits: Exit[];
+}
+
+export interface Candidate {
+  target: Id;
+  at: Position | null;
+  gates: Gate[];
+  amounts: AmountTrace[];
+  considerations: ConsiderationTrace[];
+  score: number;
+  holders: Id[];
+  shortage: Shortage | null;
+  chosen: boolean;
+  verdict: string;
+}
+
+export interface CellAnswer {
+  file: string;
+  key: string;
+  warnings: Diagnostic[];
+}
+
+export interface CellRequest {
+  key: string;
+  column: string;
+  seen: string;
+  value: string;
+}
+
+export interface CheckAnswer {
+  diagnostics: Diagnostic[];
+}
+
+export interface Consideration {
+  input: string;
+  bounds: [number | string, number | string] | null;
+  low: number;
+  high: number;
+  wrap: boolean;
+  curve: Curve;
+}
+
+export interface ConsiderationChange {
+  file: string;
+  line: number;
+  text: string;
+  revision: string;
+  warnings: Diagnostic[];
+}
+
+export interface ConsiderationEdit {
+  behavior: string;
+  input: string;
+  shape: Shape;
+  seen?: SeenConsideration | null;
+  save?: boolean | null;
+}
+
+export interface ConsiderationTrace {
+  text: string;
+  input: number | null;
+  output: number;
+  range: [number, number] | null;
+}
+
+export interface Criterion {
+  name: string;
+  test: string;
+  required: boolean;
+  key: string;
+  example: Value;
+}
+
+export interface CriterionTrace {
+  name: string;
+  test: string;
+  seen: Value;
+  required: boolean;
+  matches: boolean;
+  points: number;
+  reads: FactValue[];
+}
+
+export interface Curve {
+  type: CurveType;
+  slope: number;
+  exponent: number;
+  xshift: number;
+  yshift: number;
+}
+
+export type CurveType = "linear" | "polynomial" | "logistic" | "logit" | "normal" | "sine";
+
+export interface Declined {
+  id: Id;
+  reason: string;
+}
+
+export interface Diagnostic {
+  file: string;
+  line: number;
+  column: number;
+  level: Level;
+  message: string;
+}
+
+export type Direction = "rising" | "falling" | "fluctuating" | "flat";
+
+export interface Draft {
+  path: string;
+  text: string;
+  version: string;
+}
+
+export interface DraftsRequest {
+  drafts: SentDraft[];
+}
+
+export interface Exit {
+  go: string;
+  when: string;
+}
+
+export interface Explanation {
+  id: Id;
+  time: number;
+  exists: boolean;
+  archetype: string;
+  summary: string;
+  path: StateTrace[];
+  exits: Gate[];
+  options: OptionTrace[];
+  step: Step | null;
+  joint: Joint | null;
+  queries: QueryTrace[];
+  order: Order | null;
+  lines: Line[];
+}
+
+export interface Fact {
+  name: string;
+  world: boolean;
+  type: FactType;
+  sent: boolean;
+  builtIn: boolean;
+  low: number | null;
+  high: number | null;
+  initial: Value;
+  values: string[];
+}
+
+export type FactType = "number" | "bool" | "symbol" | "entity" | "entities" | "position";
+
+export interface FactValue {
+  id: Id;
+  name: string;
+  value: Value;
+}
+
+export type Facts = Record<string, Value>;
+
+export interface FileRequest {
+  path: string;
+}
+
+export interface FilesAnswer {
+  paths: string[];
+  stamp: string;
+}
+
+export interface Gate {
+  kind: string;
+  text: string;
+  holds: boolean;
+  reads: FactValue[];
+  verdict: string;
+}
+
+export type Id = string;
+
+export interface Joint {
+  leader: Id;
+  option: string;
+  partners: Partner[];
+}
+
+export type Level = "error" | "warning";
+
+export interface Line {
+  id: Id;
+  line: number;
+  concept: string;
+  rule: string;
+  type: string;
+  text: string;
+  key: string;
+  cuts: number;
+}
+
+export interface LineCounts {
+  all: number;
+  untranslated: number;
+  outdated: number;
+}
+
+export type LineFilter = "all" | "untranslated" | "outdated";
+
+export interface LineRequest {
+  key: string;
+}
+
+export interface LinesAnswer {
+  lines: ListedLine[];
+  languages: string[];
+  page: number;
+  counts: LineCounts;
+}
+
+export interface LinesRequest {
+  search: string;
+  language: string;
+  filter: LineFilter;
+  from: number;
+}
+
+export interface ListedLine {
+  key: string;
+  text: string;
+  note: string;
+  translation: string;
+  untranslated: boolean;
+  outdated: boolean;
+}
+
+export interface ListedRule {
+  index: number;
+  name: string;
+  concept: string;
+  line: string;
+  hits: number;
+}
+
+export type Nothing = Record<string, never>;
+
+export interface Odds {
+  seeds: number;
+  orders: Share[];
+  rules: Share[];
+}
+
+export type OptionKind = "behavior" | "tactic";
+
+export interface OptionTrace {
+  name: string;
+  kind: OptionKind;
+  priority: number;
+  chosen: boolean;
+  committed: boolean;
+  verdict: string;
+  candidates: Candidate[];
+  left_out: number;
+  share: number | null;
+}
+
+export interface Order {
+  id: Id;
+  order: number;
+  state: string;
+  option: string;
+  job: string;
+  modifier: string;
+  target: Id;
+  at: Position | null;
+  score: number;
+  params: Facts;
+}
+
+export type Pace = "even" | "slow-then-fast" | "fast-then-slow" | "steep-middle" | "steep-ends" | "dynamic";
+
+export interface Pack {
+  revision: string;
+  ground: Axis;
+  facts: Fact[];
+  relations: Relation[];
+  archetypes: Archetype[];
+  behaviors: Behavior[];
+  tactics: Tactic[];
+  concepts: string[];
+}
+
+export interface Partner {
+  id: Id;
+  role: number;
+  option: string;
+  target: Id;
+  at: Position | null;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+export interface PlacedEntity {
+  archetype: string;
+  group: string;
+  facts: Facts;
+}
+
+export interface Plot {
+  inputs: number[];
+  outputs: number[];
+  preset: string;
+  marks: PlotMark[];
+}
+
+export interface PlotMark {
+  input: number;
+  at: number;
+  output: number;
+}
+
+export interface PlotRequest {
+  shape: Shape;
+  marks: number[];
+}
+
+export type Position = [x: number, y: number, z: number];
+
+export interface Preset {
+  name: string;
+  description: string;
+  curve: Curve;
+  samples: number[];
+}
+
+export interface PresetsAnswer {
+  presets: Preset[];
+  paces: Pace[];
+}
+
+export interface PresetsRequest {
+  direction?: Direction | null;
+  pace?: Pace | null;
+}
+
+export interface QueryAnswer {
+  explanation: Explanation;
+  notices: string[];
+}
+
+export interface QueryRequest {
+  facts: Facts;
+}
+
+export interface QueryTrace {
+  concept: string;
+  verdict: string;
+  rules: RuleTrace[];
+  waited: number;
+  waits: boolean;
+  cuts: number;
+}
+
+export interface QueryWhyNotRequest {
+  facts: Facts;
+  about: string;
+}
+
+export interface Relation {
+  name: string;
+  place: Place;
+  type: FactType;
+  low: number | null;
+  high: number | null;
+  initial: string;
+  each: string;
+  is: string;
+  perSecond: string;
+  forget: number | null;
+  keep: number;
+  shared: boolean;
+}
+
+export interface Rule {
+  name: string;
+  place: Place;
+  concept: string;
+  criteria: Criterion[];
+  lines: RuleLine[];
+}
+
+export interface RuleCounts {
+  all: number;
+  hit: number;
+  never: number;
+}
+
+export type RuleFilter = "all" | "hit" | "never";
+
+export interface RuleLine {
+  type: string;
+  text: string;
+  key: string;
+  note: string;
+  then: string;
+}
+
+export interface RuleRequest {
+  index: number;
+}
+
+export interface RuleTrace {
+  name: string;
+  score: number;
+  chosen: boolean;
+  verdict: string;
+  criteria: CriterionTrace[];
+  share: number | null;
+}
+
+export interface RulesAnswer {
+  rules: ListedRule[];
+  page: number;
+  counts: RuleCounts;
+}
+
+export interface RulesRequest {
+  search: string;
+  filter: RuleFilter;
+  from: number;
+}
+
+export interface SandboxAnswer {
+  explanation: Explanation;
+  timeline: TimelineEntry[];
+  notices: string[];
+  odds: Odds | null;
+}
+
+export interface SandboxRequest {
+  situation: Situation;
+  odds?: boolean | null;
+}
+
+export interface SandboxWhyNotRequest {
+  situation: Situation;
+  about: string;
+}
+
+export interface SaveAnswer {
+  versions: Record<string, string>;
+  revision: string | null;
+}
+
+export interface ScenarioAnswer {
+  text: string;
+}
+
+export interface ScenarioFailure {
+  place: Place;
+  message: string;
+  explanation: string;
+}
+
+export interface ScenarioRequest {
+  situation: Situation;
+  name: string;
+}
+
+export interface ScenarioResult {
+  name: string;
+  ran: boolean;
+  failures: ScenarioFailure[];
+}
+
+export interface SeenConsideration {
+  index: number;
+  shape: Shape;
+}
+
+export interface SentDraft {
+  path: string;
+  text?: string | null;
+  version: string;
+}
+
+export interface Shape {
+  low: number;
+  high: number;
+  wrap: boolean;
+  curve: Curve;
+}
+
+export interface Share {
+  name: string;
+  share: number;
+}
+
+export interface SheetEntry {
+  tactic: string;
+  weight: number | string;
+  share: number | null;
+  place: Place;
+}
+
+export interface Shortage {
+  role: number;
+  option: string;
+  least: number;
+  declined: Declined[];
+  left_out: number;
+}
+
+export interface Situation {
+  entities: PlacedEntity[];
+  world: Facts;
+  ticks: number;
+  seed: number;
+  concept: string;
+  event: Facts;
+}
+
+export type StateKind = "resting" | "decision" | "entry";
+
+export interface StateTrace {
+  name: string;
+  because: string;
+}
+
+export interface Step {
+  number: number;
+  count: number;
+  job: string;
+  target: Id;
+  at: Position | null;
+  gates: Gate[];
+  seconds_left: number | null;
+}
+
+export interface Tactic {
+  name: string;
+  place: Place;
+  rank: number;
+}
+
+export interface TestAnswer {
+  scenarios: ScenarioResult[];
+}
+
+export interface TimelineEntry {
+  time: number;
+  state: string;
+  order: Order | null;
+  step: Step | null;
+  joint: Joint | null;
+  lines: Line[];
+}
+
+export interface Translation {
+  language: string;
+  text: string;
+  audio: string;
+  madeFrom: string;
+}
+
+export type Value = null | boolean | number | string | (number | Id)[];
+
+export interface WhyNot {
+  name: string;
+  won: boolean;
+  reason: string;
+  change: FactValue | null;
+  was: Value;
+  share: number | null;
+}
+
+export interface WhyNotAnswer {
+  time: number;
+  whyNot: WhyNot;
+}
+
+export interface WrittenLine {
+  key: string;
+  text: string;
+  note: string;
+  type: string;
+  audio: string;
+  seconds: number | null;
+  rule: string;
+  concept: string;
+  when: string;
+  place: Place;
+  inSheet: boolean;
+  translations: Translation[];
+}
