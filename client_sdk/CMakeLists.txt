@@ -1,13 +1,13 @@
 # The API, apart from any back end. It links neither gRPC nor protobuf.
 file(GLOB api_sources CONFIGURE_DEPENDS *.cc)
 set(public_headers ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/core/base/include)
-wits_library(wits_client_api SOURCES ${api_sources} PRIVATE wits_facts Threads::Threads)
+wits_library(wits_client_api SOURCES ${api_sources} PRIVATE wits_recording Threads::Threads)
 target_include_directories(wits_client_api PUBLIC ${public_headers})
 target_compile_features(wits_client_api PUBLIC cxx_std_20)
 set_target_properties(wits_client_api PROPERTIES VISIBILITY_INLINES_HIDDEN ON) # Keeps Client::State private.
 
 file(GLOB embedded_sources CONFIGURE_DEPENDS embedded/*.cc)
-wits_library(wits_embedded SOURCES ${embedded_sources} PUBLIC wits_client_api PRIVATE wits_session)
+wits_library(wits_embedded SOURCES ${embedded_sources} PUBLIC wits_client_api PRIVATE wits_recording)
 
 wits_library(wits_c
   SOURCES c/client.cc c/decisions.cc c/embedded.cc c/options.cc c/position.cc c/tick.cc c/version.cc
@@ -49,7 +49,7 @@ wits_shared_library(embedded wits_client_api wits_embedded wits_c)
 
 if(WITS_REMOTE)
   file(GLOB remote_sources CONFIGURE_DEPENDS remote/*.cc)
-  wits_library(wits_client SOURCES ${remote_sources} PUBLIC wits_client_api PRIVATE wits_proto absl::function_ref)
+  wits_library(wits_client SOURCES ${remote_sources} PUBLIC wits_client_api PRIVATE wits_proto wits_recording absl::function_ref)
   wits_library(wits_c_remote SOURCES c/remote.cc PUBLIC wits_c wits_client)
   wits_shared_library(client wits_client_api wits_embedded wits_c wits_client wits_c_remote)
   # Protobuf keeps pointers into the library, and gRPC keeps threads, so dlclose must leave it be.

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "client_sdk/mailbox.h"
 #include "core/facts/tick.h"
@@ -11,7 +13,7 @@
 namespace wits::sdk {
 
 // Whatever decides a match's ticks. One thread at a time calls Open, and then
-// Send and RequestCheckpoint in the game's order while the mailbox is open.
+// the rest in the game's order while the mailbox is open.
 // Answers and failures go to the mailbox, from any thread, until the back end
 // is destroyed. The mailbox is closed before that.
 class Backend {
@@ -22,6 +24,15 @@ class Backend {
   virtual void Open(const MatchOptions& match, Mailbox& mailbox) = 0;
   virtual void Send(const Tick& tick) = 0;
   virtual void RequestCheckpoint() = 0;
+
+  // Questions about the next tick, to be filled in and delivered with it.
+  virtual void Ask(std::vector<Explained>&& /*questions*/) {}
+
+  // As Client's.
+  virtual std::string Reload(const EmbeddedPack& /*pack*/) {
+    return "only an embedded match is reloaded by the game; a server reloads "
+           "its own pack when the files change";
+  }
 };
 
 // Whose thread packs the ticks and calls the back end.
@@ -30,6 +41,11 @@ enum class Caller : uint8_t { kGame, kWorker };
 struct ClientFactory {
   static Client Make(std::unique_ptr<Backend> backend, MatchOptions match = {},
                      Caller caller = Caller::kGame);
+
+  // Null unless it is ok.
+  static const std::shared_ptr<const Pack>& PackOf(const EmbeddedPack& pack) {
+    return pack.pack_;
+  }
 };
 
 }  // namespace wits::sdk

@@ -179,6 +179,7 @@ struct Client::State {
   std::optional<size_t> refused_bytes;
   Instant newest_answered = Now();
   std::chrono::nanoseconds round_trip{0};
+  std::vector<Explained> explanations;
 
   // Whether the last pending tick is held back, for later ones to join.
   bool holding = false;
@@ -291,6 +292,10 @@ void Client::RequestSpawn(SpawnRequest request) {
   log.spawns.push_back(std::move(request));
 }
 
+void Client::Explain(EntityId id, std::string_view why_not) {
+  state_->log.Ask({.id = id, .why_not = std::string(why_not)});
+}
+
 SubmitResult Client::Submit(double game_time) {
   state_->log.time = game_time;
   return state_->Submit();
@@ -300,9 +305,18 @@ bool Client::Poll(Decisions& decisions) { return Wait(decisions, {}); }
 
 bool Client::Wait(Decisions& decisions, std::chrono::nanoseconds timeout) {
   const std::optional<Instant> arrived =
-      state_->mailbox().TakeDecisions(decisions, timeout);
+      state_->mailbox().TakeDecisions(decisions, state_->explanations, timeout);
   if (arrived) state_->Answered(*arrived);
   return arrived.has_value();
+}
+
+const std::vector<Explained>& Client::explanations() const {
+  return state_->explanations;
+}
+
+std::string Client::Reload(const EmbeddedPack& pack) {
+  if (state_->holding) state_->Release();
+  return state_->dispatcher().Reload(pack);
 }
 
 void Client::RequestCheckpoint() {

@@ -28,6 +28,7 @@ class Dispatcher {
   // Takes the contents of `log`, and leaves it empty.
   void Send(TickLog& log);
   void RequestCheckpoint();
+  std::string Reload(const EmbeddedPack& pack);
 
   Mailbox& mailbox() { return mailbox_; }
 

@@ -36,7 +36,8 @@ bool Mailbox::Await(std::unique_lock<std::mutex>& lock,
 }
 
 std::optional<Instant> Mailbox::TakeDecisions(
-    Decisions& decisions, std::chrono::nanoseconds timeout) {
+    Decisions& decisions, std::vector<Explained>& explanations,
+    std::chrono::nanoseconds timeout) {
   std::list<Answer> surplus;  // Freed after the lock is released.
   std::unique_lock lock(mutex_);
   if (!Await(lock, timeout, [&] { return !answers_.empty(); })) {
@@ -45,6 +46,7 @@ std::optional<Instant> Mailbox::TakeDecisions(
   std::list<Answer>& used = spares_.size() < kMaxSpares ? spares_ : surplus;
   used.splice(used.begin(), answers_, answers_.begin());
   std::swap(decisions, used.front().decisions);
+  std::swap(explanations, used.front().explanations);
   return used.front().arrived;
 }
 
@@ -68,7 +70,8 @@ void Mailbox::SetConnection(ConnectionInfo connection) {
   std::swap(connection_, connection);
 }
 
-void Mailbox::Deliver(Decisions& decisions) {
+void Mailbox::Deliver(Decisions& decisions,
+                      std::vector<Explained> explanations) {
   const Instant now = Now();
   std::unique_lock lock(mutex_);
   if (unanswered_ticks_ == 0) {
@@ -79,6 +82,7 @@ void Mailbox::Deliver(Decisions& decisions) {
   if (spares_.empty()) spares_.emplace_back();
   answers_.splice(answers_.end(), spares_, spares_.begin());
   std::swap(decisions, answers_.back().decisions);
+  std::swap(explanations, answers_.back().explanations);
   answers_.back().arrived = now;
   lock.unlock();
   answered_.notify_one();

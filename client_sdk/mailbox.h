@@ -9,6 +9,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "wits/client.h"
 
@@ -30,6 +31,7 @@ class Mailbox {
 
   // Returns when they arrived. What `decisions` held is kept for its memory.
   std::optional<Instant> TakeDecisions(Decisions& decisions,
+                                       std::vector<Explained>& explanations,
                                        std::chrono::nanoseconds timeout);
   bool TakeCheckpoint(std::string& checkpoint,
                       std::chrono::nanoseconds timeout);
@@ -42,7 +44,7 @@ class Mailbox {
 
   // An answer that nothing asked for closes the mailbox. `decisions` is left
   // with an old answer, to be overwritten with the next.
-  void Deliver(Decisions& decisions);
+  void Deliver(Decisions& decisions, std::vector<Explained> explanations = {});
   void DeliverCheckpoint(std::string checkpoint);
 
   // For any thread.
@@ -58,6 +60,7 @@ class Mailbox {
  private:
   struct Answer {
     Decisions decisions;
+    std::vector<Explained> explanations;
     Instant arrived;
   };
 

@@ -1,12 +1,17 @@
 #include "client_sdk/tick_log.h"
 
+#include <algorithm>
 #include <span>
+#include <utility>
 #include <variant>
 
 #include "absl/container/flat_hash_map.h"
 
 namespace wits::sdk {
 namespace {
+
+// What a server takes with one tick.
+constexpr size_t kMostQuestions = 16;
 
 using Removal = TickLog::Removal;
 using LastRemovals = absl::flat_hash_map<EntityId, const Removal*>;
@@ -43,6 +48,15 @@ void TickLog::Remove(EntityId id) {
                       .spawns = spawns.size()});
 }
 
+void TickLog::Ask(Explained question) {
+  const auto is_same = [&](const Explained& asked) {
+    return asked.id == question.id && asked.why_not == question.why_not;
+  };
+  if (std::ranges::any_of(questions, is_same)) return;
+  if (questions.size() == kMostQuestions) questions.erase(questions.begin());
+  questions.push_back(std::move(question));
+}
+
 void TickLog::DropWhatWasRemoved() {
   if (removals.empty()) return;
   LastRemovals last;
@@ -59,6 +73,7 @@ void TickLog::DropWhatWasRemoved() {
 void TickLog::Clear() {
   ForEachList(*this, [](auto& list) { list.clear(); });
   indirect_bytes = 0;
+  questions.clear();
 }
 
 size_t TickLog::Bytes() const {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/facts/tick.h"
-#include "wits/messages.h"
+#include "wits/client.h"
 
 namespace wits::sdk {
 
@@ -40,6 +40,9 @@ struct TickLog {
 
   void Remove(EntityId id);
 
+  // Adds it, unless it is there. Past the most, the oldest goes.
+  void Ask(Explained question);
+
   // Drops what was said about each entity before its last removal. The engine
   // applies removals first, so that would describe a new entity with its id.
   void DropWhatWasRemoved();
@@ -63,6 +66,9 @@ struct TickLog {
   std::vector<SpawnRequest> spawns;
   std::vector<Removal> removals;
   size_t indirect_bytes = 0;  // Text and lists that the elements above own.
+
+  // Not counted in Bytes, so that asking never makes ticks merge.
+  std::vector<Explained> questions;
 };
 
 size_t IndirectBytes(const Value& value);

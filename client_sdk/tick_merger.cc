@@ -88,6 +88,7 @@ void TickMerger::Append(TickLog& log) {
   MoveAll(log.contexts, merged_.contexts);
   MoveAll(log.spawns, merged_.spawns);
   MoveAll(log.removals, merged_.removals);
+  for (Explained& question : log.questions) merged_.Ask(std::move(question));
   log.Clear();
 }
 

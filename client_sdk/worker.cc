@@ -51,11 +51,18 @@ void Worker::PostCheckpointRequest() {
   posted_.notify_one();
 }
 
+void Worker::AwaitIdle() {
+  std::unique_lock lock(mutex_);
+  rested_.wait(
+      lock, [&] { return !working_ && (jobs_.empty() || mailbox_.closed()); });
+}
+
 void Worker::Run(const MatchOptions& match, Backend& backend) {
   backend.Open(match, mailbox_);
   TickPacker packer;
   while (std::optional<Job> job = AwaitJob()) {
     if (auto* log = std::get_if<TickLog>(&*job)) {
+      if (!log->questions.empty()) backend.Ask(std::move(log->questions));
       const Tick& tick = packer.Pack(*log);
       Recycle(std::move(*log));
       backend.Send(tick);
@@ -67,8 +74,14 @@ void Worker::Run(const MatchOptions& match, Backend& backend) {
 
 std::optional<Worker::Job> Worker::AwaitJob() {
   std::unique_lock lock(mutex_);
+  working_ = false;
+  rested_.notify_one();
   posted_.wait(lock, [&] { return stopping_ || !jobs_.empty(); });
-  if (stopping_ || mailbox_.closed()) return std::nullopt;
+  if (stopping_ || mailbox_.closed()) {
+    rested_.notify_one();
+    return std::nullopt;
+  }
+  working_ = true;
   Job job = std::move(jobs_.front());
   jobs_.pop_front();
   return job;

@@ -29,6 +29,10 @@ class Worker {
   void PostTick(TickLog& log);
   void PostCheckpointRequest();
 
+  // Waits until all that was posted is done, or the mailbox is closed. The
+  // caller may then use the back end itself, until it posts again.
+  void AwaitIdle();
+
  private:
   struct CheckpointRequest {};
   using Job = std::variant<TickLog, CheckpointRequest>;
@@ -40,8 +44,10 @@ class Worker {
   Mailbox& mailbox_;
   std::mutex mutex_;
   std::condition_variable posted_;
+  std::condition_variable rested_;
   std::deque<Job> jobs_;
   std::vector<TickLog> spare_logs_;
+  bool working_ = true;
   bool stopping_ = false;
   std::thread thread_;
 };

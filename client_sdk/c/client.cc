@@ -2,6 +2,7 @@
 #include "wits/client.h"
 
 #include <chrono>
+#include <string>
 
 #include "client_sdk/c/handles.h"
 #include "client_sdk/c/options.h"
@@ -46,6 +47,16 @@ const char* wits_error(wits_client* client) {
   return client->error.c_str();
 }
 
+wits_result wits_reload(wits_client* client, const wits_pack* pack) {
+  return With(client, [&](Client& self) -> wits_result {
+    if (pack == nullptr) return client->Refuse("the pack is NULL");
+    if (!pack->pack.ok()) return client->Refuse(pack->error, WITS_BAD_PACK);
+    const std::string refusal = self.Reload(pack->pack);
+    if (refusal.empty()) return WITS_OK;
+    return IsClosed(self) ? WITS_CLOSED : client->Refuse(refusal, WITS_REFUSED);
+  });
+}
+
 wits_result wits_submit(wits_client* client, double game_time) {
   return With(client, [&](Client& self) {
     switch (self.Submit(game_time)) {
@@ -73,7 +84,8 @@ wits_result wits_wait(wits_client* client, uint32_t timeout_ms,
     const wits_result result = Fetch(self, timeout_ms, [&](nanoseconds wait) {
       return self.Wait(client->decisions.source(), wait);
     });
-    if (result == WITS_OK) *decisions = client->decisions.Show();
+    if (result == WITS_OK)
+      *decisions = client->decisions.Show(self.explanations());
     return result;
   });
 }
@@ -121,7 +133,8 @@ wits_result wits_get_status(wits_client* client, const wits_status** status) {
                       .last_failure = client->connection.last_failure.c_str(),
                       .resumes = client->connection.resumes,
                       .inexact_resumes = client->connection.inexact_resumes,
-                      .round_trip = round_trip.count()};
+                      .round_trip = round_trip.count(),
+                      .match = client->connection.match.c_str()};
     *status = &client->status;
     return WITS_OK;
   });

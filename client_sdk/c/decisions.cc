@@ -41,9 +41,18 @@ wits_notice ShowNotice(const Notice& notice) {
   return {notice.id, notice.message.c_str()};
 }
 
+wits_explanation ShowExplanation(const Explained& explained) {
+  return {.id = explained.id,
+          .why_not = explained.why_not.c_str(),
+          .text = explained.text.c_str(),
+          .json = explained.json.c_str(),
+          .error = explained.error.c_str()};
+}
+
 }  // namespace
 
-const wits_decisions* DecisionsView::Show() {
+const wits_decisions* DecisionsView::Show(
+    const std::vector<Explained>& explanations) {
   // Orders and lines point into these, so they must not move as they fill.
   size_t param_count = 0;
   for (const Order& order : source_.orders) param_count += order.params.size();
@@ -66,7 +75,9 @@ const wits_decisions* DecisionsView::Show() {
            .spawns = spawns_.Assign(source_.spawns, ShowSpawn),
            .spawn_count = source_.spawns.size(),
            .notices = notices_.Assign(source_.notices, ShowNotice),
-           .notice_count = source_.notices.size()};
+           .notice_count = source_.notices.size(),
+           .explanations = explanations_.Assign(explanations, ShowExplanation),
+           .explanation_count = explanations.size()};
   return &view_;
 }
 

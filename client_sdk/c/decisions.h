@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "wits/messages.h"
+#include "wits/client.h"
 #include "wits/wits.h"
 
 namespace wits::c {
@@ -31,8 +31,8 @@ class DecisionsView {
  public:
   Decisions& source() { return source_; }
 
-  // Good until source() changes.
-  const wits_decisions* Show();
+  // Good until source() or `explanations` changes.
+  const wits_decisions* Show(const std::vector<Explained>& explanations);
 
  private:
   wits_order ShowOrder(const Order& order);
@@ -45,6 +45,7 @@ class DecisionsView {
   PointerList<wits_line> lines_;
   PointerList<wits_spawn> spawns_;
   PointerList<wits_notice> notices_;
+  PointerList<wits_explanation> explanations_;
   std::vector<wits_named_value> params_;  // And the args of lines.
   std::vector<wits_position> places_;
   std::vector<wits_fire> fires_;

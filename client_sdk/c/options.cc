@@ -1,5 +1,6 @@
 #include "client_sdk/c/options.h"
 
+#include <concepts>
 #include <cstddef>
 #include <cstring>
 #include <string>
@@ -31,7 +32,8 @@ std::optional<T> Complete(const T* given, std::string_view name,
   return options;
 }
 
-void Override(size_t& option, size_t given) {
+template <std::unsigned_integral Number>
+void Override(Number& option, Number given) {
   if (given != 0) option = given;
 }
 
@@ -69,6 +71,9 @@ std::optional<MatchOptions> Read(const wits_match_options* given,
   Override(match.pack_name, from->pack_name);
   Override(match.least_pack_version, from->least_pack_version);
   Override(match.language, from->language);
+  Override(match.name, from->name);
+  Override(match.record, from->record);
+  Override(match.max_record_bytes, from->max_record_bytes);
   return match;
 }
 

@@ -247,3 +247,10 @@ wits_result wits_request_spawn(wits_client* client, wits_id id,
     return WITS_OK;
   });
 }
+
+wits_result wits_explain(wits_client* client, wits_id id, const char* why_not) {
+  return With(client, [&](Client& self) {
+    self.Explain(id, why_not == nullptr ? "" : why_not);
+    return WITS_OK;
+  });
+}

@@ -9,13 +9,15 @@ size_t Journal::BytesOf(const Request& request) {
   return request.bytes->size() + request.answer.size() + kOverhead;
 }
 
-void Journal::AddTick(std::string bytes,
-                      std::span<const std::string> new_names) {
+void Journal::AddTick(std::string bytes, std::span<const std::string> new_names,
+                      std::vector<Explained> questions) {
+  ++ticks_;
   names_.insert(names_.end(), new_names.begin(), new_names.end());
   requests_.push_back(
       {.bytes = std::make_shared<const std::string>(std::move(bytes)),
        .is_tick = true,
-       .names = names_.size()});
+       .names = names_.size(),
+       .questions = std::move(questions)});
   bytes_ += BytesOf(requests_.back());
   unsaved_bytes_ += BytesOf(requests_.back());
 }
@@ -30,6 +32,19 @@ void Journal::AddSave(std::string bytes, bool for_game) {
   }
   if (for_game) ++requests_.back().askers;
   unsaved_bytes_ = 0;
+}
+
+void Journal::InsertSave(std::string bytes) {
+  if (seen_ < requests_.size() && !requests_[seen_].is_tick) return;
+  const auto save = requests_.insert(
+      requests_.begin() + static_cast<ptrdiff_t>(seen_),
+      {.bytes = std::make_shared<const std::string>(std::move(bytes)),
+       .names = seen_ > 0 ? requests_[seen_ - 1].names : checkpoint_names_});
+  bytes_ += BytesOf(*save);
+}
+
+void Journal::NoteLoss() {
+  if (answered_ < sent_) ++requests_[answered_].losses;
 }
 
 const Journal::Request* Journal::TakeUnsent() {
@@ -48,10 +63,12 @@ bool Journal::MarkAnswered() {
   return true;
 }
 
-void Journal::KeepAnswer(std::string answer) {
+std::vector<Explained> Journal::KeepAnswer(std::string answer) {
   bytes_ += answer.size();
   unsaved_bytes_ += answer.size();
-  requests_[answered_ - 1].answer = std::move(answer);
+  Request& request = requests_[answered_ - 1];
+  request.answer = std::move(answer);
+  return std::exchange(request.questions, {});
 }
 
 void Journal::TellAnswers(std::string (*tell)(const std::string& answer)) {

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "wits/client.h"
+
 namespace wits::sdk {
 
 // All that a replica needs to take a match over: the newest checkpoint, and the
@@ -22,15 +24,22 @@ class Journal {
     size_t names = 0;    // How many the match has, with those that it adds.
     size_t askers = 0;   // Calls of RequestCheckpoint that a save answers.
     std::string answer;  // That the game has, until `bytes` tells of it.
+    std::vector<Explained> questions;  // About a tick, until it is answered.
+    size_t losses = 0;  // Streams that broke while its answer was next.
   };
 
   explicit Journal(std::string checkpoint)
       : checkpoint_(std::move(checkpoint)) {}
 
-  void AddTick(std::string bytes, std::span<const std::string> new_names);
+  void AddTick(std::string bytes, std::span<const std::string> new_names,
+               std::vector<Explained> questions);
 
   // Saves in a row become one.
   void AddSave(std::string bytes, bool for_game);
+
+  // Puts a save between the requests that were answered and the rest, unless
+  // one is there. None may have been sent on this stream yet.
+  void InsertSave(std::string bytes);
 
   // The memory that one more save would free.
   size_t unsaved_bytes() const { return unsaved_bytes_; }
@@ -40,6 +49,9 @@ class Journal {
   std::span<const std::string> names() const {
     return std::span(names_).first(checkpoint_names_);
   }
+
+  // Counts the present stream against the request that it owes an answer.
+  void NoteLoss();
 
   // Starts a new stream, at the checkpoint.
   void Rewind() { sent_ = answered_ = 0; }
@@ -53,8 +65,9 @@ class Journal {
   // Notes that reply. False if an earlier stream gave it too.
   bool MarkAnswered();
 
-  // Keeps the answer to the tick that was just marked, serialized.
-  void KeepAnswer(std::string answer);
+  // Keeps the answer to the tick that was just marked, serialized, and gives up
+  // its questions.
+  std::vector<Explained> KeepAnswer(std::string answer);
 
   // From now on, each tick that has been answered is sent with `tell(answer)`
   // appended. None may have been sent on this stream yet.
@@ -66,7 +79,8 @@ class Journal {
   // Takes the state after the stream's answered requests, and forgets those.
   void Advance(std::string checkpoint);
 
-  // Ticks of the whole match that any stream has answered.
+  // Ticks of the whole match, and those that any stream has answered.
+  uint64_t ticks() const { return ticks_; }
   uint64_t ticks_seen() const { return ticks_seen_; }
 
  private:
@@ -78,6 +92,7 @@ class Journal {
   std::deque<Request> requests_;
   size_t bytes_ = 0;
   size_t unsaved_bytes_ = 0;
+  uint64_t ticks_ = 0;
   uint64_t ticks_seen_ = 0;
 
   // Counts from the front of `requests_`.

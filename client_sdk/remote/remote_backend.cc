@@ -8,6 +8,7 @@
 #include <string>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "absl/hash/hash.h"
 #include "absl/status/status.h"
@@ -86,7 +87,8 @@ class RemoteBackend final : public Backend, IoThread::Task {
     auto network = Network::Share();
     if (!network.ok()) return Close(network.status());
     network_ = *std::move(network);
-    match_.emplace(match, options_.max_replay_bytes, mailbox);
+    match_.emplace(match, options_.max_replay_bytes, mailbox,
+                   [this] { network_->thread.Nudge(*this); });
     const uint64_t seed = absl::HashOf(this, Now().time_since_epoch().count());
     dialer_.emplace(Redialer(*std::move(addresses), options_, seed, Now()),
                     network_->directory, options_.answer_timeout);
@@ -101,8 +103,13 @@ class RemoteBackend final : public Backend, IoThread::Task {
     std::ignore = request_.SerializeWithCachedSizesToArray(
         reinterpret_cast<uint8_t*>(bytes.data()));
     const std::lock_guard lock(mutex_);
-    match_->AddTick(std::move(bytes), tick.names);
+    match_->AddTick(std::move(bytes), tick.names,
+                    std::exchange(questions_, {}));
     WriteNextOnTheSpot();
+  }
+
+  void Ask(std::vector<Explained>&& questions) override {
+    questions_ = std::move(questions);
   }
 
   void RequestCheckpoint() override {
@@ -124,6 +131,7 @@ class RemoteBackend final : public Backend, IoThread::Task {
       std::unique_lock lock(mutex_);
       if (!call_->IsOver()) {
         if (call_->left.ok()) CheckLimits();
+        WriteNext();
         return NextPatrol();
       }
       const StreamOutcome outcome = OutcomeOfCall();
@@ -288,8 +296,9 @@ class RemoteBackend final : public Backend, IoThread::Task {
   const RemoteOptions options_;
   Mailbox* mailbox_ = nullptr;
   std::shared_ptr<Network> network_;
-  v1::PlayRequest request_;       // The game thread's, reused for its memory.
-  std::optional<Dialer> dialer_;  // The I/O thread's.
+  v1::PlayRequest request_;  // The game thread's, reused for its memory.
+  std::vector<Explained> questions_;  // The game thread's, for the next tick.
+  std::optional<Dialer> dialer_;      // The I/O thread's.
 
   Operation start_{this};
   Operation read_{this};

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "client_sdk/remote/questions.h"
 #include "core/base/text.h"
 #include "proto/codec.h"
 #include "proto/pieces.h"
@@ -27,26 +28,32 @@ std::string AsHeard(const std::string& answer) {
   return request.SerializeAsString();
 }
 
-std::string Describe(const v1::Welcome& decider) {
-  return Cat("pack revision ", decider.revision(), " on Wits ",
-             decider.engine());
-}
-
 }  // namespace
 
+std::string ResumableMatch::Decider::Describe() const {
+  return Cat("pack revision ", revision, " on Wits ", engine);
+}
+
 ResumableMatch::ResumableMatch(const MatchOptions& match,
-                               size_t max_replay_bytes, Mailbox& mailbox)
+                               size_t max_replay_bytes, Mailbox& mailbox,
+                               std::function<void()> on_writable)
     : match_(match),
       max_replay_bytes_(max_replay_bytes),
       mailbox_(mailbox),
-      journal_(match.checkpoint) {}
+      journal_(match.checkpoint),
+      connection_{.match = match.name},
+      recording_(match, mailbox, std::move(on_writable)) {}
 
 void ResumableMatch::AddTick(std::string request,
-                             std::span<const std::string> new_names) {
-  journal_.AddTick(std::move(request), new_names);
+                             std::span<const std::string> new_names,
+                             std::vector<Explained> questions) {
+  journal_.AddTick(std::move(request), new_names, std::move(questions));
+  const bool keyframe =
+      recording_.is_on() && journal_.ticks() % kTicksPerKeyframe == 0;
   // A checkpoint larger than the ticks that it replaces would save nothing.
-  if (journal_.unsaved_bytes() >
-      std::max(max_replay_bytes_, journal_.checkpoint().size())) {
+  if (keyframe ||
+      journal_.unsaved_bytes() >
+          std::max(max_replay_bytes_, journal_.checkpoint().size())) {
     journal_.AddSave(SaveRequest(), /*for_game=*/false);
   }
 }
@@ -56,6 +63,7 @@ void ResumableMatch::AddSave() {
 }
 
 void ResumableMatch::BeginStream(const std::string& address) {
+  if (stream_.welcomed && !stream_.handed_off) journal_.NoteLoss();
   stream_ = {.address = address};
   journal_.Rewind();
 }
@@ -75,19 +83,29 @@ std::shared_ptr<const std::string> ResumableMatch::MakeHello() const {
                .pack = match_.pack_name,
                .version = match_.least_pack_version,
                .resumable = true,
-               .language = match_.language},
+               .language = match_.language,
+               .match = connection_.match,
+               .wants_pack = recording_.is_on(),
+               .held_revision = recording_.held_revision()},
          *request.mutable_hello());
   return std::make_shared<const std::string>(request.SerializeAsString());
+}
+
+// The welcome says whether the replay needs its answers, and whether the
+// recording needs a keyframe after it.
+bool ResumableMatch::MustWait() const {
+  if (recording_.is_on()) return !stream_.welcomed || !recording_.is_ready();
+  return !stream_.welcomed && journal_.is_behind();
 }
 
 std::string_view ResumableMatch::NextMessage() {
   if (stream_.rest.empty()) {
     if (!std::exchange(stream_.greeted, true)) {
       stream_.writing = MakeHello();
-    } else if (!stream_.welcomed && journal_.is_behind()) {
-      return {};  // The welcome says whether the replay needs its answers.
+    } else if (MustWait()) {
+      return {};
     } else if (const Journal::Request* request = journal_.TakeUnsent()) {
-      stream_.writing = request->bytes;
+      stream_.writing = WithQuestions(*request);
     } else {
       stream_.writing.reset();
       return {};
@@ -106,7 +124,7 @@ absl::Status ResumableMatch::Receive(v1::PlayResponse& reply) {
     case v1::PlayResponse::kWelcome:
       return Accept(reply.welcome());
     case v1::PlayResponse::kDecisions:
-      return Accept(reply.decisions());
+      return AcceptDecisions(reply);
     case v1::PlayResponse::kCheckpoint:
       return Accept(*reply.mutable_checkpoint());
     case v1::PlayResponse::kPiece:
@@ -135,26 +153,30 @@ absl::Status ResumableMatch::Accept(const v1::Welcome& welcome) {
     return absl::InternalError("a second welcome");
   }
   if (decider_) ++connection_.resumes;
-  if (decider_ && journal_.ticks_seen() > 0 &&
-      (!one_decider_ || decider_->revision() != welcome.revision() ||
-       decider_->engine() != welcome.engine())) {
+  Decider decider{welcome.revision(), welcome.engine()};
+  const bool exact = one_decider_ && decider_ == decider;
+  if (decider_ && journal_.ticks_seen() > 0 && !exact) {
     ++connection_.inexact_resumes;
     journal_.TellAnswers(AsHeard);
-    notice_ = {.message = Cat("the match moved from ", Describe(*decider_),
-                              " to ", Describe(welcome),
+    notice_ = {.message = Cat("the match moved from ", decider_->Describe(),
+                              " to ", decider.Describe(),
                               one_decider_ ? "" : ", during a reload",
                               "; it was loaded by name, so it may not go on "
                               "exactly as it would have")};
   }
-  decider_ = welcome;
+  recording_.Welcomed(welcome, exact);
+  if (recording_.needs_keyframe()) journal_.InsertSave(SaveRequest());
+  decider_ = std::move(decider);
   one_decider_ = true;
   connection_.address = stream_.address;
+  if (!welcome.match().empty()) connection_.match = welcome.match();
   mailbox_.SetConnection(connection_);
   mailbox_.SetConnected();
   return absl::OkStatus();
 }
 
-absl::Status ResumableMatch::Accept(const v1::Decisions& message) {
+absl::Status ResumableMatch::AcceptDecisions(const v1::PlayResponse& reply) {
+  const v1::Decisions& message = reply.decisions();
   const Journal::Request* request = journal_.Awaited();
   if (!stream_.welcomed || request == nullptr || !request->is_tick) {
     return absl::InternalError("decisions that answer no tick");
@@ -162,10 +184,16 @@ absl::Status ResumableMatch::Accept(const v1::Decisions& message) {
   NoteRevision(message.revision());
   ++stream_.ticks;
   if (!journal_.MarkAnswered()) return absl::OkStatus();
-  journal_.KeepAnswer(message.SerializeAsString());
+  std::vector<Explained> questions =
+      journal_.KeepAnswer(message.SerializeAsString());
+  FillIn(*request, reply, questions);
+  recording_.Answered(request->bytes, request->answer);
   Decode(message, decisions_);
   if (notice_) decisions_.notices.push_back(*std::exchange(notice_, {}));
-  mailbox_.Deliver(decisions_);
+  if (std::optional<Notice> stopped = recording_.TakeNotice()) {
+    decisions_.notices.push_back(*std::move(stopped));
+  }
+  mailbox_.Deliver(decisions_, std::move(questions));
   return absl::OkStatus();
 }
 
@@ -187,6 +215,7 @@ absl::Status ResumableMatch::Accept(v1::Checkpoint& checkpoint) {
     journal_.MarkAnswered();
   }
   journal_.Advance(std::move(*checkpoint.mutable_data()));
+  recording_.Saved(checkpoint, journal_);
   stream_.handed_off = checkpoint.last();
   NoteRevision(checkpoint.revision());
   if (!journal_.is_behind()) one_decider_ = true;
@@ -194,8 +223,8 @@ absl::Status ResumableMatch::Accept(v1::Checkpoint& checkpoint) {
 }
 
 void ResumableMatch::NoteRevision(const std::string& revision) {
-  if (revision == decider_->revision()) return;
-  decider_->set_revision(revision);
+  if (revision == decider_->revision) return;
+  decider_->revision = revision;
   one_decider_ = false;
   // A reload within a replay may change answers that the game has, so the match
   // starts on another stream, which is told them.

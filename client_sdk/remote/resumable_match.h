@@ -3,15 +3,18 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 
 #include "client_sdk/mailbox.h"
 #include "client_sdk/remote/journal.h"
+#include "client_sdk/remote/remote_recording.h"
 #include "wits/client.h"
 #include "wits/v1/service.pb.h"
 
@@ -22,12 +25,14 @@ namespace wits::sdk {
 // For one thread at a time.
 class ResumableMatch {
  public:
-  // `match` and `mailbox` must outlive it.
+  // `match` and `mailbox` must outlive it. Another thread calls `on_writable`
+  // when NextMessage has stopped waiting for the recording's file.
   ResumableMatch(const MatchOptions& match, size_t max_replay_bytes,
-                 Mailbox& mailbox);
+                 Mailbox& mailbox, std::function<void()> on_writable);
 
   // `request` is a serialized PlayRequest.
-  void AddTick(std::string request, std::span<const std::string> new_names);
+  void AddTick(std::string request, std::span<const std::string> new_names,
+               std::vector<Explained> questions);
   void AddSave();
 
   // Forgets the last stream. The next messages are a hello and the replay.
@@ -66,10 +71,19 @@ class ResumableMatch {
     std::string reading;                         // The pieces of a reply.
   };
 
+  struct Decider {
+    bool operator==(const Decider&) const = default;
+    std::string Describe() const;
+
+    std::string revision;
+    std::string engine;
+  };
+
   std::shared_ptr<const std::string> MakeHello() const;
+  bool MustWait() const;
   absl::Status Join(const v1::Piece& piece);
   absl::Status Accept(const v1::Welcome& welcome);
-  absl::Status Accept(const v1::Decisions& message);
+  absl::Status AcceptDecisions(const v1::PlayResponse& reply);
   absl::Status Accept(v1::Checkpoint& checkpoint);
   void NoteRevision(const std::string& revision);
 
@@ -82,10 +96,11 @@ class ResumableMatch {
 
   // What has decided the match lately, and whether it decided every tick since
   // the checkpoint.
-  std::optional<v1::Welcome> decider_;
+  std::optional<Decider> decider_;
   bool one_decider_ = true;
   std::optional<Notice> notice_;  // For the next decisions.
   Decisions decisions_;           // Reused for its memory.
+  RemoteRecording recording_;
 };
 
 }  // namespace wits::sdk

@@ -18,13 +18,15 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: skirmish [--target HOST:PORT | --pack FOLDER] [--seed N] "
-    "[--svg FILE]\n";
+    "[--svg FILE]\n"
+    "                [--record FILE]\n";
 
 struct Arguments {
   std::string target = "127.0.0.1:50051";
   std::string pack;  // To play in this process, with no server.
   std::uint32_t seed = 1;
   std::string svg;
+  std::string record;
 };
 
 std::optional<Arguments> Parse(const std::vector<std::string>& words) {
@@ -38,6 +40,8 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
       arguments.pack = value;
     } else if (words[i] == "--svg") {
       arguments.svg = value;
+    } else if (words[i] == "--record") {
+      arguments.record = value;
     } else if (words[i] == "--seed") {
       const char* end = value.data() + value.size();
       const auto read = std::from_chars(value.data(), end, arguments.seed);
@@ -50,8 +54,10 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
 }
 
 wits::Client Start(const Arguments& arguments) {
-  const wits::MatchOptions match{
-      .seed = arguments.seed, .pack_name = "riot", .least_pack_version = "2"};
+  const wits::MatchOptions match{.seed = arguments.seed,
+                                 .pack_name = "riot",
+                                 .least_pack_version = "2",
+                                 .record = arguments.record};
   if (arguments.pack.empty()) {
     return wits::Client::Connect({.address = arguments.target}, match);
   }

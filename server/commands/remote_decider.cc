@@ -1,8 +1,10 @@
 #include "server/commands/remote_decider.h"
 
+#include <cstdint>
 #include <utility>
 #include <variant>
 
+#include "client_sdk/recording.h"
 #include "core/base/exact_math.h"
 
 namespace wits {
@@ -19,6 +21,7 @@ class RemoteDecider : public Decider {
     Describe(tick);
     if (client_.Submit(tick.time) == SubmitResult::kQueued &&
         client_.Wait(decisions, kForever)) {
+      NoteStoppedRecording(decisions);
       return absl::OkStatus();
     }
     return Failure();
@@ -31,7 +34,17 @@ class RemoteDecider : public Decider {
     return Failure();
   }
 
+  absl::Status recorded() const override { return recorded_; }
+
  private:
+  void NoteStoppedRecording(const Decisions& decisions) {
+    for (const Notice& notice : decisions.notices) {
+      if (!notice.message.starts_with(sdk::kRecordingStopped)) continue;
+      recorded_ = absl::DataLossError(
+          notice.message.substr(sdk::kRecordingStopped.size()));
+    }
+  }
+
   void Describe(const Tick& tick) {
     for (const EntityId id : tick.removed) client_.Remove(id);
     for (const auto& [name, value] : tick.world) {
@@ -68,6 +81,7 @@ class RemoteDecider : public Decider {
   }
 
   Client client_;
+  absl::Status recorded_;
 };
 
 }  // namespace
@@ -96,6 +110,10 @@ Flag RemotePlay::Declare(Flags& flags) {
       .Text("--require-version", "VERSION", match_.least_pack_version,
             "Or a lower version")
       .Needs(remote);
+  flags
+      .Text("--match", "NAME", match_.name,
+            "What the server's log and studio call the match")
+      .Needs(remote);
   flags.Switch("--tls", connection_.tls, kTlsSwitchHelp).Needs(remote);
   for (const auto& [name, type, value, help] : kConnectionFlags) {
     flags.Text(name, type, connection_.*value, help).Needs(remote);
@@ -104,13 +122,15 @@ Flag RemotePlay::Declare(Flags& flags) {
 }
 
 absl::StatusOr<std::unique_ptr<Decider>> RemotePlay::Connect(
-    const SessionStart& start) const {
+    const SessionStart& start, const std::string& record) const {
   RemoteOptions remote = remote_;
   if (auto status = connection_.ReadInto(remote); !status.ok()) return status;
   MatchOptions match = match_;
   match.seed = start.seed;
   match.checkpoint = start.checkpoint;
   match.language = start.language;
+  match.record = record;
+  match.max_record_bytes = UINT64_MAX;  // As for a local run.
   auto decider = std::make_unique<RemoteDecider>(
       Client::Connect(remote, std::move(match)));
   // A refusal is to be an error even if no tick follows.

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <memory>
+#include <string>
 
 #include "absl/status/statusor.h"
 
@@ -22,9 +23,9 @@ class RemotePlay {
 
   bool is_chosen() const { return !remote_.address.empty(); }
 
-  // Waits until a server has taken the session.
+  // Waits until a server has taken the session. `record` may be empty.
   absl::StatusOr<std::unique_ptr<Decider>> Connect(
-      const SessionStart& start) const;
+      const SessionStart& start, const std::string& record) const;
 
  private:
   // Unlike a game, a command should not wait for ever.

@@ -55,7 +55,9 @@ absl::StatusOr<std::unique_ptr<Decider>> OpenDecider(
     const RunOptions& options) {
   const absl::StatusOr<SessionStart> start = options.session.ReadStart();
   if (!start.ok()) return start.status();
-  if (options.remote.is_chosen()) return options.remote.Connect(*start);
+  if (options.remote.is_chosen()) {
+    return options.remote.Connect(*start, options.record.value_or(""));
+  }
   absl::StatusOr<MovableSession> session = options.session.Open(*start);
   if (!session.ok()) return session.status();
   std::optional<Recorder> recorder;

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <iostream>
 #include <memory>
 #include <optional>
@@ -22,6 +23,7 @@
 #include "server/log.h"
 #include "server/metrics/admin_server.h"
 #include "server/metrics/metrics.h"
+#include "server/rpc/pack_sharing.h"
 #include "server/rpc/rpc_server.h"
 #include "server/sessions/session_host.h"
 #include "server/studio/studio.h"
@@ -221,6 +223,11 @@ Action DeclareServe(Flags& flags) {
   flags.Switch("--edit", options->edit,
                "Let the studio change the pack's files");
   options->access.Declare(flags);
+  flags
+      .Custom("--share-pack", "WHO",
+              std::bind_front(ReadPackSharing, std::ref(rpc.share_pack)),
+              "Games that get the pack's files, to record: local, all or none")
+      .Default("local");
   flags.Limit("--max-sessions", rpc.max_sessions, 1'000'000,
               "Sessions at one time");
   flags.SessionLimits(rpc.limits);

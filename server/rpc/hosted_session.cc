@@ -5,12 +5,21 @@
 #include <string_view>
 #include <utility>
 
+#include "core/base/match_name.h"
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "proto/codec.h"
 #include "proto/pieces.h"
+#include "server/rpc/pack_sharing.h"
+#include "server/rpc/questions.h"
 #include "wits/v1/service.pb.h"
 
 namespace wits {
+namespace {
+
+constexpr int kMostQuestions = 16;
+
+}  // namespace
 
 HostedSession::HostedSession(SessionHost& host, const RpcOptions& options,
                              Writer write)
@@ -21,22 +30,31 @@ HostedSession::HostedSession(SessionHost& host, const RpcOptions& options,
 
 HostedSession::~HostedSession() = default;
 
-absl::Status HostedSession::Open(
-    const v1::PlayRequest& request, const std::string& peer,
-    std::shared_ptr<const std::atomic<bool>> stop) {
+absl::Status HostedSession::Open(const v1::PlayRequest& request,
+                                 const std::string& peer,
+                                 std::shared_ptr<const std::atomic<bool>> stop,
+                                 bool forwarded) {
   if (!request.has_hello()) {
     return absl::InvalidArgumentError(
         R"(the first message must be a hello, such as {"hello":{"seed":1}})");
   }
   Hello hello;
   Decode(request.hello(), hello);
+  if (auto status = CheckMatchName(hello.match); !status.ok()) return status;
+  if (hello.wants_pack && !hello.resumable) {
+    return absl::InvalidArgumentError(
+        "a hello with wants_pack must be resumable too");
+  }
   requirement_ = {std::move(hello.pack), std::move(hello.version)};
   const std::shared_ptr<const Pack> pack = host_.packs().Current()->pack;
   if (auto status = requirement_.Check(*pack); !status.ok()) return status;
 
-  auto session = host_.Open({hello.seed, std::move(hello.names),
-                             std::move(hello.checkpoint), hello.language},
-                            peer, std::move(stop));
+  names_ = std::move(hello.names);
+  language_ = hello.language;
+  stop_ = std::move(stop);
+  auto session =
+      host_.Open({hello.seed, names_, std::move(hello.checkpoint), language_},
+                 peer, stop_, hello.match);
   if (!session.ok()) return session.status();
   // A reload may have come in between.
   if (auto status = requirement_.Check(*(*session)->pack()); !status.ok())
@@ -52,17 +70,41 @@ absl::Status HostedSession::Open(
               std::chrono::duration_cast<std::chrono::nanoseconds>(
                   options_.max_stream_age * (1 - chance / 5));
   }
+  return Welcome(hello, forwarded);
+}
+
+absl::Status HostedSession::Welcome(const Hello& hello, bool forwarded) {
+  const std::shared_ptr<const Pack> pack = session_->pack();
   v1::PlayResponse reply;
-  reply.mutable_welcome()->set_revision(session_->pack()->revision());
-  reply.mutable_welcome()->set_engine(WITS_VERSION);
+  v1::Welcome& welcome = *reply.mutable_welcome();
+  welcome.set_revision(pack->revision());
+  welcome.set_engine(WITS_VERSION);
+  welcome.set_match(session_->name());
+  if (!hello.wants_pack) return Send(reply);
+
+  welcome.set_pack_withheld(
+      std::string(WhyPackIsWithheld(options_, forwarded)));
+  if (!welcome.pack_withheld().empty()) return Send(reply);
+  shared_revision_ = pack->revision();
+  if (hello.held_revision != pack->revision()) {
+    Encode(*pack, *welcome.mutable_pack());
+  }
+  v1::SessionLimits& limits = *welcome.mutable_limits();
+  limits.set_entities(options_.limits.entities);
+  limits.set_keys(options_.limits.keys);
+  limits.set_bytes(options_.limits.bytes);
   return Send(reply);
 }
 
 absl::Status HostedSession::Answer(const v1::PlayRequest& request,
                                    size_t bytes) {
+  if (request.questions_size() > (request.has_tick() ? kMostQuestions : 0)) {
+    return absl::InvalidArgumentError(
+        Cat("questions go with a tick, and it may have ", kMostQuestions));
+  }
   switch (request.request_case()) {
     case v1::PlayRequest::kTick:
-      return Decide(request.tick(), bytes);
+      return Decide(request, bytes);
     case v1::PlayRequest::kSave:
       return SendCheckpoint(Occasion::kAsked);
     case v1::PlayRequest::kHello:
@@ -74,7 +116,9 @@ absl::Status HostedSession::Answer(const v1::PlayRequest& request,
   }
 }
 
-absl::Status HostedSession::Decide(const v1::Tick& message, size_t bytes) {
+absl::Status HostedSession::Decide(const v1::PlayRequest& request,
+                                   size_t bytes) {
+  const v1::Tick& message = request.tick();
   if (session_->FollowReload()) {
     absl::Status status = requirement_.Check(*session_->pack());
     // Ahead of the new pack's first decisions, so that a replay never spans
@@ -83,9 +127,8 @@ absl::Status HostedSession::Decide(const v1::Tick& message, size_t bytes) {
     if (!status.ok()) return status;
   }
   Decode(message, tick_);
-  if (auto status = session_->Step(tick_, decisions_); !status.ok()) {
-    return status;
-  }
+  if (auto status = StepAndAnswer(request); !status.ok()) return status;
+  names_.insert(names_.end(), tick_.names.begin(), tick_.names.end());
   // Ticks of ever new shapes would each leave their memory in it.
   bytes_through_tick_ += bytes;
   if (bytes_through_tick_ > options_.limits.bytes / 16) {
@@ -101,6 +144,26 @@ absl::Status HostedSession::Decide(const v1::Tick& message, size_t bytes) {
     outgrew_ = true;
   }
   return status;
+}
+
+absl::Status HostedSession::StepAndAnswer(const v1::PlayRequest& request) {
+  reply_->clear_answers();
+  if (request.questions().empty()) return session_->Step(tick_, decisions_);
+  SavedTick saved{.pack = session_->pack(),
+                  .checkpoint = session_->Save(),
+                  .names = names_,
+                  .tick = tick_,
+                  .limits = options_.limits,
+                  .language = language_};
+  saved.limits.stop = stop_.get();
+  if (auto status = session_->Step(tick_, decisions_); !status.ok()) {
+    return status;
+  }
+  for (const v1::Question& question : request.questions()) {
+    AnswerQuestion(saved, question, *reply_->add_answers());
+  }
+  // A search for the smallest change takes a stopped trial for a lost one.
+  return stop_ && *stop_ ? absl::CancelledError() : absl::OkStatus();
 }
 
 absl::Status HostedSession::Upkeep() {
@@ -121,7 +184,12 @@ absl::Status HostedSession::SendCheckpoint(Occasion occasion) {
   v1::Checkpoint& checkpoint = *reply.mutable_checkpoint();
   checkpoint.set_data(session_->Save());
   checkpoint.set_ticks(session_->ticks());
-  checkpoint.set_revision(session_->pack()->revision());
+  const std::shared_ptr<const Pack> pack = session_->pack();
+  checkpoint.set_revision(pack->revision());
+  if (shared_revision_ && *shared_revision_ != pack->revision()) {
+    shared_revision_ = pack->revision();
+    Encode(*pack, *checkpoint.mutable_pack());
+  }
   checkpoint.set_unasked(occasion != Occasion::kAsked);
   checkpoint.set_last(occasion == Occasion::kLast);
   outgrew_ |= checkpoint.data().size() > 2 * kPieceBytes;

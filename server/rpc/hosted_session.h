@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 
@@ -20,10 +21,11 @@
 
 namespace wits {
 
+struct Hello;
+
 namespace v1 {
 class PlayRequest;
 class PlayResponse;
-class Tick;
 }  // namespace v1
 
 // The server's side of the Play protocol, apart from moving the bytes. For one
@@ -38,9 +40,11 @@ class HostedSession {
   ~HostedSession();
 
   // Takes the first request. After an error, here or in Answer, the stream must
-  // end, and nothing else may be called. `stop` is as SessionHost::Open's.
+  // end, and nothing else may be called. `stop` is as SessionHost::Open's,
+  // and `forwarded` says that the call came through a proxy.
   absl::Status Open(const v1::PlayRequest& request, const std::string& peer,
-                    std::shared_ptr<const std::atomic<bool>> stop);
+                    std::shared_ptr<const std::atomic<bool>> stop,
+                    bool forwarded = false);
 
   // Takes each later request, which took `bytes` on the wire.
   absl::Status Answer(const v1::PlayRequest& request, size_t bytes);
@@ -58,11 +62,14 @@ class HostedSession {
   bool is_open() const { return session_ != nullptr; }
   uint64_t ticks() const { return session_ ? session_->ticks() : 0; }
   uint64_t number() const { return session_ ? session_->number() : 0; }
+  std::string name() const { return session_ ? session_->name() : ""; }
 
  private:
   enum class Occasion : uint8_t { kAsked, kUnasked, kLast };
 
-  absl::Status Decide(const v1::Tick& message, size_t bytes);
+  absl::Status Welcome(const Hello& hello, bool forwarded);
+  absl::Status Decide(const v1::PlayRequest& request, size_t bytes);
+  absl::Status StepAndAnswer(const v1::PlayRequest& request);
   absl::Status SendCheckpoint(Occasion occasion);
   absl::Status Send(const v1::PlayResponse& reply);
 
@@ -71,6 +78,14 @@ class HostedSession {
   const Writer write_;
   std::shared_ptr<LiveSession> session_;
   PackRequirement requirement_;
+
+  // To run a tick again, for its questions.
+  std::vector<std::string> names_;
+  std::string language_;
+  std::shared_ptr<const std::atomic<bool>> stop_;
+
+  // The last whose files the client has. Nothing if it is not given packs.
+  std::optional<std::string> shared_revision_;
 
   // Only for a resumable stream.
   std::optional<CheckpointPacer> pacer_;

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 
 #include "core/facts/limits.h"
 #include "server/access/secrets.h"
@@ -13,9 +14,19 @@ namespace wits {
 // Room for a by-name snapshot of some 40,000 NPCs, or a large checkpoint.
 inline constexpr size_t kDefaultMessageBytes = size_t{32} << 20;
 
+// Which clients are given the pack's files when they ask, to record a match.
+enum class PackSharing : uint8_t {
+  // Those who could read them in the studio anyway: the server listens on
+  // loopback, asks for no credentials, and no proxy has marked the call.
+  kLocal,
+  kAll,
+  kNone,
+};
+
 struct RpcOptions {
   Address address{"127.0.0.1", 50051};
   Secrets secrets;
+  PackSharing share_pack = PackSharing::kLocal;
 
   Limits limits;              // For each session.
   size_t max_sessions = 256;  // Each has a thread.

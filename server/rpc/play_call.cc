@@ -142,12 +142,15 @@ absl::Status PlayCall::Act(const v1::PlayRequest& request, size_t bytes) {
     watch_.Arm(server_.options.write_timeout, server_.verdicts.late_write);
     stream_.SendHeaders();
     watch_.Disarm();
-    if (auto status = session_.Open(request, peer_, watch_.stop());
+    if (auto status =
+            session_.Open(request, peer_, watch_.stop(), stream_.IsForwarded());
         !status.ok()) {
       return status;
     }
     Log(Severity::kInfo, "session opened",
-        {{"session", session_.number()}, {"peer", peer_}});
+        {{"session", session_.number()},
+         {"match", session_.name()},
+         {"peer", peer_}});
     return absl::OkStatus();
   }
 
@@ -184,6 +187,7 @@ void PlayCall::Report(const absl::Status& status) const {
                      end == StreamEnd::kTimeout || end == StreamEnd::kRefused;
   Log(fault ? Severity::kWarning : Severity::kInfo, "stream ended",
       {{"session", session_.number()},
+       {"match", session_.name()},
        {"peer", peer_},
        {"reason", NameOf(end)},
        {"ticks", session_.ticks()},

@@ -27,6 +27,9 @@ class PlayStream {
   virtual absl::StatusOr<std::string_view> Read() = 0;
   virtual bool Write(const v1::PlayResponse& reply) = 0;
   virtual void SendHeaders() = 0;
+
+  // Whether a proxy says that it passed the call on.
+  virtual bool IsForwarded() const = 0;
 };
 
 // The statuses that end a call for a reason of the server's.

@@ -1,5 +1,6 @@
 #include "server/rpc/questions.h"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -46,21 +47,39 @@ absl::StatusOr<SavedTick> LastOfTicks(SessionHost& host,
   return session->SaveTick(tick);
 }
 
-absl::StatusOr<std::shared_ptr<LiveSession>> FindSession(SessionHost& host,
-                                                         uint64_t number) {
-  if (number != 0) {
+// The newest, as the stream that a match has left may not have ended yet.
+absl::StatusOr<std::shared_ptr<LiveSession>> FindMatch(
+    SessionHost& host, const std::string& name) {
+  const auto sessions = host.List();
+  const auto found = std::find_if(
+      sessions.rbegin(), sessions.rend(),
+      [&](const auto& session) { return session->name() == name; });
+  if (found != sessions.rend()) return *found;
+  return absl::NotFoundError(Cat("this server has no match ", Quoted(name)));
+}
+
+absl::StatusOr<std::shared_ptr<LiveSession>> FindSession(
+    SessionHost& host, const v1::ExplainRequest& request) {
+  if (!request.match().empty()) {
+    if (request.session() != 0) {
+      return absl::InvalidArgumentError("give `match` or `session`, not both");
+    }
+    return FindMatch(host, Composed(request.match()));
+  }
+  if (const uint64_t number = request.session(); number != 0) {
     if (auto session = host.Find(number)) return session;
     return absl::NotFoundError(Cat("there is no session ", number));
   }
   const auto sessions = host.List();
   if (sessions.size() == 1) return sessions.front();
-  return absl::NotFoundError(Cat("this server has ", sessions.size(),
-                                 " sessions; give `session`, or send `ticks`"));
+  return absl::NotFoundError(
+      Cat("this server has ", sessions.size(),
+          " sessions; give `match` or `session`, or send `ticks`"));
 }
 
 absl::StatusOr<SavedTick> NextOfSession(SessionHost& host,
                                         const v1::ExplainRequest& request) {
-  const auto session = FindSession(host, request.session());
+  const auto session = FindSession(host, request);
   if (!session.ok()) return session.status();
   if (const auto saved = (*session)->SaveNextTick(kWaitForTick)) {
     return *saved;
@@ -103,6 +122,18 @@ absl::Status AnswerExplain(SessionHost& host, const v1::ExplainRequest& request,
       ToJsonLine(*answer), reply.mutable_explanation());
   return parsed.ok() ? absl::OkStatus()
                      : absl::InternalError(parsed.ToString());
+}
+
+void AnswerQuestion(const SavedTick& saved, const v1::Question& question,
+                    v1::Answer& answer) {
+  const auto account =
+      Explain(saved, {question.id(), Composed(question.why_not())});
+  if (!account.ok()) {
+    answer.set_error(ToUtf8(Cat(account.status().message())).value_or(""));
+    return;
+  }
+  answer.set_text(ToUtf8(ToText(*account)).value_or(""));
+  answer.set_json(ToJsonLine(*account));
 }
 
 }  // namespace wits

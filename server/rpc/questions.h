@@ -1,4 +1,4 @@
-// The calls that take one request and change nothing.
+// The requests that change nothing.
 #ifndef WITS_SERVER_RPC_QUESTIONS_H_
 #define WITS_SERVER_RPC_QUESTIONS_H_
 
@@ -9,12 +9,15 @@
 namespace wits {
 
 class SessionHost;
+struct SavedTick;
 
 namespace v1 {
+class Answer;
 class ExplainRequest;
 class ExplainResponse;
 class MatchRequest;
 class MatchResponse;
+class Question;
 }  // namespace v1
 
 absl::Status AnswerMatch(SessionHost& host, const v1::MatchRequest& request,
@@ -24,6 +27,10 @@ absl::Status AnswerMatch(SessionHost& host, const v1::MatchRequest& request,
 absl::Status AnswerExplain(SessionHost& host, const v1::ExplainRequest& request,
                            const std::atomic<bool>& stop,
                            v1::ExplainResponse& reply);
+
+// The same within a Play stream, where a failure is part of the answer.
+void AnswerQuestion(const SavedTick& saved, const v1::Question& question,
+                    v1::Answer& answer);
 
 }  // namespace wits
 

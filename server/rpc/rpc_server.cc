@@ -75,6 +75,12 @@ class GrpcPlayStream : public PlayStream {
     context_.AddInitialMetadata(kEngineHeader, WITS_VERSION);
     stream_.SendInitialMetadata();
   }
+  bool IsForwarded() const override {
+    const auto& headers = context_.client_metadata();
+    return headers.contains("forwarded") ||
+           headers.contains("x-forwarded-for") ||
+           headers.contains("x-forwarded-proto") || headers.contains("via");
+  }
 
  private:
   grpc::ServerContext& context_;

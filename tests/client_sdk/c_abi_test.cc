@@ -69,6 +69,8 @@ class CAbiTest : public ::testing::Test {
             wits_report_line(client, 1, 1, WITS_DONE),
             wits_add_context(client, 1, "met", &kOne, 0),
             wits_request_spawn(client, 1, "island", "guard", ""),
+            wits_explain(client, 1, nullptr),
+            wits_reload(client, pack_),
             wits_submit(client, 0),
             wits_poll(client, &decisions_),
             wits_wait(client, WITS_FOREVER, &decisions_),

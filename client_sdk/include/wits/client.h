@@ -18,6 +18,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "wits/embedded.h"
 #include "wits/export.h"
@@ -105,6 +106,21 @@ struct MatchOptions {
   // Of lines, such as "pt-BR", which falls back to "pt" and then to the
   // original. It changes no decision, and is not part of a checkpoint.
   std::string language;
+
+  // What the server's log, the studio and recordings call the match, on every
+  // replica: up to 100 bytes of UTF-8, with no control character. If it is
+  // empty, a server makes one up; see ConnectionInfo::match.
+  std::string name;
+
+  // A file to record the match in, for `wits replay`, `explain` and the studio.
+  // The path is UTF-8. It replaces an older recording, but no other file. If it
+  // cannot be made, or the server does not share its pack, the client closes
+  // before any tick is answered. A later failure is a notice, and the match
+  // goes on. The file is complete once the client is destroyed.
+  std::string record;
+
+  // The recording stops, with a notice, before it would pass this size.
+  std::uint64_t max_record_bytes = std::uint64_t{1} << 30;
 };
 
 enum class ConnectionState : std::uint8_t {
@@ -125,6 +141,21 @@ struct ConnectionInfo {
   // Those of them onto another pack revision or engine version. The match was
   // then loaded by name, and the next Decisions has a notice that says so.
   std::uint32_t inexact_resumes = 0;
+
+  // MatchOptions::name, embedded too, or else the one that the server made up.
+  std::string match;
+};
+
+// Why an entity did what it did in one tick. See Client::Explain.
+struct Explained {
+  EntityId id = 0;  // These two are as they were asked.
+  std::string why_not;
+
+  std::string text;  // As `wits explain` prints it,
+  std::string json;  // and as it does with --json.
+
+  // In place of both: why there is no answer, such as a misspelt `why_not`.
+  std::string error;
 };
 
 enum class SubmitResult : std::uint8_t {
@@ -138,10 +169,6 @@ enum class SubmitResult : std::uint8_t {
   // its own: newer facts won, and all events, reports and removals were kept.
   kMerged,
 };
-
-namespace sdk {
-struct ClientFactory;
-}  // namespace sdk
 
 // One match. Describe what changed, Submit it as a tick, and Poll for the one
 // Decisions that answers each tick. Only the Wait functions wait for the
@@ -160,7 +187,7 @@ class WITS_EXPORT Client {
   Client(Client&&) noexcept;
   Client& operator=(Client&&) noexcept;
 
-  // Ends the match, and drops what is pending.
+  // Ends the match, drops what is pending, and finishes the recording.
   ~Client();
 
   // Each costs a hash lookup, so keep the handle. A name need not be in the
@@ -197,6 +224,13 @@ class WITS_EXPORT Client {
   void AddContext(Context context);
   void RequestSpawn(SpawnRequest request);
 
+  // Asks why `id` does what it does in this tick and, unless `why_not` is
+  // empty, why that option or rule does not win. The answer comes with the
+  // tick's decisions; see explanations(). An overlay asks in every frame. It
+  // changes no decision, but `why_not` runs the tick many times over, which
+  // delays them. Of more than 16 questions in one tick, the last 16 count.
+  void Explain(EntityId id, std::string_view why_not = {});
+
   // Hands over all of the above as the tick at `game_time`, in seconds.
   [[nodiscard]] SubmitResult Submit(double game_time);
 
@@ -208,6 +242,16 @@ class WITS_EXPORT Client {
   // and has no more answers.
   [[nodiscard]] bool Wait(Decisions& decisions,
                           std::chrono::nanoseconds timeout);
+
+  // Of the tick that Poll or Wait last answered: one for each different
+  // question, in the order asked. Good until either next returns true.
+  const std::vector<Explained>& explanations() const;
+
+  // Moves an embedded match to `pack`, after the ticks submitted so far, and
+  // waits until those are decided. Everything is found by name, as at a
+  // server's reload. Returns nothing, or else why the match is left as it was.
+  // A remote client always refuses, since its server reloads its own pack.
+  [[nodiscard]] std::string Reload(const EmbeddedPack& pack);
 
   // Asks for the state of the match after the ticks submitted so far: a save
   // file, for MatchOptions::checkpoint. A new request supersedes an earlier

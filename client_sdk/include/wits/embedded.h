@@ -13,6 +13,9 @@ namespace wits {
 
 class Pack;
 struct LoadedPack;
+namespace sdk {
+struct ClientFactory;
+}  // namespace sdk
 
 struct PackFile {
   std::string path;  // From the pack's folder, such as "scripts/barks.txt".
@@ -35,7 +38,7 @@ class WITS_EXPORT EmbeddedPack {
   EmbeddedPack() = default;  // No pack, and not ok.
 
   // Both compile the pack before they return, which suits a loading screen.
-  // `path` is the pack's folder, or a lone response script.
+  // `path` is the pack's folder, or a lone response script. Paths are UTF-8.
   static EmbeddedPack FromDisk(const std::string& path);
   static EmbeddedPack FromMemory(std::vector<PackFile> files);
 
@@ -56,7 +59,7 @@ class WITS_EXPORT EmbeddedPack {
   std::string revision() const;
 
  private:
-  friend class Client;
+  friend struct sdk::ClientFactory;
   explicit EmbeddedPack(const LoadedPack& loaded);
 
   std::shared_ptr<const Pack> pack_;

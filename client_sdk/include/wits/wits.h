@@ -43,7 +43,8 @@ enum {
   WITS_BAD_ARGUMENT = -2,
   WITS_BAD_VERSION = -3,
   WITS_BAD_PACK = -4,
-  WITS_NO_RESOURCES = -5 /* Out of memory or threads. Destroy the handle. */
+  WITS_NO_RESOURCES = -5, /* Out of memory or threads. Destroy the handle. */
+  WITS_REFUSED = -6       /* The match goes on as it was. Since version 2. */
 };
 
 #define WITS_FOREVER UINT32_MAX /* As a timeout. */
@@ -108,7 +109,11 @@ typedef struct wits_match_options {
   size_t max_pending_bytes;
   const char* pack_name; /* Refuse another pack, or an older one. */
   const char* least_pack_version;
-  const char* language; /* Of lines, such as "pt-BR". Since version 2. */
+  /* The rest are since version 2. */
+  const char* language;      /* Of lines, such as "pt-BR". */
+  const char* name;          /* Of the match, for logs and the studio. */
+  const char* record;        /* The path of a file to record the match in. */
+  uint64_t max_record_bytes; /* The default is 1 GB. */
 } wits_match_options;
 
 typedef struct wits_embedded_options {
@@ -153,7 +158,14 @@ WITS_EXPORT wits_result wits_connect(uint32_t abi_version,
                                      const wits_match_options* match,
                                      wits_client** client);
 
-/* Ends the match, and drops what is pending. NULL is allowed. */
+/* Moves an embedded match to `pack`, after the ticks submitted so far, and
+ * waits until those are decided. WITS_BAD_PACK if the pack did not load, and
+ * WITS_REFUSED if it cannot take the match or the client is remote; wits_error
+ * then says why, and the match goes on as it was. Since version 2. */
+WITS_EXPORT wits_result wits_reload(wits_client* client, const wits_pack* pack);
+
+/* Ends the match, drops what is pending, and finishes the recording. NULL is
+ * allowed. */
 WITS_EXPORT void wits_destroy(wits_client* client);
 
 /* Why the client closed, or else why a call last failed, or else "". Never
@@ -260,6 +272,12 @@ WITS_EXPORT wits_result wits_request_spawn(wits_client* client, wits_id id,
                                            const char* archetype,
                                            const char* group);
 
+/* Asks why `id` does what it does in this tick, and why the option or rule
+ * `why_not` does not win, unless that is NULL or "". The answer comes in the
+ * tick's wits_decisions. Since version 2. */
+WITS_EXPORT wits_result wits_explain(wits_client* client, wits_id id,
+                                     const char* why_not);
+
 /* Hands over all of the above as the tick at `game_time`, in seconds. Never
  * waits for another thread or the network. Gives WITS_OK, WITS_MERGED,
  * WITS_FULL or WITS_CLOSED. */
@@ -325,6 +343,15 @@ typedef struct wits_notice {
   const char* message;
 } wits_notice;
 
+/* The answer to a wits_explain. Since version 2. */
+typedef struct wits_explanation {
+  wits_id id; /* These two are as they were asked. */
+  const char* why_not;
+  const char* text;  /* As `wits explain` prints it, */
+  const char* json;  /* and as it does with --json. */
+  const char* error; /* "", or else why both of those are "". */
+} wits_explanation;
+
 /* The lists hold pointers, so that what they point to may grow. */
 typedef struct wits_decisions {
   double time;
@@ -337,6 +364,8 @@ typedef struct wits_decisions {
   size_t spawn_count;
   const wits_notice* const* notices;
   size_t notice_count;
+  const wits_explanation* const* explanations; /* These two since version 2. */
+  size_t explanation_count;
 } wits_decisions;
 
 /* Gives WITS_OK with the answer to the oldest pending tick, WITS_NOT_YET, or
@@ -379,6 +408,7 @@ typedef struct wits_status {
   uint32_t resumes;
   uint32_t inexact_resumes;
   double round_trip; /* Seconds that the last answer took. Since version 2. */
+  const char* match; /* Its name, perhaps a server's choice. Since version 2. */
 } wits_status;
 
 /* `*status` belongs to the client, and lasts until this is next called. */

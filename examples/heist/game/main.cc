@@ -19,7 +19,8 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: heist [--server HOST:PORT | --pack FOLDER] [--seed N]\n"
-    "             [--difficulty normal|hard] [--language fr] [--svg FILE]\n";
+    "             [--difficulty normal|hard] [--language fr] [--svg FILE]\n"
+    "             [--record FILE]\n";
 constexpr double kFramesInSecond = 10;
 
 struct Arguments {
@@ -29,6 +30,7 @@ struct Arguments {
   bool hard = false;
   std::string language;
   std::string svg;
+  std::string record;
 };
 
 std::optional<Arguments> Parse(const std::vector<std::string>& words) {
@@ -44,6 +46,8 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
       arguments.language = value;
     } else if (words[i] == "--svg") {
       arguments.svg = value;
+    } else if (words[i] == "--record") {
+      arguments.record = value;
     } else if (words[i] == "--difficulty") {
       if (value != "normal" && value != "hard") return std::nullopt;
       arguments.hard = value == "hard";
@@ -61,7 +65,8 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
 wits::Client Start(const Arguments& arguments) {
   const wits::MatchOptions match{.seed = arguments.seed,
                                  .pack_name = "heist",
-                                 .language = arguments.language};
+                                 .language = arguments.language,
+                                 .record = arguments.record};
   if (arguments.pack.empty()) {
     return wits::Client::Connect({.address = arguments.server}, match);
   }

@@ -20,7 +20,8 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: town (--pack FOLDER | --server HOST:PORT) [--seed N] [--svg FILE] "
-    "[--log FILE]\n";
+    "[--log FILE]\n"
+    "            [--record FILE]\n";
 constexpr double kTicksInSecond = 4;
 constexpr double kTicksInDay = 24 * kSecondsInHour * kTicksInSecond;
 
@@ -30,6 +31,7 @@ struct Arguments {
   std::uint32_t seed = 1;
   std::string svg;
   std::string log;
+  std::string record;
 };
 
 std::optional<Arguments> Parse(const std::vector<std::string>& words) {
@@ -45,6 +47,8 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
       arguments.svg = value;
     } else if (words[i] == "--log") {
       arguments.log = value;
+    } else if (words[i] == "--record") {
+      arguments.record = value;
     } else if (words[i] == "--seed") {
       const char* end = value.data() + value.size();
       const auto read = std::from_chars(value.data(), end, arguments.seed);
@@ -58,7 +62,8 @@ std::optional<Arguments> Parse(const std::vector<std::string>& words) {
 }
 
 wits::Client Start(const Arguments& arguments) {
-  const wits::MatchOptions match{.seed = arguments.seed, .pack_name = "town"};
+  const wits::MatchOptions match{
+      .seed = arguments.seed, .pack_name = "town", .record = arguments.record};
   if (arguments.pack.empty()) {
     return wits::Client::Connect({.address = arguments.server}, match);
   }
