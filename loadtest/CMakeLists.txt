@@ -17,7 +17,7 @@ add_executable(wits-bench ${benchmarks})
 target_link_libraries(wits-bench PRIVATE heist_game)
 target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(wits-bench PRIVATE
-  wits_baseline wits_load wits_session hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)
+  wits_baseline wits_history wits_load hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)
 add_dependencies(wits-bench wits) # RoundTrip runs it.
 target_link_libraries(wits-bench PRIVATE town_game)
 

@@ -14,6 +14,13 @@
 
 namespace wits::loadtest {
 
+inline double ThreadCpuSeconds() {
+  timespec now = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) +
+         static_cast<double>(now.tv_nsec) / 1e9;
+}
+
 // Plays a session, and measures the CPU time of its step alone.
 class TimedBackend : public sdk::SessionBackend {
  public:
@@ -23,13 +30,6 @@ class TimedBackend : public sdk::SessionBackend {
   double seconds() const { return seconds_; }
 
  private:
-  static double ThreadCpuSeconds() {
-    timespec now = {};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) +
-           static_cast<double>(now.tv_nsec) / 1e9;
-  }
-
   absl::Status Step(const Tick& tick, Decisions& decisions) override {
     const double start = ThreadCpuSeconds();
     absl::Status status = SessionBackend::Step(tick, decisions);
