@@ -88,8 +88,11 @@ void LiveHistory::BeforeTick(const MovableSession& session) {
       IsUpToDate() && stretches_.back().pack != session.pack();
   // The history may now be all that keeps the old pack.
   if (reloaded) Charge(stretches_.back(), BytesOf(*stretches_.back().pack));
+  // Keyframes are half of the cost, so a stretch is twice as long if it fits.
+  const bool has_room = IsUpToDate() && stretches_.back().bytes < Share() / 3;
   lock.unlock();
-  if (!reloaded && ticks_ < next_keyframe_) return;
+  const uint64_t due = next_keyframe_ + (has_room ? kTicksPerKeyframe : 0);
+  if (!reloaded && ticks_ < due) return;
 
   auto keyframe = std::make_shared<SessionStart>(session.Save());
   keyframe->checkpoint.shrink_to_fit();

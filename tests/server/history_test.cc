@@ -189,7 +189,7 @@ TEST_F(HistoryTest, ALiveMatchKeepsItsLastMinuteAndLittleMore) {
     Play(31, live.get());
     const TickRange range = *live->Range();
     EXPECT_GE(range.last_time - range.first_time, 60 - 1e-9);
-    EXPECT_LE(range.last - range.first, 600 + kTicksPerKeyframe);
+    EXPECT_LE(range.last - range.first, 600 + 2 * kTicksPerKeyframe);
     ExpectFaithful(follower);
     EXPECT_EQ(follower.ticks(), decided_.size());
   }
@@ -207,7 +207,7 @@ TEST_F(HistoryTest, WhatFitsInASmallBudgetIsStillFaithful) {
       Play(1, live.get());
       ASSERT_LE(budget.used(), bytes);
     }
-    EXPECT_GT(live->Range()->last, 500 - kTicksPerKeyframe);
+    EXPECT_GT(live->Range()->last, 500 - 2 * kTicksPerKeyframe);
     ExpectAnyTickFaithful(live);
   }
 }
@@ -218,7 +218,7 @@ TEST_F(HistoryTest, AnIdleMatchGivesWayToANewOneAndAnEndedOneFreesAll) {
   {
     LiveHistory idle(budget, {});
     Play(600, &idle);
-    ASSERT_GT(budget.used(), kBytes * 2 / 3);
+    ASSERT_GT(budget.used(), kBytes / 2);
     LiveHistory busy(budget, {});
     for (int tick = 0; tick < 600; ++tick) {
       Play(1, &busy);
