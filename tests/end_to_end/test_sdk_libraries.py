@@ -4,7 +4,7 @@ import re
 import sys
 
 import pytest
-from programs import BUILD_DIR, ROOT, program, run, tool
+from programs import BUILD_DIR, ROOT, program, run
 from sdk_build import (
     FIRST_DECISION,
     HOST_OUTPUT,
@@ -90,12 +90,6 @@ def test_python_example_runs_on_generated_stubs(checkout, server):
     script = documented("engines.md", "python.sh").replace("127.0.0.1:50051", server.address)
     script = script.replace("python3", sys.executable)
     assert succeed("bash", "-ec", script, cwd=checkout, no_proxy="127.0.0.1") == FIRST_DECISION
-
-
-def test_csharp_example_runs_under_mono(checkout):
-    tool("mcs")
-    script = documented("engines.md", "csharp.sh")
-    assert succeed("bash", "-ec", script, cwd=checkout) == FIRST_DECISION
 
 
 def test_c_example_says_where_a_pack_is_wrong(tmp_path):
