@@ -89,7 +89,7 @@ std::optional<Recorder> RecordingFolder::Start(uint64_t session,
   LogIfStopped(recorder.status());
   if (!recorder.ok()) return std::nullopt;
   Log(Severity::kInfo, "recording",
-      {{"session", session}, {"file", path.string()}});
+      {{"session", session}, {"match", start.match}, {"file", path.string()}});
   return *std::move(recorder);
 }
 

@@ -52,7 +52,9 @@ bool LiveSession::FollowReload() {
   offered_ = std::move(newest);
   if (auto status = session_.MoveTo(offered_->pack); !status.ok()) {
     Log(Severity::kWarning, "a session stays on its old pack",
-        {{"session", number_}, {"detail", std::string(status.message())}});
+        {{"session", number_},
+         {"match", name_},
+         {"detail", std::string(status.message())}});
     return false;
   }
   served_ = offered_;

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import shutil
 import struct
 
@@ -175,6 +176,31 @@ def test_a_guarded_server_shares_its_pack_only_when_told_to(wits, serve, file, t
     assert "--share-pack all" in refused.stderr
     assert record("--share-pack", "all").returncode == 0
     expect_faithful(file, 1)
+
+
+def test_a_stalled_disk_holds_up_no_tick_and_loses_none(serve, match, file, tmp_path):
+    ticks, _ = match
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with (
+        RemoteGame([serve(guard_pack(tmp_path))], "--record", pipe) as game,
+        pipe.open("rb") as disk,
+    ):
+        game.play(ticks)  # They take several times what a pipe holds.
+        with file.open("wb", buffering=0) as copy:
+            while kinds_in(file).count(TICK) < len(ticks):
+                copy.write(disk.read1())
+    expect_faithful(file, len(ticks))
+
+
+def test_a_run_whose_recording_fails_plays_on_and_then_says_so(wits, server, match, file):
+    ticks, _ = match
+    limited = ["bash", "-c", 'trap "" XFSZ; ulimit -f 100; exec "$@"', "-", wits]
+    result = run(
+        *limited, "run", "--remote", server.address, "--record", file, stdin=as_lines(ticks)
+    )
+    assert (result.returncode, len(parsed(result.stdout))) == (1, len(ticks))
+    assert "File too large" in result.stderr
 
 
 @pytest.mark.parametrize("header", ["forwarded", "x-forwarded-for", "via"])
