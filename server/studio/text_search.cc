@@ -1,47 +1,45 @@
 #include "server/studio/text_search.h"
 
-#include <unicase.h>
-#include <unictype.h>
-#include <uninorm.h>
-#include <unistr.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <memory>
 #include <span>
 
 #include "absl/strings/str_split.h"
 
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
+#include "core/base/unicode.h"
 
 namespace wits::studio {
 namespace {
 
 constexpr size_t kMostWords = 16;
 
-std::string PlainForm(ucs4_t c) {
+void AppendPlainForm(int32_t code, std::string& text) {
+  const auto is_among = [code](std::u32string_view codes) {
+    return codes.find(static_cast<char32_t>(code)) != std::u32string_view::npos;
+  };
   // The marks of other scripts make another letter, not an accented one.
-  if (c >= U'\u0300' && c <= U'\u036F') return "";
-  if (uc_is_property_default_ignorable_code_point(c)) return "";
-  if (uc_is_property_dash(c)) return "-";
-  if (std::u32string_view(U"‘’‚‛ʼ′").find(c) != std::u32string_view::npos)
-    return "'";
-  if (std::u32string_view(U"“”„‟«»").find(c) != std::u32string_view::npos)
-    return "\"";
-  std::array<uint8_t, 4> bytes{};
-  const int length = u8_uctomb(bytes.data(), c, bytes.size());
-  return {bytes.begin(), bytes.begin() + std::max(length, 0)};
+  if (code >= 0x300 && code <= 0x36F) return;
+  if (utf8proc_category(code) == UTF8PROC_CATEGORY_PD) code = '-';
+  if (is_among(U"‘’‚‛ʼ′")) code = '\'';
+  if (is_among(U"“”„‟«»")) code = '"';
+  AppendCharacter(code, text);
 }
 
-std::string FoldCharacter(ucs4_t c) {
-  size_t length = 0;
-  const std::unique_ptr<uint32_t, decltype(&std::free)> parts(
-      u32_casefold(&c, 1, nullptr, UNINORM_NFKD, nullptr, &length), &std::free);
+std::string FoldCharacter(int32_t code) {
+  std::array<int32_t, 18> parts{};  // Unicode has no longer one.
+  const ptrdiff_t count = utf8proc_decompose_char(
+      code, parts.data(), std::ssize(parts),
+      static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT |
+                                     UTF8PROC_CASEFOLD | UTF8PROC_IGNORE),
+      nullptr);
   std::string folded;
-  for (const ucs4_t part : std::span(parts.get(), length))
-    folded += PlainForm(part);
+  for (const int32_t part : std::span(parts).first(
+           std::clamp<ptrdiff_t>(count, 0, std::ssize(parts))))
+    AppendPlainForm(part, folded);
   return folded;
 }
 
@@ -63,11 +61,10 @@ const std::string& TextSearch::Fold(std::string_view text) {
         folded_ += is_space ? ' ' : ToLower(c);
       continue;
     }
-    ucs4_t c = 0;
-    at += u8_mbtouc(&c, reinterpret_cast<const uint8_t*>(&text[at]),
-                    text.size() - at);
-    const auto [known, added] = folded_characters_.try_emplace(c);
-    if (added) known->second = FoldCharacter(c);
+    const auto [code, length] = FirstCharacter(text.substr(at));
+    at += length;
+    const auto [known, added] = folded_characters_.try_emplace(code);
+    if (added) known->second = FoldCharacter(code);
     folded_ += known->second;
   }
   return folded_;

@@ -33,7 +33,7 @@ class TextSearch {
   const std::string& Fold(std::string_view text);
 
   std::string folded_;
-  absl::flat_hash_map<uint32_t, std::string> folded_characters_;
+  absl::flat_hash_map<int32_t, std::string> folded_characters_;
   std::string phrase_;
   std::vector<std::string> words_;
 };
