@@ -8,8 +8,8 @@ add_executable(wits-loadtest main.cc)
 target_link_libraries(wits-loadtest PRIVATE wits_access wits_load absl::synchronization CLI11::CLI11)
 
 wits_library(wits_baseline
-  SOURCES baseline/plain_scan.cc baseline/reference_games.cc
-  PUBLIC wits_scripts wits_speech
+  SOURCES baseline/plain_scan.cc baseline/plain_utility.cc baseline/reference_games.cc
+  PUBLIC wits_scripts wits_speech wits_utility
   PRIVATE ${RE2} nlohmann_json::nlohmann_json)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cc)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 #include "core/base/text.h"
 
@@ -57,14 +58,18 @@ void Riot::Step(double time) {
   for (; !corpses_.empty() && corpses_[0].until <= now_; corpses_.pop_front()) {
     client_.Remove(corpses_[0].id);
   }
-  for (Site& site : sites_) {
+  for (size_t index = 0; index < sites_.size(); index += nth_site_) {
+    Site& site = sites_[index];
     Move(site.player, elapsed);
     if (now_ >= site.player.next_thought) Think(site);
   }
-  for (Npc& npc : npcs_) {
-    if (!npc.alive) continue;
-    Move(npc, elapsed);
-    if (now_ >= npc.next_thought) Think(npc);
+  for (size_t first = 0; first < npcs_.size(); first += nth_site_ * kSiteSize) {
+    const size_t count = std::min(kSiteSize, npcs_.size() - first);
+    for (Npc& npc : std::span(npcs_).subspan(first, count)) {
+      if (!npc.alive) continue;
+      Move(npc, elapsed);
+      if (now_ >= npc.next_thought) Think(npc);
+    }
   }
 }
 

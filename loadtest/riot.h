@@ -29,6 +29,9 @@ class Riot {
 
   void Obey(const Decisions& decisions);
 
+  // From now on only every `nth` site is played. The others send nothing.
+  void PlayOnly(size_t nth) { nth_site_ = nth; }
+
   // All the NPCs, but for those that wait for a spawn point.
   size_t living() const { return living_; }
 
@@ -145,6 +148,7 @@ class Riot {
   Random random_;
   double now_ = 0;
   size_t living_ = 0;
+  size_t nth_site_ = 1;
   EntityId first_npc_id_ = 0;
   std::vector<Site> sites_;
   std::vector<Npc> npcs_;  // A dead one's place goes to a recruit.

@@ -1,6 +1,7 @@
 #include "loadtest/baseline/plain_scan.h"
 
 #include <string>
+#include <algorithm>
 
 #include "re2/re2.h"
 
@@ -10,7 +11,7 @@ namespace wits {
 
 using Kind = Comparison::Kind;
 
-PlainScan::PlainScan(const ResponseSpec& spec) : spec_(spec) {
+PlainScan::PlainScan(const ResponseSpec& spec, Rules rules) : spec_(spec) {
   for (const CriterionSpec& criterion : spec.criteria) {
     const Comparison& test = criterion.comparison;
     criteria_.push_back({criterion.members.empty() ? test.kind : Kind::kNothing,
@@ -23,15 +24,35 @@ PlainScan::PlainScan(const ResponseSpec& spec) : spec_(spec) {
                            : nullptr);
   }
   facts_.resize(keys_.size());
-  for (const RuleSpec& rule : spec.rules) {
-    listed_.insert(listed_.end(), rule.criteria.begin(), rule.criteria.end());
+  by_concept_.resize(symbols_.size());
+  size_t listed = 0;
+  for (uint32_t i = 0; i < spec.rules.size(); ++i) {
+    const RuleSpec& rule = spec.rules[i];
+    const uint32_t topic = rules == Rules::kAll ? kNoIndex : ConceptOf(rule);
+    (topic == kNoIndex ? others_ : by_concept_[topic])
+        .push_back({rule.criteria, static_cast<float>(rule.forceweight), i});
+    listed += rule.criteria.size();
   }
-  std::span<const uint32_t> rest = listed_;
-  for (const RuleSpec& rule : spec.rules) {
-    rules_.push_back({rest.first(rule.criteria.size()),
-                      static_cast<float>(rule.forceweight)});
-    rest = rest.subspan(rule.criteria.size());
+  listed_.reserve(listed);
+  const auto lay_out = [this](std::vector<Rule>& bucket) {
+    for (Rule& rule : bucket) {
+      listed_.insert(listed_.end(), rule.criteria.begin(), rule.criteria.end());
+      rule.criteria = std::span(listed_).last(rule.criteria.size());
+    }
+  };
+  std::ranges::for_each(by_concept_, lay_out);
+  lay_out(others_);
+}
+
+uint32_t PlainScan::ConceptOf(const RuleSpec& rule) const {
+  for (const uint32_t index : rule.criteria) {
+    const Criterion& test = criteria_[index];
+    if (test.key == concept_key_ && test.kind == Kind::kText && test.required &&
+        !test.negated) {
+      return test.symbol;
+    }
   }
+  return kNoIndex;
 }
 
 PlainScan::Query PlainScan::Prepare(std::span<const NamedValue> facts) const {
@@ -109,17 +130,25 @@ inline float PlainScan::ScoreRule(const Rule& rule) const {
   return score > 0 && rule.forceweight != 0 ? rule.forceweight : score;
 }
 
-float PlainScan::Run(const Query& query) {
-  for (const Fact& fact : query) facts_[fact.key] = fact;
-  float best = 0.001F;
-  winners_.clear();
-  for (const Rule& rule : rules_) {
+void PlainScan::Scan(std::span<const Rule> rules, float& best) {
+  for (const Rule& rule : rules) {
     const float score = ScoreRule(rule);
     if (score < best) continue;
     if (score > best) winners_.clear();
     best = score;
-    winners_.push_back(static_cast<uint32_t>(&rule - rules_.data()));
+    winners_.push_back(rule.index);
   }
+}
+
+float PlainScan::Run(const Query& query) {
+  for (const Fact& fact : query) facts_[fact.key] = fact;
+  float best = 0.001F;
+  winners_.clear();
+  if (const uint32_t topic = facts_[concept_key_].symbol; topic != kNoIndex) {
+    Scan(by_concept_[topic], best);
+  }
+  Scan(others_, best);
+  std::ranges::sort(winners_);
   for (const Fact& fact : query) facts_[fact.key] = Fact();
   return winners_.empty() ? 0 : best;
 }

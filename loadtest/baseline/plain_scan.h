@@ -17,8 +17,8 @@ class RE2;
 
 namespace wits {
 
-// Matches the obvious way: it scores every rule, and leaves one at its first
-// failed requirement. The index is tested and timed against it.
+// Matches the obvious way: it scores rule after rule, and leaves one at its
+// first failed requirement. The index is tested and timed against it.
 class PlainScan {
  public:
   // Interned and parsed ahead of the scan.
@@ -31,8 +31,11 @@ class PlainScan {
   };
   using Query = std::vector<Fact>;
 
+  // As engines do, kByConcept leaves out the rules that require another.
+  enum class Rules : uint8_t { kAll, kByConcept };
+
   // `spec` must outlive the scan.
-  explicit PlainScan(const ResponseSpec& spec);
+  explicit PlainScan(const ResponseSpec& spec, Rules rules = Rules::kAll);
 
   // The values must be texts, and outlive the query.
   Query Prepare(std::span<const NamedValue> facts) const;
@@ -57,8 +60,12 @@ class PlainScan {
   struct Rule {
     std::span<const uint32_t> criteria;
     float forceweight;
+    uint32_t index;
   };
 
+  // The symbol that the rule requires of the concept, or kNoIndex.
+  uint32_t ConceptOf(const RuleSpec& rule) const;
+  void Scan(std::span<const Rule> rules, float& best);
   float ScoreRule(const Rule& rule) const;
   // These return false if the criterion fails, and else add what it scores.
   bool AddScore(uint32_t index, float& score) const;
@@ -70,7 +77,9 @@ class PlainScan {
   std::vector<Criterion> criteria_;
   std::vector<std::shared_ptr<const re2::RE2>> regexes_;  // By criterion.
   std::vector<uint32_t> listed_;  // The criteria of all the rules, end to end.
-  std::vector<Rule> rules_;
+  std::vector<std::vector<Rule>> by_concept_;  // By symbol.
+  std::vector<Rule> others_;
+  uint32_t concept_key_ = keys_.Intern(kConceptKey);
   std::vector<Fact> facts_;  // By key.
   std::vector<uint32_t> winners_;
 };

@@ -132,12 +132,13 @@ void MatchIndexed(benchmark::State& state, const ReferenceGame& game) {
       state, *work, [&](size_t i) { return queries.Run(i, search); }, search);
 }
 
+template <PlainScan::Rules kRules>
 void MatchScan(benchmark::State& state, const ReferenceGame& game) {
   const std::optional<Workload> work = LoadOrSkip(state, game);
   if (!work) return;
   const ResponseSpec spec =
       ReadScripts(work->pack->files(), Cat("talker/", game.root));
-  PlainScan scan(spec);
+  PlainScan scan(spec, kRules);
   std::vector<PlainScan::Query> queries;
   for (const ReferenceQuery& query : work->queries) {
     queries.push_back(scan.Prepare(query.facts));
@@ -242,7 +243,8 @@ const bool kRegistered = [] {
                                           function, game);
     };
     add("Match/indexed/", MatchIndexed);
-    add("Match/scan/", MatchScan);
+    add("Match/bucketed/", MatchScan<PlainScan::Rules::kByConcept>);
+    add("Match/scan/", MatchScan<PlainScan::Rules::kAll>);
     add("Match/text/", MatchText);
     if (game.name != "l4d2") continue;
     add("Speak/", Speak);

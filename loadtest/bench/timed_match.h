@@ -24,6 +24,7 @@ inline double ThreadCpuSeconds() {
 // Plays a session, and measures the CPU time of its step alone.
 class TimedBackend : public sdk::SessionBackend {
  public:
+  using SessionBackend::session;
   using SessionBackend::SessionBackend;
 
   // Of the tick that was last answered.
@@ -54,6 +55,7 @@ class TimedMatch {
   }
 
   Client& client() { return *client_; }
+  const TimedBackend& backend() const { return *backend_; }
 
   template <typename Game>
   void PlayUntil(double time, double hz, Game& game) {
@@ -75,7 +77,7 @@ class TimedMatch {
     state.counters["MB"] = (before - BytesInUse()) / (1 << 20);
   }
 
- private:
+  // One tick. False if the match has ended.
   template <typename Game>
   bool Play(double hz, Game& game) {
     time_ += 1 / hz;
@@ -88,6 +90,7 @@ class TimedMatch {
     return true;
   }
 
+ private:
   const TimedBackend* backend_;
   std::unique_ptr<Client> client_;
   Decisions decisions_;
