@@ -13,7 +13,7 @@ endif()
 set(RE2 re2::re2)
 set(UTF8PROC utf8proc::utf8proc)
 foreach(name
-    absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::statusor absl::str_format absl::strings absl::time
+    absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector absl::statusor absl::str_format absl::strings absl::time
     gRPC::grpc++ hwy::hwy nlohmann_json::nlohmann_json protobuf::libprotobuf ${RE2} ${UTF8PROC} yaml-cpp)
   add_library(${name} INTERFACE IMPORTED)
   target_link_libraries(${name} INTERFACE wits_bundle)

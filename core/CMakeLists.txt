@@ -1,10 +1,10 @@
-# One library for each folder, so the linker keeps the layers in order.
+# One library for each folder. A test checks that each includes only those that it links.
 function(wits_layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cc)
   wits_library(wits_${name} SOURCES ${sources} ${ARGN})
 endfunction()
 
-wits_layer(base PUBLIC absl::flat_hash_map absl::flat_hash_set absl::statusor absl::strings
+wits_layer(base PUBLIC absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::statusor absl::strings
            PRIVATE ${UTF8PROC} $<TARGET_NAME_IF_EXISTS:Iconv::Iconv>)
 target_include_directories(wits_base PUBLIC base/include)
 wits_layer(json PUBLIC wits_base absl::function_ref nlohmann_json::nlohmann_json)

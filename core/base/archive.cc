@@ -4,19 +4,10 @@
 #include <limits>
 #include <vector>
 
+#include "core/base/text.h"
+
 namespace wits {
 namespace {
-
-enum Tag : uint8_t {
-  kNull = 0,
-  kFalse = 1,
-  kTrue = 2,
-  kFloat = ArchiveWriter::kFloatTag,
-  kDouble = 4,
-  kText = 5,
-  kIds = 6,
-  kPosition = 7,
-};
 
 bool FitsFloat(double number) {
   return std::abs(number) <= std::numeric_limits<float>::max() &&
@@ -27,7 +18,7 @@ bool FitsFloat(double number) {
 
 void ArchiveWriter::PutValue(const Value& value) {
   if (const auto* flag = std::get_if<bool>(&value)) {
-    Put<uint8_t>(*flag ? kTrue : kFalse);
+    PutFlag(*flag);
   } else if (const auto* number = std::get_if<double>(&value)) {
     if (FitsFloat(*number)) {
       PutNumber(static_cast<float>(*number));
@@ -48,6 +39,22 @@ void ArchiveWriter::PutValue(const Value& value) {
   } else {
     Put<uint8_t>(kNull);
   }
+}
+
+// An odd number is an earlier name's place, and an even one a length.
+uint32_t ArchiveWriter::PutNameSlowly(std::string_view name) {
+  const auto place = static_cast<uint32_t>(names_.size());
+  if (name.size() <= kLongestName) {
+    const auto [entry, added] = name_places_.try_emplace(ToAbsl(name), place);
+    if (!added) {
+      PutShort(2 * uint64_t{entry->second} + 1);
+      return entry->second;
+    }
+    names_.emplace_back(name);
+  }
+  PutShort(2 * name.size());
+  PutBytes(name);
+  return place;
 }
 
 void ArchiveWriter::PutNamedValues(std::span<const NamedValue> values) {
@@ -71,6 +78,48 @@ size_t ArchiveReader::GetCount() {
   return ok_ ? count : 0;
 }
 
+uint64_t ArchiveReader::GetShort() {
+  uint64_t number = 0;
+  for (int shift = 0; shift < 64; shift += 7) {
+    const auto byte = Get<uint8_t>();
+    number |= uint64_t{byte & 0x7FU} << shift;
+    if (byte < 0x80) return ok_ ? number : 0;
+  }
+  Fail();
+  return 0;
+}
+
+size_t ArchiveReader::GetShortCount() {
+  if (format_ == 1) return GetCount();
+  const uint64_t count = GetShort();
+  if (count > rest_.size()) Fail();
+  return ok_ ? count : 0;
+}
+
+EntityId ArchiveReader::GetStep(EntityId from) {
+  const uint64_t step = GetShort();
+  return ok_ ? from + (step >> 1 ^ (0 - (step & 1))) : 0;
+}
+
+EntityId ArchiveReader::GetId() {
+  if (format_ > 1) return last_id_ = GetStep(last_id_);
+  const auto id = Get<uint32_t>();
+  return id == UINT32_MAX ? Get<uint64_t>() : id;
+}
+
+std::string_view ArchiveReader::GetName() {
+  if (format_ == 1) return GetText();
+  const uint64_t code = GetShort();
+  if (code % 2 == 1) {
+    if (code / 2 < names_.size()) return names_[code / 2];
+    Fail();
+    return {};
+  }
+  const std::string_view name = Take(code / 2);
+  if (ok_ && name.size() <= ArchiveWriter::kLongestName) names_.push_back(name);
+  return name;
+}
+
 double ArchiveReader::GetTime() {
   const auto time = Get<double>();
   if (std::isnan(time)) Fail();
@@ -86,6 +135,7 @@ Position ArchiveReader::GetPosition() {
 }
 
 Value ArchiveReader::GetValue() {
+  using enum ArchiveWriter::Tag;
   switch (Get<uint8_t>()) {
     case kNull:
       return {};
@@ -108,6 +158,17 @@ Value ArchiveReader::GetValue() {
     }
     case kPosition:
       return GetPosition();
+    case kName:
+      return std::string(GetName());
+    case kEntity:
+      return Cat(GetShort());
+    case kEntities: {
+      std::vector<EntityId> ids;
+      for (size_t n = GetShortCount(); n > 0 && ok_; --n) {
+        ids.push_back(GetStep(ids.empty() ? 0 : ids.back()));
+      }
+      return ids;
+    }
     default:
       Fail();
       return {};

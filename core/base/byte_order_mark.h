@@ -31,8 +31,9 @@ inline std::string_view WithoutByteOrderMark(std::string_view utf8) {
 inline std::string Unmarked(std::string_view bytes) {
   const char* const encoding = MarkedEncoding(bytes);
   const bool wide = encoding != nullptr && !bytes.starts_with(kByteOrderMark);
-  return std::string(WithoutByteOrderMark(
-      wide ? ToUtf8(bytes, encoding).value_or("") : std::string(bytes)));
+  if (!wide) return std::string(WithoutByteOrderMark(bytes));
+  return std::string(
+      WithoutByteOrderMark(ToUtf8(bytes, encoding).value_or("")));
 }
 
 }  // namespace wits

@@ -3,8 +3,9 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
+
+#include "core/base/words.h"
 
 namespace wits {
 
@@ -30,9 +31,7 @@ template <typename Map>
 uint64_t HashWords(std::string_view bytes, Map map) {
   uint64_t hash = bytes.size();
   for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
-    uint64_t word = 0;
-    std::memcpy(&word, bytes.data(), 8);
-    hash = Mix(hash ^ map(word));
+    hash = Mix(hash ^ map(WordAt(bytes.data())));
   }
   uint64_t tail = 0;
   for (const char c : bytes) tail = tail << 8 | static_cast<uint8_t>(c);
@@ -44,13 +43,7 @@ inline uint64_t Hash(std::string_view bytes) {
 }
 
 inline uint64_t HashIgnoringCase(std::string_view text) {
-  return HashWords(text, [](uint64_t word) {
-    constexpr uint64_t kOnes = 0x0101010101010101;
-    const uint64_t low = word & (0x7F * kOnes);
-    const uint64_t from_a = low + (0x80 - 'A') * kOnes;
-    const uint64_t past_z = low + (0x7F - 'Z') * kOnes;
-    return word | (from_a & ~past_z & ~word & (0x80 * kOnes)) >> 2;
-  });
+  return HashWords(text, [](uint64_t word) { return LowerWord(word); });
 }
 
 }  // namespace wits

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
+#include <vector>
 
 namespace wits {
 namespace {
@@ -41,9 +43,26 @@ size_t EditDistance(std::string_view a, std::string_view b, size_t limit) {
 }  // namespace
 
 uint32_t NameTable::Intern(std::string_view name) {
-  const auto [entry, added] = indexes_.try_emplace(name, size());
-  if (added) names_.emplace_back(name);
-  return entry->second;
+  if (2 * names_.size() >= slots_.size()) Grow();
+  const uint32_t hash = HashOf(name);
+  Slot& slot = slots_[SlotOf(name, hash)];
+  if (slot.index == kNoIndex) {
+    slot = {hash, size()};
+    names_.emplace_back(name);
+  }
+  return slot.index;
+}
+
+void NameTable::Grow() {
+  std::vector<Slot> slots(std::max<size_t>(8, 2 * slots_.size()));
+  const size_t mask = slots.size() - 1;
+  for (const Slot& slot : slots_) {
+    if (slot.index == kNoIndex) continue;
+    size_t at = slot.hash & mask;
+    while (slots[at].index != kNoIndex) at = (at + 1) & mask;
+    slots[at] = slot;
+  }
+  slots_ = std::move(slots);
 }
 
 const std::string* NearestName(std::string_view name,

@@ -13,23 +13,34 @@
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/base/words.h"
 
 namespace wits {
 
 // An index that refers to nothing.
 inline constexpr uint32_t kNoIndex = UINT32_MAX;
 
+// Only for tables, so unlike those of hash.h it may change.
 struct HashOfName {
   using is_transparent = void;
   size_t operator()(std::string_view name) const {
-    return HashIgnoringCase(name);
+    // This makes both cases of a letter alike, and some signs too.
+    const auto step = [](uint64_t hash, uint64_t word) {
+      hash = (hash ^ (word | 0x20 * kEachByte)) * 0x9E3779B97F4A7C15;
+      return hash ^ hash >> 32;
+    };
+    uint64_t hash = name.size();
+    for (size_t i = 0; i + 8 < name.size(); i += 8) {
+      hash = step(hash, WordAt(&name[i]));
+    }
+    return step(step(hash, LastWord(name)), 0);
   }
 };
 
 struct SameName {
   using is_transparent = void;
   bool operator()(std::string_view a, std::string_view b) const {
-    return a == b || EqualsIgnoringCase(a, b);
+    return EqualsIgnoringCase(a, b);
   }
 };
 
@@ -44,8 +55,7 @@ class NameTable {
 
   // Returns kNoIndex for an unknown name.
   uint32_t Find(std::string_view name) const {
-    const auto found = indexes_.find(name);
-    return found == indexes_.end() ? kNoIndex : found->second;
+    return slots_.empty() ? kNoIndex : slots_[SlotOf(name, HashOf(name))].index;
   }
   bool Contains(std::string_view name) const { return Find(name) != kNoIndex; }
 
@@ -54,8 +64,32 @@ class NameTable {
   uint32_t size() const { return static_cast<uint32_t>(names_.size()); }
 
  private:
+  struct Slot {
+    uint32_t hash = 0;
+    uint32_t index = kNoIndex;
+  };
+
+  static uint32_t HashOf(std::string_view name) {
+    return static_cast<uint32_t>(HashOfName()(name));
+  }
+
+  // The name's, or else the free one that it would take.
+  size_t SlotOf(std::string_view name, uint32_t hash) const {
+    const size_t mask = slots_.size() - 1;
+    for (size_t at = hash & mask;; at = (at + 1) & mask) {
+      const Slot& slot = slots_[at];
+      if (slot.index == kNoIndex ||
+          (slot.hash == hash && EqualsIgnoringCase(names_[slot.index], name))) {
+        return at;
+      }
+    }
+  }
+
+  void Grow();
+
   std::vector<std::string> names_;
-  NameMap<uint32_t> indexes_;
+  // A NameMap would hold each name again. The size is a power of two.
+  std::vector<Slot> slots_;
 };
 
 // The candidate that `name` most likely misspells, or null if none is close.

@@ -22,7 +22,9 @@ class Recycler {
   void Reclaim(std::vector<T>& items) {
     if (IsOversized(spare_.capacity(), items.size())) spare_ = std::vector<T>();
     for (T& item : items) spare_.push_back(std::move(item));
+    const bool oversized = IsOversized(items.capacity(), items.size());
     items.clear();
+    if (oversized) items.shrink_to_fit();
   }
 
   // Adds an item to `items`. It may hold anything.

@@ -10,6 +10,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 
+#include "core/base/words.h"
+
 namespace wits {
 
 // Older Abseil has a string_view of its own.
@@ -35,7 +37,13 @@ constexpr char ToLower(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 std::string ToLower(std::string_view text);
-bool EqualsIgnoringCase(std::string_view a, std::string_view b);
+inline bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  for (size_t i = 0; i + 8 < a.size(); i += 8) {
+    if (LowerWord(WordAt(&a[i])) != LowerWord(WordAt(&b[i]))) return false;
+  }
+  return LowerWord(LastWord(a)) == LowerWord(LastWord(b));
+}
 bool StartsWithIgnoringCase(std::string_view text, std::string_view prefix);
 bool EndsWithIgnoringCase(std::string_view text, std::string_view suffix);
 

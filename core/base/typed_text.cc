@@ -46,19 +46,17 @@ bool StartsWithZeroWidthSpace(std::string_view text) {
 }
 
 std::string_view TrimAllSpaces(std::string_view text) {
-  size_t start = text.size();
-  size_t end = text.size();
-  for (size_t at = 0; at < text.size();) {
-    const size_t space =
-        absl::ascii_isspace(text[at]) ? 1 : OddSpaceAt(text.substr(at));
-    if (space > 0) {
-      at += space;
-      continue;
-    }
-    if (start == text.size()) start = at;
-    end = ++at;
+  const auto space_at = [&](size_t at) {
+    return absl::ascii_isspace(text[at]) ? 1 : OddSpaceAt(text.substr(at));
+  };
+  while (!text.empty() && space_at(0) > 0) text.remove_prefix(space_at(0));
+  while (!text.empty()) {
+    size_t last = text.size() - 1;
+    while (last > 0 && (text[last] & 0xC0) == 0x80) --last;
+    if (last + space_at(last) != text.size()) break;
+    text = text.substr(0, last);
   }
-  return text.substr(start, end - start);
+  return text;
 }
 
 char CurlyQuoteAt(std::string_view text) {

@@ -1,10 +1,12 @@
 #ifndef WITS_CORE_BASE_TYPED_TEXT_H_
 #define WITS_CORE_BASE_TYPED_TEXT_H_
 
-#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
+
+#include "core/base/words.h"
 
 // What word processors, web pages and keyboards put into UTF-8 text in place of
 // what its writer meant.
@@ -15,8 +17,10 @@ namespace wits {
 inline constexpr char kControlZ = '\x1A';
 
 constexpr bool IsAscii(char c) { return (c & 0x80) == 0; }
-constexpr bool IsAscii(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return IsAscii(c); });
+inline bool IsAscii(std::string_view text) {
+  uint64_t bits = LastWord(text);
+  for (size_t i = 0; i + 8 < text.size(); i += 8) bits |= WordAt(&text[i]);
+  return (bits & (0x80 * kEachByte)) == 0;
 }
 
 // The length of the space outside ASCII that `text` starts with, or 0. Those

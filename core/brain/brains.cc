@@ -293,16 +293,14 @@ void Brains::Save(Row row, ArchiveWriter& out) const {
   const Mind& mind = minds_[row];
   out.Put<bool>(mind.state != kNoIndex);
   if (mind.state == kNoIndex) return;
-  out.PutText(program_.states[mind.state].name);
-  out.Put<bool>(mind.suspended);
-  out.Put<bool>(mind.failed);
-  out.Put<double>(entered_at_[row]);
+  out.PutName(program_.states[mind.state].name);
+  out.Put<bool, bool, double>(mind.suspended, mind.failed, entered_at_[row]);
   events_.kept().Save(row, Keeper::kState, out);
 }
 
 void Brains::Load(Row row, CheckpointReader& in) {
   if (!in.Get<bool>()) return;
-  const std::string_view name = in.GetText();
+  const std::string_view name = in.GetName();
   Mind mind{.suspended = in.Get<bool>(), .failed = in.Get<bool>()};
   const Seconds entered_at = in.GetTime();
   events_.kept().Load(row, Keeper::kState, in);

@@ -62,8 +62,10 @@ bool Spawner::IsActive(Row row) const {
 void Spawner::CountActive() {
   for (const auto& [arena, column] : expressions_.arena_columns) {
     size_t count = std::ranges::count(waiting_, arena, &Waiting::arena);
-    for (Row row = kFirstEntityRow; row < origins_.size(); ++row)
-      count += origins_[row].arena == arena && IsActive(row) ? 1 : 0;
+    for (const auto& origin : origins_) {
+      if (origin.arena != arena) continue;
+      count += IsActive(static_cast<Row>(&origin - origins_.data())) ? 1 : 0;
+    }
     facts_.computed_column(column)[kWorldRow] = static_cast<float>(count);
   }
 }

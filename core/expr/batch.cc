@@ -60,7 +60,11 @@ void Batch::Begin(std::span<const Row> selves, std::span<const Row> targets,
   lanes_ = LaneSet::First(selves.size());
   values_.Clear();
   rows_.Clear();
-  ++batch_;
+  row_lists_.clear();
+  has_places_.reset();
+  if (++batch_ != 0) return;
+  std::ranges::fill(slots_, Slot());
+  batch_ = 1;
 }
 
 void Batch::ResetToRange(Row first, size_t count) {
@@ -87,15 +91,26 @@ Batch& Batch::Inner(std::span<const Row> selves, std::span<const Row> targets,
 
 const Row* Batch::RowsOf(NodeId entity) {
   if (entity == kSelfNode) return selves_.data();
-  if (entity == kTargetNode && !program_.aims_at_places) return targets_.data();
+  if (entity == kTargetNode && !HasPlaces()) return targets_.data();
   if (entity == kOtherNode) return others_.data();
   const float* const values = Evaluate(entity);
-  if (slots_[entity].rows == nullptr) {
+  if (slots_[entity].rows == kNoIndex) {
     Row* const rows = rows_.Take(size());
     ToRows(values, size(), rows);
-    slots_[entity].rows = rows;
+    slots_[entity].rows = static_cast<uint32_t>(row_lists_.size());
+    row_lists_.push_back(rows);
   }
-  return slots_[entity].rows;
+  return row_lists_[slots_[entity].rows];
+}
+
+bool Batch::HasPlaces() {
+  if (!program_.aims_at_places) return false;
+  if (!has_places_) {
+    Target highest = kNobody;
+    for (const Target target : targets_) highest |= target;
+    has_places_ = Places::IsPlace(highest);
+  }
+  return *has_places_;
 }
 
 LaneSet Batch::Where(NodeId condition, const LaneSet& among) {
@@ -136,7 +151,7 @@ const float* Batch::Compute(NodeId id) {
     ComputeInto(node, out);
     values = out;
   }
-  slots_[id] = {batch_, values};
+  slots_[id] = {values, batch_};
   return values;
 }
 
@@ -152,7 +167,7 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
     case Op::kSelf:
       return ToEntities(selves_, out);
     case Op::kTarget:
-      if (!program_.aims_at_places) return ToEntities(targets_, out);
+      if (!HasPlaces()) return ToEntities(targets_, out);
       return each_lane([&](size_t i) { return Places::RowOf(targets_[i]); });
     case Op::kOther:
       return ToEntities(others_, out);
@@ -165,9 +180,11 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
       return Fill(scene_.facts.Get(kWorldRow, node.index), size(), out);
     case Op::kTime:
       return Fill(Narrow(scene_.clock.now - scene_.clock.epoch), size(), out);
+    case Op::kSqrt:
+      if (node.is_distance) return Length(node, out);
+      [[fallthrough]];
     case Op::kNot:
     case Op::kAbs:
-    case Op::kSqrt:
       return ApplyUnary(node.op, Evaluate(a), size(), out);
     case Op::kIf:
       return ApplyIf(Evaluate(a), Evaluate(b), Evaluate(c), size(), out);
@@ -230,12 +247,24 @@ inline void Batch::ComputeInto(const Node& node, float* out) {
   }
 }
 
+// In one pass, with the same rounding as its nine nodes.
+void Batch::Length(const Node& root, float* out) {
+  const std::array<NodeId, 3> gaps = *GapsOf(program_, root);
+  Axes from;
+  Axes to;
+  for (size_t axis = 0; axis < gaps.size(); ++axis) {
+    from[axis] = Evaluate(program_.nodes[gaps[axis]].inputs[0]);
+    to[axis] = Evaluate(program_.nodes[gaps[axis]].inputs[1]);
+  }
+  Distances(from, to, size(), out);
+}
+
 // A place is nobody, but has coordinates and exists.
 void Batch::LoadOfPlaces(const Node& node, float* out) {
   const NodeId owner = node.inputs[0];
   if (program_.nodes[owner].op == Op::kEventFact)
     return ReadEventPlaces(node, out);
-  if (owner != kTargetNode || !program_.aims_at_places) return;
+  if (owner != kTargetNode || !HasPlaces()) return;
   for (size_t i = 0; i < size(); ++i) {
     if (!Places::IsPlace(targets_[i])) continue;
     out[i] = node.index == kAlive

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -147,9 +148,9 @@ class Batch {
 
  private:
   struct Slot {
-    uint64_t batch = 0;
     const float* values = nullptr;
-    const Row* rows = nullptr;  // Null until they are asked for.
+    uint32_t batch = 0;
+    uint32_t rows = kNoIndex;  // Into `row_lists_`, once they are asked for.
   };
 
   void Begin(std::span<const Row> selves, std::span<const Row> targets,
@@ -157,6 +158,8 @@ class Batch {
   const float* Compute(NodeId id);
   void ComputeInto(const Node& node, float* out);
   LaneSet WhereAny(NodeId condition, const LaneSet& among);
+  bool HasPlaces();
+  void Length(const Node& root, float* out);
   void LoadOfPlaces(const Node& node, float* out);
   void Calculate(const Node& node, float* out);
   void Draw(const Node& node, float* out);
@@ -189,10 +192,12 @@ class Batch {
   std::array<Row, kBatchSize> range_{};
   Target aim_ = kNobody;
 
-  uint64_t batch_ = 0;
+  std::optional<bool> has_places_;  // Among `targets_`, once that is asked.
+  uint32_t batch_ = 0;
   std::vector<Slot> slots_;  // By node.
   LaneStore<float> values_;
   LaneStore<Row> rows_;
+  std::vector<const Row*> row_lists_;
 
   std::unique_ptr<Batch> inner_;
   std::vector<Row> members_;

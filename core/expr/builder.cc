@@ -33,6 +33,7 @@ NodeId ExprBuilder::Add(Node node, uint64_t identity) {
        std::span(node.inputs).first(IsOverSet(node.op) ? 1 : 3)) {
     node.uses_other |= input != kFalseNode && program_.nodes[input].uses_other;
   }
+  node.is_distance = node.op == Op::kSqrt && GapsOf(program_, node);
   const auto [entry, added] = by_signature_.try_emplace(
       node.signature, static_cast<NodeId>(program_.nodes.size()));
   if (added) program_.nodes.push_back(node);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
@@ -186,17 +187,27 @@ void Deriver::Run(const Derivation& derivation, History& history, Row first) {
 void Deriver::Remember(const Derivation& derivation) {
   const float* const input = batch_.Evaluate(derivation.input);
   const Roster& roster = facts_.roster();
-  for (const size_t lane : batch_.Where(derivation.condition)) {
-    const Row row = batch_.self(lane);
-    if (row != kWorldRow && roster.id(row) == 0) continue;
-    if (std::isnan(input[lane])) {
-      facts_.Reset(row, derivation.fact);
-    } else if (derivation.input_type == FactType::kEntity) {
-      facts_.SetEntity(row, derivation.fact, roster.id(ToIndex(input[lane])));
-    } else {
-      facts_.Set(row, derivation.fact, Narrow(input[lane]));
+  const LaneSet lanes = batch_.Where(derivation.condition);
+  const LaneSet known =
+      lanes & Compare(Op::kEqual, input, input, batch_.size());
+  const Row first = batch_.self(0);
+  const auto each = [&](const LaneSet& some, auto write) {
+    for (const size_t lane : some) {
+      const auto row = static_cast<Row>(first + lane);
+      if (row == kWorldRow || roster.id(row) != 0) write(row, input[lane]);
     }
+  };
+  const FactId fact = derivation.fact;
+  each(lanes - known, [&](Row row, float) { facts_.Reset(row, fact); });
+  if (derivation.input_type == FactType::kEntity) {
+    return each(known, [&](Row row, float entity) {
+      facts_.SetEntity(row, fact, roster.id(ToIndex(entity)));
+    });
   }
+  each(known, [cells = facts_.cells(fact)](Row row, float value) {
+    constexpr float kMost = std::numeric_limits<float>::max();
+    cells.Set(row, std::clamp(value, -kMost, kMost));
+  });
 }
 
 void Deriver::Advance(FactId fact, Row first, Row end) {
@@ -263,9 +274,9 @@ void Deriver::Save(std::span<const Row> entities, ArchiveWriter& out) const {
     out.PutCount(rows.size());
     for (const Row row : rows) {
       PutRow(facts_.roster(), row, out);
-      out.Put<uint64_t>(histories_[i][row]);
       const float value = facts_.Get(row, derivation.fact);
-      out.Put<float>(std::isnan(value) ? 0 : value);
+      out.Put<uint64_t, float>(histories_[i][row],
+                               std::isnan(value) ? 0 : value);
     }
   }
   SaveRemembered(entities, out);
@@ -278,16 +289,8 @@ void Deriver::SaveRemembered(std::span<const Row> entities,
     if (!IsLast(derivation)) continue;
     const std::span<const Row> rows =
         IsOfWorld(derivation) ? std::span(&kWorldRow, 1) : entities;
-    const auto written = [&](Row row) {
-      return facts_.IsWritten(row, derivation.fact);
-    };
     out.Put<uint64_t>(derivation.signature);
-    out.PutCount(std::ranges::count_if(rows, written));
-    for (const Row row : rows) {
-      if (!written(row)) continue;
-      PutRow(facts_.roster(), row, out);
-      out.PutValue(facts_.GetValue(row, derivation.fact));
-    }
+    SaveFact(facts_, derivation.fact, rows, out);
   }
 }
 

@@ -139,6 +139,17 @@ void Select(const float* condition, const float* a, const float* b,
   }
 }
 
+void Lengths(const Axes& from, const Axes& to, size_t count, float* out) {
+  const auto [ax, ay, az] = from;
+  const auto [bx, by, bz] = to;
+  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
+    const Vector x = At(ax, i) - At(bx, i);
+    const Vector y = At(ay, i) - At(by, i);
+    const Vector z = At(az, i) - At(bz, i);
+    hn::StoreU(hn::Sqrt(x * x + y * y + z * z), kFloats, out + i);
+  }
+}
+
 void Splat(float value, size_t count, float* out) {
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
     hn::StoreU(At(value, i), kFloats, out + i);
@@ -170,6 +181,7 @@ HWY_EXPORT(MarkArrays);
 HWY_EXPORT(MarkScalar);
 HWY_EXPORT(Truncate);
 HWY_EXPORT(Select);
+HWY_EXPORT(Lengths);
 HWY_EXPORT(Splat);
 HWY_EXPORT(Bound);
 
@@ -205,6 +217,10 @@ void ToRows(const float* entities, size_t count, Row* rows) {
 void ApplyIf(const float* condition, const float* a, const float* b,
              size_t count, float* out) {
   HWY_DYNAMIC_DISPATCH(Select)(condition, a, b, count, out);
+}
+
+void Distances(const Axes& from, const Axes& to, size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(Lengths)(from, to, count, out);
 }
 
 void Fill(float value, size_t count, float* out) {

@@ -34,6 +34,10 @@ LaneSet Compare(Op op, const float* a, float b, size_t count);
 void ApplyIf(const float* condition, const float* a, const float* b,
              size_t count, float* out);
 
+// The x, y and z of each lane's position.
+using Axes = std::array<const float*, 3>;
+void Distances(const Axes& from, const Axes& to, size_t count, float* out);
+
 void Fill(float value, size_t count, float* out);
 
 // Entities as their rows. An unknown one is nobody.

@@ -99,6 +99,7 @@ struct Node {
   std::array<NodeId, 3> inputs{};  // a, b and c.
   uint32_t index = 0;
   float value = 0;
+  bool is_distance = false;  // GapsOf finds its parts.
   SetRef set;
   // Depends only on what the node computes, by name, so it survives pack edits.
   uint64_t signature = 0;
@@ -195,6 +196,24 @@ struct ExprProgram {
   std::map<uint32_t, FactId> arena_columns;
   bool aims_at_places = false;
 };
+
+// If `root` is the square root of three squared differences: those.
+inline std::optional<std::array<NodeId, 3>> GapsOf(const ExprProgram& program,
+                                                   const Node& root) {
+  const Node& sum = program.nodes[root.inputs[0]];
+  const Node& first_two = program.nodes[sum.inputs[0]];
+  if (root.op != Op::kSqrt || sum.op != Op::kAdd || first_two.op != Op::kAdd)
+    return std::nullopt;
+  std::array gaps = {first_two.inputs[0], first_two.inputs[1], sum.inputs[1]};
+  for (NodeId& gap : gaps) {
+    const Node& square = program.nodes[gap];
+    gap = square.inputs[0];
+    if (square.op != Op::kMultiply || gap != square.inputs[1] ||
+        program.nodes[gap].op != Op::kSubtract)
+      return std::nullopt;
+  }
+  return gaps;
+}
 
 }  // namespace wits
 

@@ -32,9 +32,9 @@ void SaveRoster(const Roster& roster, std::span<const Row> rows,
   out.PutCount(rows.size());
   for (const Row row : rows) {
     const GroupId group = roster.group_of(row);
-    out.Put<uint64_t>(roster.id(row));
-    out.PutText(roster.archetype_name(row));
-    out.PutText(group == kNoIndex ? std::string_view() : get<0>(groups[group]));
+    out.PutShort(roster.id(row));
+    out.PutName(roster.archetype_name(row));
+    out.PutName(group == kNoIndex ? std::string_view() : get<0>(groups[group]));
     out.Put<uint8_t>(
         (roster.counted(row) ? kCountedAsSpawned : 0) |
         (roster.archetype(row) != kNoIndex ? kOfKnownArchetype : 0));
@@ -43,9 +43,8 @@ void SaveRoster(const Roster& roster, std::span<const Row> rows,
   std::ranges::sort(groups);
   out.PutCount(groups.size());
   for (const auto& [name, spawned, emptied_in] : groups) {
-    out.PutText(name);
-    out.Put<uint32_t>(spawned);
-    out.Put<uint64_t>(emptied_in);
+    out.PutName(name);
+    out.Put<uint32_t, uint64_t>(spawned, emptied_in);
   }
 }
 
@@ -53,11 +52,11 @@ absl::Status LoadRoster(CheckpointReader& in, const Limits& limits,
                         FactTable& facts) {
   Roster& roster = facts.mutable_roster();
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    const auto id = in.Get<uint64_t>();
+    const EntityId id = in.GetShortId();
     if (id == 0 || roster.Find(id) != kNobody) in.Fail();
     if (!in.ok()) break;
-    const Row row = facts.Add(id, in.GetText());
-    facts.SetGroup(row, in.GetText());
+    const Row row = facts.Add(id, in.GetName());
+    facts.SetGroup(row, in.GetName());
     const auto flags = in.Get<uint8_t>();
     if ((flags & kCountedAsSpawned) != 0) roster.CountAsSpawned(row);
     if ((flags & kOfKnownArchetype) != 0 && roster.archetype(row) == kNoIndex)
@@ -65,7 +64,7 @@ absl::Status LoadRoster(CheckpointReader& in, const Limits& limits,
     if (auto status = CheckLimits(facts, limits); !status.ok()) return status;
   }
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    const std::string_view name = in.GetText();
+    const std::string_view name = in.GetName();
     if (name.empty()) in.Fail();
     const auto spawned = in.Get<uint32_t>();
     const auto emptied_in = in.format() == 1 ? 0 : in.Get<uint64_t>();
@@ -76,21 +75,24 @@ absl::Status LoadRoster(CheckpointReader& in, const Limits& limits,
   return absl::OkStatus();
 }
 
-void SaveDeclared(const FactTable& facts, FactId fact,
-                  std::span<const Row> rows, ArchiveWriter& out) {
-  const auto written = [&](Row row) { return facts.IsWritten(row, fact); };
-  const FactType type = facts.schema().fact(fact).type;
-  out.PutCount(std::ranges::count_if(rows, written));
+// Calls `put(row)` for each row that has a known value.
+template <typename Put>
+void SaveColumn(const FactTable& facts, FactId fact, std::span<const Row> rows,
+                ArchiveWriter& out, Put put) {
+  const size_t room = out.LeaveRoomForCount();
+  size_t count = 0;
+  const float* const values = facts.column(fact);
   for (const Row row : rows) {
-    if (!written(row)) continue;
+    if (!facts.IsWritten(row, fact)) continue;
+    ++count;
     PutRow(facts.roster(), row, out);
-    const float value = facts.Get(row, fact);
-    if (type == FactType::kNumber && std::isfinite(value)) {
-      out.PutNumber(value);
+    if (std::isfinite(values[row])) {
+      put(row);
     } else {
       out.PutValue(facts.GetValue(row, fact));
     }
   }
+  out.FillInCount(room, count);
 }
 
 // Writes a block for each name: the rows that hold it, with their values.
@@ -108,6 +110,7 @@ void SaveValues(const FactTable& facts, Scope scope, std::span<const Row> rows,
   }
   absl::flat_hash_map<KeyId, std::vector<std::pair<Row, const Value*>>> loose;
   for (const Row row : rows) {
+    if (facts.loose(row).empty()) continue;
     for (const auto& [key, value] : facts.loose(row)) {
       loose[key].emplace_back(row, &value);
     }
@@ -119,7 +122,7 @@ void SaveValues(const FactTable& facts, Scope scope, std::span<const Row> rows,
   for (const auto& [name, key] : by_name) {
     out.PutText(name);
     if (const FactId fact = schema.Find(scope, key); fact != kNoIndex) {
-      SaveDeclared(facts, fact, rows, out);
+      SaveFact(facts, fact, rows, out);
       continue;
     }
     out.PutCount(loose[key].size());
@@ -203,6 +206,27 @@ absl::Status LoadAsides(CheckpointReader& in, const Limits& limits,
 
 }  // namespace
 
+void SaveFact(const FactTable& facts, FactId fact, std::span<const Row> rows,
+              ArchiveWriter& out) {
+  const float* const values = facts.column(fact);
+  const auto save = [&](auto put) { SaveColumn(facts, fact, rows, out, put); };
+  switch (facts.schema().fact(fact).type) {
+    case FactType::kNumber:
+      return save([&](Row row) { out.PutNumber(values[row]); });
+    case FactType::kBool:
+      return save([&](Row row) { out.PutFlag(values[row] > 0); });
+    case FactType::kSymbol:
+      return save([&](Row row) { out.PutSymbol(facts.GetText(row, fact)); });
+    case FactType::kEntity:
+      return save([&](Row row) { out.PutEntity(facts.GetEntity(row, fact)); });
+    case FactType::kEntities:
+      return save(
+          [&](Row row) { out.PutEntities(facts.GetEntities(row, fact)); });
+    case FactType::kPosition:
+      return save([&](Row row) { out.PutValue(facts.GetValue(row, fact)); });
+  }
+}
+
 void SaveFacts(const FactTable& facts, std::span<const Row> entities,
                ArchiveWriter& out) {
   SaveRoster(facts.roster(), entities, out);
@@ -224,8 +248,7 @@ absl::Status LoadFacts(CheckpointReader& in, const Limits& limits,
 }
 
 Row GetRow(const Roster& roster, CheckpointReader& in) {
-  EntityId id = in.Get<uint32_t>();
-  if (id == kLongId) id = in.Get<uint64_t>();
+  const EntityId id = in.GetId();
   const Row row = id == 0 ? kWorldRow : roster.Find(id);
   if (row == kNobody) in.Fail();
   return row;

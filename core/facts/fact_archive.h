@@ -18,21 +18,21 @@ namespace wits {
 void SaveFacts(const FactTable& facts, std::span<const Row> entities,
                ArchiveWriter& out);
 
+// The part of that for one fact: how many of `rows` have it written, and then
+// each of those, with its value.
+void SaveFact(const FactTable& facts, FactId fact, std::span<const Row> rows,
+              ArchiveWriter& out);
+
 // Fills an empty table, whose schema may differ from the one that saved. A
 // value that no longer fits its fact is set aside; one whose fact is gone is
 // kept loose.
 absl::Status LoadFacts(CheckpointReader& in, const Limits& limits,
                        FactTable& facts);
 
-// Stands before an id that 32 bits cannot hold.
-inline constexpr uint32_t kLongId = UINT32_MAX;
-
 // A row is saved as its entity's id, and the world's as zero. Reading an id
 // that the session lacks fails `in`.
 inline void PutRow(const Roster& roster, Row row, ArchiveWriter& out) {
-  const EntityId id = roster.id(row);
-  out.Put<uint32_t>(static_cast<uint32_t>(std::min<EntityId>(id, kLongId)));
-  if (id >= kLongId) out.Put<uint64_t>(id);
+  out.PutId(roster.id(row));
 }
 Row GetRow(const Roster& roster, CheckpointReader& in);
 

@@ -23,8 +23,9 @@ void Grow(std::vector<T>& items, size_t size, const T& item = {}) {
 
 // Gives the empty `list` each of `ids` once, in order, and if those are more
 // than `longest_plain`, a sorted copy after them.
+template <typename List>
 void AssignLong(std::span<const EntityId> ids, size_t longest_plain,
-                std::vector<EntityId>& list) {
+                List& list) {
   list.reserve(2 * ids.size());
   list.assign(ids.begin(), ids.end());
   list.insert(list.end(), ids.begin(), ids.end());
@@ -61,7 +62,7 @@ FactTable::FactTable(const Schema& schema)
     row_bytes_ += sizeof(float) + 1;
     if (info.keeps_spelling) row_bytes_ += 2 * sizeof(std::string);
     if (info.type == FactType::kEntity) row_bytes_ += sizeof(EntityId);
-    if (info.type == FactType::kEntities) row_bytes_ += 3 * sizeof(void*);
+    if (info.type == FactType::kEntities) row_bytes_ += sizeof(IdList);
   }
   // The world searches from the origin.
   for (const FactId axis : {kX, kY, kZ}) columns_[axis].values[kWorldRow] = 0;
@@ -320,12 +321,15 @@ void FactTable::SetEntity(Row row, FactId fact, EntityId id) {
 
 void FactTable::SetEntities(Row row, FactId fact,
                             std::span<const EntityId> ids) {
-  std::vector<EntityId>& list = columns_[fact].lists[row];
-  value_bytes_ -= list.capacity() * sizeof(EntityId);
-  // A short list keeps its memory, as it may well grow again.
-  constexpr size_t kShort = 8;
-  if (list.capacity() > kShort + 2 * ids.size()) list = std::vector<EntityId>();
-  list.clear();
+  IdList& list = columns_[fact].lists[row];
+  const auto bytes_outside = [&] {
+    return list.capacity() > kShortList ? list.capacity() * sizeof(EntityId)
+                                        : 0;
+  };
+  value_bytes_ -= bytes_outside();
+  list.resize(0);
+  // It keeps some spare memory, as it may well grow again.
+  if (list.capacity() > kLongList + 2 * ids.size()) list.shrink_to_fit();
   if (ids.size() <= kLongList) {
     list.reserve(ids.size());
     for (const EntityId id : ids) {
@@ -334,7 +338,7 @@ void FactTable::SetEntities(Row row, FactId fact,
   } else {
     AssignLong(ids, kLongList, list);
   }
-  value_bytes_ += list.capacity() * sizeof(EntityId);
+  value_bytes_ += bytes_outside();
   Set(row, fact, 0);
 }
 

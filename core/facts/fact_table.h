@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 
 #include "core/base/names.h"
 #include "core/facts/group_counter.h"
@@ -101,7 +102,7 @@ class FactTable {
   }
   // In the order sent, and without repeats.
   std::span<const EntityId> GetEntities(Row row, FactId fact) const {
-    const std::vector<EntityId>& list = columns_[fact].lists[row];
+    const IdList& list = columns_[fact].lists[row];
     return {list.data(),
             list.size() > kLongList ? list.size() / 2 : list.size()};
   }
@@ -179,13 +180,17 @@ class FactTable {
   // A longer list is followed by a sorted copy of itself, to search in.
   static constexpr size_t kLongList = 32;
 
+  // Most lists are short, and are then read without a second wait for memory.
+  static constexpr size_t kShortList = 4;
+  using IdList = absl::InlinedVector<EntityId, kShortList>;
+
   struct Column {
     std::vector<float> values;
     std::vector<uint8_t> written;
-    std::vector<EntityId> ids;                 // Of an entity fact.
-    std::vector<std::vector<EntityId>> lists;  // Of an entities fact.
-    std::vector<std::string> spellings;        // If the fact keeps them.
-    bool dangles = false;  // Some id may belong to no entity.
+    std::vector<EntityId> ids;           // Of an entity fact.
+    std::vector<IdList> lists;           // Of an entities fact.
+    std::vector<std::string> spellings;  // If the fact keeps them.
+    bool dangles = false;                // Some id may belong to no entity.
   };
 
   void Resize(FactId fact, size_t rows);

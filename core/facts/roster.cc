@@ -1,6 +1,8 @@
 #include "core/facts/roster.h"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -66,10 +68,25 @@ void Roster::Remove(Row row) {
 std::vector<Row> Roster::RowsById() const {
   std::vector<Row> rows;
   rows.reserve(entity_count());
+  EntityId some_have = 0;
+  EntityId all_have = UINT64_MAX;
   for (Row row = kFirstEntityRow; row < row_count(); ++row) {
-    if (ids_[row] != 0) rows.push_back(row);
+    if (ids_[row] == 0) continue;
+    rows.push_back(row);
+    some_have |= ids_[row];
+    all_have &= ids_[row];
   }
-  SortById(rows);
+  // A radix sort, by the few bytes in which ids differ.
+  std::vector<Row> sorted(rows.size());
+  for (int shift = 0; shift < 64; shift += 8) {
+    const auto byte_of = [shift](EntityId id) { return id >> shift & 0xFF; };
+    if (byte_of(some_have ^ all_have) == 0) continue;
+    std::array<uint32_t, 256> next{};
+    for (const Row row : rows) ++next[byte_of(ids_[row])];
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+    for (const Row row : rows) sorted[next[byte_of(ids_[row])]++] = row;
+    rows.swap(sorted);
+  }
   return rows;
 }
 

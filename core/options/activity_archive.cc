@@ -37,28 +37,28 @@ void Activities::Save(Row row, ArchiveWriter& out) const {
   out.Put<bool>(activity.running());
   if (activity.running()) {
     const Option& option = options_[activity.option];
-    out.PutText(option.name);
-    out.PutText(option.steps[0].job);
-    out.Put<uint64_t>(roster_.id(Places::RowOf(activity.target)));
-    out.PutText(activity.modifier == kNoIndex
+    out.PutName(option.name);
+    out.PutName(option.steps[0].job);
+    out.PutShort(roster_.id(Places::RowOf(activity.target)));
+    out.PutName(activity.modifier == kNoIndex
                     ? std::string_view()
                     : option.modifiers[activity.modifier].name);
-    out.Put<bool>(StepOf(row).is_after);
-    out.Put<double>(activity.held_until);
-    out.Put<double>(activity.ends_at);
     const auto [at, trigger] = beginnings_[row];
-    out.Put<double>(at);
-    out.Put<uint64_t>(trigger == kNoIndex ? 0
-                                          : option.triggers[trigger].identity);
+    out.Put<bool, double, double, double, uint64_t>(
+        StepOf(row).is_after, activity.held_until, activity.ends_at, at,
+        trigger == kNoIndex ? 0 : option.triggers[trigger].identity);
     SaveProgress(row, out);
   }
   const auto pending = [&](PoolId pool) {
     return !clock_.Reached(ready_at_[pool][row]);
   };
-  out.PutCount(std::ranges::count_if(cooling_, pending));
+  size_t left = std::ranges::count_if(cooling_, pending);
+  out.PutShort(left);
   for (const PoolId pool : cooling_) {
+    if (left == 0) break;
     if (!pending(pool)) continue;
-    out.PutText(options_.pools()[pool]);
+    --left;
+    out.PutName(options_.pools()[pool]);
     out.Put<double>(ready_at_[pool][row]);
   }
 }
@@ -73,7 +73,7 @@ void Activities::SaveProgress(Row row, ArchiveWriter& out) const {
   out.Put<uint64_t>(option.plan_identity);
   out.Put<uint8_t>(activity.step);
   out.Put<double>(progress_[row].ends_at);
-  out.Put<uint64_t>(roster_.id(Places::RowOf(progress_[row].aim)));
+  out.PutShort(roster_.id(Places::RowOf(progress_[row].aim)));
   PutPlace(places_, progress_[row].aim, out);
 }
 
@@ -91,7 +91,7 @@ bool Activities::LoadProgress(Row row, Activity& activity,
   const auto identity = in.Get<uint64_t>();
   activity.step = in.Get<uint8_t>();
   StepProgress progress{.ends_at = in.GetTime()};
-  progress.aim = roster_.Find(in.Get<uint64_t>());
+  progress.aim = roster_.Find(in.GetShortId());
   GetPlace(row, Places::Slot::kStep, in, places_, progress.aim);
   if (!has_plan) return false;
   progress_[row] = progress;
@@ -101,11 +101,11 @@ bool Activities::LoadProgress(Row row, Activity& activity,
 
 void Activities::LoadRunning(Row row, CheckpointReader& in) {
   Activity activity;
-  const std::string_view name = in.GetText();
+  const std::string_view name = in.GetName();
   activity.option = options_.Find(name);
-  const std::string_view job = in.GetText();
-  activity.target = roster_.Find(in.Get<uint64_t>());
-  const std::string_view modifier = in.GetText();
+  const std::string_view job = in.GetName();
+  activity.target = roster_.Find(in.GetShortId());
+  const std::string_view modifier = in.GetName();
   const bool is_after = in.Get<bool>();
   activity.held_until = in.GetTime();
   activity.ends_at = in.GetTime();
@@ -137,8 +137,8 @@ void Activities::LoadRunning(Row row, CheckpointReader& in) {
 
 void Activities::Load(Row row, CheckpointReader& in) {
   if (in.Get<bool>()) LoadRunning(row, in);
-  for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    const std::string_view name = in.GetText();
+  for (size_t n = in.GetShortCount(); n > 0 && in.ok(); --n) {
+    const std::string_view name = in.GetName();
     const PoolId pool = options_.pools().Find(name);
     if (pool == kNoIndex) in.losses().Add("cooldown of", name);
     const Seconds ready_at = in.GetTime();

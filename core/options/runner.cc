@@ -71,8 +71,10 @@ void OptionRunner::Begin(const Option& option, size_t lane,
     RefreshModifier(option, batch_, lane, activities_[row]);
   if (!option.say.empty())
     says.push_back({row, option.say, Places::RowOf(batch_.target(lane))});
-  if (option.kind != Option::Kind::kStateJob)
-    stats.option_starts.push_back(activities_[row].option);
+  if (option.kind == Option::Kind::kStateJob) return;
+  const Roster& roster = batch_.scene().facts.roster();
+  stats.option_starts.push_back(
+      {activities_[row].option, roster.archetype(row), roster.id(row)});
 }
 
 void OptionRunner::TakeTurn(Row row) {

@@ -8,11 +8,11 @@ namespace wits {
 void Seats::Reset(size_t subjects) {
   for (Quota& quota : std::span(quotas_).first(std::exchange(used_, 0))) {
     first_quota_[quota.subject] = kNoIndex;
-    quota.bids.clear();
+    quota.bids.resize(0);  // Unlike clear(), this keeps the memory.
   }
   first_quota_.resize(subjects, kNoIndex);
   if (placed_.empty()) return;
-  // Unlike clear(), this keeps the memory.
+  // So does this.
   first_in_cell_.erase(first_in_cell_.begin(), first_in_cell_.end());
   placed_.clear();
 }
@@ -73,8 +73,14 @@ Seats::Seat Seats::Take(const Where& where, const Bid& bid) {
     quotas_[index].pool = where.pool;
     quotas_[index].next = std::exchange(first_quota_[where.subject], index);
   }
-  std::vector<Bid>& bids = quotas_[index].bids;
-  bids.insert(std::upper_bound(bids.begin(), bids.end(), bid), bid);
+  auto& bids = quotas_[index].bids;
+  bids.push_back(bid);
+  if (bids.size() > 1) {
+    Bid* const last = &bids.back();
+    Bid* const place = std::upper_bound(bids.data(), last, bid);
+    std::move_backward(place, last, last + 1);
+    *place = bid;
+  }
   return {index};
 }
 
@@ -84,8 +90,8 @@ void Seats::Free(Seat seat, uint32_t bidder) {
     placed_[seat.list].freed = true;
     return;
   }
-  std::vector<Bid>& bids = quotas_[seat.list].bids;
-  auto bid = bids.end() - 1;  // The weakest is the one to go, as a rule.
+  auto& bids = quotas_[seat.list].bids;
+  auto* bid = bids.end() - 1;  // The weakest is the one to go, as a rule.
   while (bid->bidder != bidder) --bid;
   bids.erase(bid);
 }

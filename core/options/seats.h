@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 
 #include "core/facts/work.h"
 #include "core/options/bid.h"
@@ -46,7 +47,8 @@ class Seats {
   std::span<const Bid> TakenAt(const Where& where) {
     if (where.is_place()) return TakenNear(where);
     const uint32_t quota = FindQuota(where);
-    return quota == kNoIndex ? std::span<const Bid>() : quotas_[quota].bids;
+    if (quota == kNoIndex) return {};
+    return quotas_[quota].bids;
   }
   Seat Take(const Where& where, const Bid& bid);
   void Free(Seat seat, uint32_t bidder);
@@ -55,8 +57,8 @@ class Seats {
   struct Quota {
     uint32_t subject;
     PoolId pool;
-    uint32_t next;          // Of the same subject, or kNoIndex.
-    std::vector<Bid> bids;  // Sorted.
+    uint32_t next;                     // Of the same subject, or kNoIndex.
+    absl::InlinedVector<Bid, 2> bids;  // Sorted.
   };
   struct PlacedBid {
     Position at;

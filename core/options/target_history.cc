@@ -109,20 +109,26 @@ TargetHistory::Bars TargetHistory::BarsTo(
 }
 
 void TargetHistory::Save(ArchiveWriter& out) const {
-  std::vector<TargetRecord> sorted = records_;
-  std::ranges::sort(sorted, {}, [&](const TargetRecord& each) {
-    return std::tuple(roster_.id(each.npc), each.option,
-                      roster_.id(each.target), each.place);
+  std::vector<std::pair<EntityId, const TargetRecord*>> sorted;
+  sorted.reserve(records_.size());
+  for (const TargetRecord& each : records_)
+    sorted.emplace_back(roster_.id(each.npc), &each);
+  const auto rest_of = [&](const TargetRecord* each) {
+    return std::tuple(each->option, roster_.id(each->target), each->place);
+  };
+  // Merging gains from the rows that are in the order of their ids.
+  std::ranges::stable_sort(sorted, [&](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first < b.first
+                              : rest_of(a.second) < rest_of(b.second);
   });
   out.PutCount(sorted.size());
-  for (const TargetRecord& record : sorted) {
-    PutRow(roster_, record.npc, out);
-    out.PutText(activities_.options()[record.option].name);
-    PutRow(roster_, record.target, out);
-    if (record.target == kNobody) out.PutPosition(record.place);
-    out.Put<uint32_t>(record.failures);
-    out.Put<double>(record.failed_at);
-    out.Put<double>(record.done_at);
+  for (const auto& [npc, record] : sorted) {
+    out.PutId(npc);
+    out.PutName(activities_.options()[record->option].name);
+    PutRow(roster_, record->target, out);
+    if (record->target == kNobody) out.PutPosition(record->place);
+    out.Put<uint32_t, double, double>(record->failures, record->failed_at,
+                                      record->done_at);
   }
 }
 
@@ -130,7 +136,7 @@ void TargetHistory::Load(CheckpointReader& in) {
   if (in.format() == 1) return;
   const OptionTable& options = activities_.options();
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
-    TargetRecord record{GetRow(roster_, in), options.Find(in.GetText()),
+    TargetRecord record{GetRow(roster_, in), options.Find(in.GetName()),
                         GetRow(roster_, in)};
     if (record.target == kWorldRow) {
       record.target = kNobody;

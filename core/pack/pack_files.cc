@@ -274,10 +274,8 @@ absl::StatusOr<ScriptFile> PackFiles::OpenScript(std::string_view base,
     // The mark is kept where it matters: it overrules `speech.encoding`.
     const bool overrules = script_encoding_ != kDefaultEncoding &&
                            MarkedEncoding(*bytes) != nullptr;
-    file = kept_
-               .emplace(*name,
-                        Cat(overrules ? kByteOrderMark : "", PlainText(*bytes)))
-               .first;
+    file = kept_.emplace(*name, PlainText(*bytes)).first;
+    if (overrules) file->second.insert(0, kByteOrderMark);
   }
   return ScriptFile{file->first, file->second};
 }

@@ -1,6 +1,8 @@
 #include "core/pack/saved_text.h"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
@@ -69,10 +71,18 @@ bool EndsValue(std::string_view rest) {
 }  // namespace
 
 std::string PlainText(std::string_view bytes) {
+  std::string text = Unmarked(bytes);
+  // Each line moves up once, to its place among those with Unix's ends.
+  size_t kept = std::min(text.find('\r'), text.size());
+  for (size_t at = kept; at < text.size();) {
+    if (text[++at] != '\n') text[kept++] = '\n';
+    const size_t end = std::min(text.find('\r', at), text.size());
+    std::memmove(&text[kept], &text[at], end - at);
+    kept += end - std::exchange(at, end);
+  }
+  text.resize(kept);
   // Files that were joined have their marks in the middle.
-  std::string text = absl::StrReplaceAll(
-      Unmarked(bytes),
-      {{"\r\n", "\n"}, {"\r", "\n"}, {ToAbsl(kByteOrderMark), ""}});
+  absl::StrReplaceAll({{ToAbsl(kByteOrderMark), ""}}, &text);
   if (text.ends_with(kControlZ)) text.pop_back();
   return text;
 }

@@ -26,6 +26,7 @@ class ResponseCompiler {
     for (const RuleSpec& rule : spec_.rules) {
       if (!rule.from_script) CheckMemories(rule);
     }
+    out_.rules_.reserve(spec_.rules.size());
     for (RuleSpec& rule : spec_.rules) AddRule(rule);
     ListFactsByKey();
     for (ConceptSpec& each : spec_.concepts) AddConcept(each);
@@ -39,6 +40,8 @@ class ResponseCompiler {
 
  private:
   using Entry = ResponseProgram::Entry;
+  using GroupsByName =
+      absl::flat_hash_map<std::string_view, uint32_t, HashOfName, SameName>;
 
   void AddKeys() {
     const auto key = [&](const char* name) {
@@ -81,15 +84,20 @@ class ResponseCompiler {
   uint64_t Identify(uint64_t name) { return Mix(name, occurrences_[name]++); }
 
   void AddGroups() {
-    NameMap<uint32_t> by_name;
+    GroupsByName by_name;
+    by_name.reserve(spec_.groups.size());
     size_t bytes = 0;
+    size_t entries = 0;
     for (uint32_t i = 0; i < spec_.groups.size(); ++i) {
       by_name.try_emplace(spec_.groups[i].name.text, i);
+      entries += spec_.groups[i].entries.size();
       for (const EntrySpec& entry : spec_.groups[i].entries) {
         bytes += entry.text.text.size() + entry.key.text.size();
       }
     }
     out_.texts_.reserve(bytes);
+    out_.entries_.reserve(entries);
+    occurrences_.reserve(entries + spec_.groups.size() + spec_.rules.size());
     for (GroupSpec& group : spec_.groups) {
       out_.groups_.push_back({static_cast<uint32_t>(out_.entries_.size()),
                               static_cast<uint32_t>(group.entries.size()),
@@ -97,6 +105,9 @@ class ResponseCompiler {
                               group.norepeat, group.from_script});
       const uint64_t name = Identify(HashIgnoringCase(group.name.text));
       for (EntrySpec& entry : group.entries) AddEntry(entry, name, by_name);
+    }
+    out_.group_names_.reserve(spec_.groups.size());
+    for (GroupSpec& group : spec_.groups) {
       out_.group_names_.push_back(std::move(group.name.text));
     }
   }
@@ -108,7 +119,7 @@ class ResponseCompiler {
   }
 
   void AddEntry(EntrySpec& spec, uint64_t group_identity,
-                const NameMap<uint32_t>& groups) {
+                const GroupsByName& groups) {
     Entry& entry = out_.entries_.emplace_back(Entry{
         .text = Keep(spec.text.text),
         .key = Keep(spec.key.text),
@@ -209,6 +220,7 @@ class ResponseCompiler {
     }
     rule.name_index = out_.rule_names_.Intern(rule.name);
     rule.identity = Identify(~HashIgnoringCase(rule.name));
+    rule.contexts.reserve(spec.contexts.size());
     for (ContextSpec& context : spec.contexts) {
       const FactId fact =
           MemoryFactOf(context.key.text, spec.audience, schema_);

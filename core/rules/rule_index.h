@@ -5,8 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-
 #include "core/base/names.h"
 #include "core/rules/criteria.h"
 #include "core/rules/spec.h"
@@ -23,6 +21,9 @@ class RuleIndex {
   struct Candidate {
     float best = 0;  // It cannot score more.
     uint32_t rule = 0;
+    // The requirements that the way to its leaf has not proven: the one most
+    // likely to fail, and the others.
+    CodeTest gate = {kConceptProbe, 0, UINT32_MAX};
     uint32_t first_filter = 0;
     uint32_t filter_count : 30 = 0;
     uint32_t may_stand_aside : 1 = 0;
@@ -36,8 +37,9 @@ class RuleIndex {
     float best = 0;  // Of all the rules below.
     ProbeId probe = kNoIndex;
     uint32_t rest = kNoIndex;  // The rules that take any answer.
-    uint32_t first_candidate = 0;
-    uint32_t candidate_count = 0;
+    // Its candidates, or else its branches, whose count is a power of two.
+    uint32_t first = 0;
+    uint32_t count = 0;
   };
 
   static constexpr uint32_t kRoot = 0;
@@ -49,14 +51,12 @@ class RuleIndex {
 
   const Node& node(uint32_t index) const { return nodes_[index]; }
   // Returns kNoIndex if no rule requires that answer.
-  uint32_t Child(uint32_t node, Code answer) const {
-    const auto found = children_.find(Edge(node, answer));
-    return found == children_.end() ? kNoIndex : found->second;
+  uint32_t Child(const Node& node, Code answer) const {
+    return branches_[BranchOf(node, answer)].child;
   }
   std::span<const Candidate> candidates(const Node& leaf) const {
-    return {candidates_.data() + leaf.first_candidate, leaf.candidate_count};
+    return {candidates_.data() + leaf.first, leaf.count};
   }
-  // The requirements that the way to its leaf has not proven.
   std::span<const CodeTest> filters(const Candidate& candidate) const {
     return {filters_.data() + candidate.first_filter, candidate.filter_count};
   }
@@ -64,12 +64,26 @@ class RuleIndex {
  private:
   friend class IndexBuilder;
 
-  static uint64_t Edge(uint32_t node, Code answer) {
-    return uint64_t{node} << 32 | answer;
+  struct Branch {
+    Code answer = 0;
+    uint32_t child = kNoIndex;
+  };
+
+  // A node's branches are a hash table that is at most half full. This gives
+  // the answer's, or else the free one that it would take.
+  uint32_t BranchOf(const Node& node, Code answer) const {
+    auto at = static_cast<uint32_t>(
+        uint64_t{node.count} * static_cast<uint32_t>(answer * 0x9E3779B9U) >>
+        32);
+    while (branches_[node.first + at].answer != answer &&
+           branches_[node.first + at].child != kNoIndex) {
+      at = (at + 1) & (node.count - 1);
+    }
+    return node.first + at;
   }
 
   std::vector<Node> nodes_;
-  absl::flat_hash_map<uint64_t, uint32_t> children_;
+  std::vector<Branch> branches_;
   std::vector<Candidate> candidates_;
   std::vector<CodeTest> filters_;
 };

@@ -64,7 +64,7 @@ void RuleSearch::Visit(uint32_t node) {
   while (node != kNoIndex && index.node(node).best >= best_) {
     const RuleIndex::Node& at = index.node(node);
     if (at.probe == kNoIndex) return VisitLeaf(at);
-    const uint32_t child = index.Child(node, Ask(at.probe));
+    const uint32_t child = index.Child(at, Ask(at.probe));
     if (at.rest == kNoIndex) {
       node = child;
     } else {
@@ -77,6 +77,7 @@ void RuleSearch::Visit(uint32_t node) {
 void RuleSearch::VisitLeaf(const RuleIndex::Node& leaf) {
   const RuleIndex& index = program_.index();
   const auto passes = [&](const RuleIndex::Candidate& candidate) {
+    if (!candidate.gate.Passes(Ask(candidate.gate.probe))) return false;
     for (const CodeTest& test : index.filters(candidate)) {
       if (!test.Passes(Ask(test.probe))) return false;
     }

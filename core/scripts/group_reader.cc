@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/ascii.h"
 
 #include "core/base/exact_math.h"
@@ -77,9 +78,13 @@ bool GroupReader::ReadFlag(const Token& token) {
 }
 
 void GroupReader::ReadEntry(const Token& word) {
-  std::vector<EntrySpec> chain = {defaults_};
+  EntrySpec& first = group_.entries.emplace_back(defaults_);
+  std::vector<EntrySpec> sequels;
+  const auto last = [&]() -> EntrySpec& {
+    return sequels.empty() ? first : sequels.back();
+  };
   std::vector<Duration> delays;
-  for (Token type = word; ReadOneEntry(type, chain.back());) {
+  for (Token type = word; ReadOneEntry(type, last());) {
     const Token delay = tokens_.LineGoesOn() ? tokens_.Next() : Token();
     if (!tokens_.LineGoesOn() ||
         delay.text.find_first_of("0123456789") == delay.text.npos) {
@@ -89,16 +94,16 @@ void GroupReader::ReadEntry(const Token& word) {
       break;
     }
     delays.push_back(ParseInterval(delay.text));
-    chain.emplace_back();
+    sequels.emplace_back();
     type = tokens_.Next();
   }
-  chain.front().note = tokens_.Comment();
-  for (size_t i = 1; i < chain.size(); ++i)
-    MoveChoiceOptions(chain[i], chain[0]);
-  for (; !delays.empty(); delays.pop_back(), chain.pop_back()) {
-    AddSequel(chain[chain.size() - 2], delays.back(), std::move(chain.back()));
+  first.note = tokens_.Comment();
+  for (EntrySpec& sequel : sequels) MoveChoiceOptions(sequel, first);
+  for (; !delays.empty(); delays.pop_back()) {
+    EntrySpec sequel = std::move(sequels.back());
+    sequels.pop_back();
+    AddSequel(last(), delays.back(), std::move(sequel));
   }
-  group_.entries.push_back(std::move(chain.front()));
 }
 
 // Wherever these stand in a chain, they are about choosing the whole.
@@ -255,7 +260,7 @@ bool GroupReader::ReadEffect(const Token& token, Delivery& delivery) {
 }
 
 std::shared_ptr<const FollowUpSpec> GroupReader::ReadFollowUp(SourcePos pos) {
-  std::vector<Token> words;
+  absl::InlinedVector<Token, 16> words;
   while (tokens_.LineGoesOn()) {
     words.push_back(tokens_.Next());
     tokens_.Count(pos, std::ranges::count(words.back().text, ':'));

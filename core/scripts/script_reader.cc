@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
+
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
 #include "core/rules/comparison.h"
@@ -63,14 +65,14 @@ void ScriptReader::ReportUnknown() {
     const bool is_group = among == &groups_;
     const auto [entry, added] = hints[is_group].try_emplace(name.text);
     std::string& hint = entry->second;
-    const auto later = among->indexes.find(name.text);
-    const bool is_late = later != among->indexes.end();
+    const uint32_t later = among->Find(name.text);
+    const bool is_late = later != kNoIndex;
     if (is_late) {
-      const Word& definition = is_group ? spec_.groups[later->second].name
-                                        : spec_.criteria[later->second].name;
+      const Word& definition =
+          is_group ? spec_.groups[later].name : spec_.criteria[later].name;
       hint = Cat("; it is only defined later, at ", Describe(definition.pos));
     } else if (added && suggests_) {
-      hint = diagnostics_.Suggest(name.text, among->names);
+      hint = diagnostics_.Suggest(name.text, among->names.names());
     }
     const bool skipped = discarded.empty();
     diagnostics_.Warning(
@@ -163,12 +165,11 @@ void ScriptReader::ReadEnumeration() {
 
 void ScriptReader::ReadNamedCriterion() {
   CriterionSpec criterion = ReadCriterion(tokens().Next().ToWord());
-  const auto [entry, added] =
-      criteria_.indexes.try_emplace(criterion.name.text, spec_.criteria.size());
-  if (added && suggests_) criteria_.names.push_back(criterion.name.text);
-  if (added) return spec_.criteria.push_back(std::move(criterion));
+  const auto next = static_cast<uint32_t>(spec_.criteria.size());
+  const uint32_t index = criteria_.Add(criterion.name.text, next);
+  if (index == next) return spec_.criteria.push_back(std::move(criterion));
 
-  CriterionSpec& first = spec_.criteria[entry->second];
+  CriterionSpec& first = spec_.criteria[index];
   if (SayTheSame(first, criterion)) return;
   diagnostics_.Warning(
       criterion.name.pos,
@@ -226,9 +227,8 @@ void ScriptReader::ReadMembers(SourcePos opening, CriterionSpec& criterion) {
     if (name.at_end || name.Is("{")) {
       return tokens().Fail(opening, "this '{' is not closed");
     }
-    if (const auto found = criteria_.indexes.find(name.Name());
-        found != criteria_.indexes.end()) {
-      criterion.members.push_back(found->second);
+    if (const uint32_t found = criteria_.Find(name.Name()); found != kNoIndex) {
+      criterion.members.push_back(found);
     } else {
       NoteUnknown(criteria_, name);
     }
@@ -312,22 +312,25 @@ void ScriptReader::ReadRulePart(const Token& token, RuleDraft& draft) {
 
 void ScriptReader::ReadNames(const Known& known, std::vector<uint32_t>& indexes,
                              RuleDraft& draft) {
+  // Gathered first, so that `indexes` grows once.
+  absl::InlinedVector<uint32_t, 32> found;
   while (tokens().LineGoesOn()) {
     const Token name = tokens().Next();
     if (name.Is("}")) {
       diagnostics_.Warning(name.pos,
                            "this '}' closes the rule here, but Valve's engines "
                            "need it on a line of its own");
-      return tokens().Unread();
+      tokens().Unread();
+      break;
     }
-    if (const auto found = known.indexes.find(name.Name());
-        found != known.indexes.end()) {
-      indexes.push_back(found->second);
+    if (const uint32_t index = known.Find(name.Name()); index != kNoIndex) {
+      found.push_back(index);
       continue;
     }
     draft.valid = false;
     NoteUnknown(known, name, Quoted(draft.rule.name.text));
   }
+  indexes.insert(indexes.end(), found.begin(), found.end());
 }
 
 void ScriptReader::FinishRule(RuleDraft draft) {
@@ -335,8 +338,10 @@ void ScriptReader::FinishRule(RuleDraft draft) {
   RuleSpec& rule = draft.rule;
   Audience& audience = rule.audience;
   audience.speaker = !audience.world && !audience.squad && !audience.enemy;
-  for (const ContextItem& item :
-       SplitContexts(draft.contexts, draft.contexts_pos, diagnostics_)) {
+  const std::vector<ContextItem> items =
+      SplitContexts(draft.contexts, draft.contexts_pos, diagnostics_);
+  rule.contexts.reserve(items.size());
+  for (const ContextItem& item : items) {
     ContextSpec context = ParseContextValue(item.value);
     context.key = {std::string(item.key), draft.contexts_pos};
     context.duration = item.duration;

@@ -69,9 +69,21 @@ class ScriptReader {
 
   // The names of criteria, or of groups.
   struct Known {
+    // kNoIndex if it has none.
+    uint32_t Find(std::string_view name) const {
+      const uint32_t place = names.Find(name);
+      return place == kNoIndex ? kNoIndex : indexes[place];
+    }
+    // Returns the index of the first that has the name.
+    uint32_t Add(std::string_view name, uint32_t index) {
+      const uint32_t place = names.Intern(name);
+      if (place == indexes.size()) indexes.push_back(index);
+      return indexes[place];
+    }
+
     std::string_view kind;
-    NameMap<uint32_t> indexes;
-    std::vector<std::string> names;
+    NameTable names;
+    std::vector<uint32_t> indexes;  // By name.
   };
 
   // Reported at the end of a root, when it is known what came later.

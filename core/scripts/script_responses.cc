@@ -97,11 +97,9 @@ void ScriptReader::ReadNestedResponse(const Token& keyword, GroupSpec& around,
 void ScriptReader::NameGroup(const ResponseDraft& draft) {
   const GroupSpec& group = spec_.groups[draft.group];
   const Word& name = group.name;
-  const auto [entry, added] =
-      groups_.indexes.try_emplace(name.text, draft.group);
-  if (added && suggests_) groups_.names.push_back(name.text);
-  const GroupSpec& first = spec_.groups[entry->second];
-  if (added || draft.has_criteria || SayTheSame(first, group, spec_)) return;
+  const GroupSpec& first = spec_.groups[groups_.Add(name.text, draft.group)];
+  if (&first == &group || draft.has_criteria || SayTheSame(first, group, spec_))
+    return;
   diagnostics_.Warning(
       name.pos,
       Cat("response ", Quoted(name.text), " is never used, as the one at ",

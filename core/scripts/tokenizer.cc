@@ -1,6 +1,8 @@
 #include "core/scripts/tokenizer.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -20,9 +22,16 @@ constexpr size_t kMostItems = 2'000'000;
 
 bool IsSpace(char c) { return static_cast<unsigned char>(c) <= ' '; }
 
-bool StandsAlone(char c) {
+constexpr bool StandsAlone(char c) {
   return c == '{' || c == '}' || c == '(' || c == ')' || c == '\'' || c == ':';
 }
+
+// Whether a byte is within a bare word, whatever the encoding.
+constexpr auto kGoesOn = [] {
+  std::array<bool, 256> goes_on{};
+  for (char c = '!'; c < '\x7F'; ++c) goes_on[c] = !StandsAlone(c);
+  return goes_on;
+}();
 
 // Without a byte order mark, that is.
 bool IsUtf16(std::string_view contents) {
@@ -96,6 +105,7 @@ std::string Tokenizer::Comment() const {
   rest = TrimAllSpaces(rest.substr(0, rest.find('\n')));
   if (!rest.starts_with("//")) return "";
   rest.remove_prefix(std::min(rest.find_first_not_of('/'), rest.size()));
+  if (IsAscii(rest)) return std::string(TrimAllSpaces(rest));
   return std::string(TrimAllSpaces(FromWindows(rest, encoding_)));
 }
 
@@ -112,9 +122,18 @@ Token Tokenizer::Read(bool escapes) {
   SkipSpace();
   const SourcePos pos = Here();
   if (at_.offset == contents_.size()) return {.pos = pos, .at_end = true};
-  return {contents_[at_.offset] == '"' ? Decode(ReadQuoted(pos, escapes), pos)
-                                       : ReadWord(pos),
-          pos};
+  if (contents_[at_.offset] == '"')
+    return {Decode(ReadQuoted(pos, escapes), pos), pos};
+  size_t end = at_.offset;
+  while (end < contents_.size() &&
+         kGoesOn[static_cast<uint8_t>(contents_[end])])
+    ++end;
+  // Most words are plain, and end at a plain space.
+  if (end < contents_.size() && IsSpace(contents_[end])) {
+    const size_t start = std::exchange(at_.offset, end);
+    return {contents_.substr(start, end - start), pos};
+  }
+  return {ReadWord(pos), pos};
 }
 
 size_t Tokenizer::SpaceAt(size_t offset) const {
@@ -177,12 +196,15 @@ std::string_view Tokenizer::ReadBare() {
 std::string_view Tokenizer::ReadQuoted(SourcePos pos, bool escapes) {
   const size_t start = ++at_.offset;
   bool escaped = false;
-  for (; at_.offset < contents_.size(); Step()) {
-    if (contents_[at_.offset] != '"') continue;
-    if (!escapes || contents_[at_.offset - 1] != '\\') break;
+  size_t end = contents_.find('"', start);
+  while (escapes && end != contents_.npos && contents_[end - 1] == '\\') {
     escaped = true;
+    end = contents_.find('"', end + 1);
   }
-  const std::string_view text = contents_.substr(start, at_.offset - start);
+  end = std::min(end, contents_.size());
+  const std::string_view text = contents_.substr(start, end - start);
+  if (text.find('\n') == text.npos) at_.offset = end;
+  while (at_.offset < end) Step();
   const bool closed = at_.offset < contents_.size();
   if (closed) ++at_.offset;
   if (!closed || at_.line != pos.line) {

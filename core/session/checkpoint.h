@@ -9,9 +9,13 @@
 
 namespace wits {
 
+// The one that is written. All before it are read too.
+inline constexpr uint32_t kCheckpointFormat = 2;
+
 // A checkpoint is "WITS", a 32-bit format version, the body's 64-bit length and
 // 64-bit hash, and then the body. Numbers are little-endian.
-std::string SealCheckpoint(std::string body);
+std::string SealCheckpoint(std::string body,
+                           uint32_t format = kCheckpointFormat);
 
 struct OpenedCheckpoint {
   uint32_t format;

@@ -27,6 +27,7 @@ Matcher::Matcher(const Pack& pack)
 MatchResult Matcher::Match(std::span<const NamedValue> facts) {
   needs_session_ = false;
   const NameTable& keys = pack_.schema().keys();
+  for (const NamedValue& fact : facts) __builtin_prefetch(fact.name.data());
   for (const auto& [name, value] : facts) {
     const KeyId key = keys.Find(name);
     if (key == kNoIndex) {

@@ -113,7 +113,7 @@ class Session::Features final : CriterionTester {
 
   void Save(ArchiveWriter& out) const {
     const FixedFloatMode mode;
-    constexpr size_t kUsualEntityBytes = 384;
+    constexpr size_t kUsualEntityBytes = 256;
     out.Reserve(kUsualEntityBytes * facts_.roster().entity_count());
     timekeeper_.Save(out);
     const std::vector<Row> entities = facts_.roster().RowsById();
@@ -123,7 +123,7 @@ class Session::Features final : CriterionTester {
     deriver_.Save(entities, out);
     spawner_.Save(out);
     director_.Save(entities, out);
-    dialogue_.Save(out);
+    dialogue_.Save(entities, out);
   }
 
   absl::Status Load(CheckpointReader& in) {

@@ -1,8 +1,10 @@
 // The part of ContextStore that is saved, and loaded into a pack that may have
 // changed.
+#include <algorithm>
 #include <map>
+#include <span>
 #include <string>
-#include <tuple>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -41,45 +43,67 @@ bool LookAlikeToScripts(const Value& a, const Value& b) {
 
 }  // namespace
 
-void ContextStore::Save(ArchiveWriter& out) const {
+void ContextStore::Save(std::span<const Row> entities,
+                        ArchiveWriter& out) const {
   const Roster& roster = facts_.roster();
-  // The shelved come first, so that a load lets the others replace them.
-  using Rank = std::tuple<bool, EntityId, std::string>;
-  std::map<Rank, std::tuple<Row, const StoredContext*, uint8_t>> sorted;
-  const auto add = [&](Row row, std::string name, const StoredContext& context,
-                       bool shelved, bool overwritten) {
-    if (!context.in_fact && clock_.Reached(context.until)) return;
-    const int flags = (context.in_fact ? kInFact : 0) |
-                      (overwritten ? kOverwritten : 0) |
-                      (shelved ? kShelved : 0);
-    sorted[{!shelved, roster.id(row), std::move(name)}] = {
-        row, &context, static_cast<uint8_t>(flags)};
+  const size_t room = out.LeaveRoomForCount();
+  size_t count = 0;
+  const auto is_over = [&](const StoredContext& context) {
+    return !context.in_fact && clock_.Reached(context.until);
   };
-  for (const auto& [place, context] : shelf_.all()) {
-    add(place.first, place.second, context, true, context.overwritten);
-  }
-  for (Row row = kWorldRow; row < by_row_.size(); ++row) {
-    for (const auto& [key, context] : by_row_[row]) {
-      add(row, ToLower(facts_.KeyName(key)), context, false,
-          context.in_fact &&
-              facts_.GetValue(row, MemoryFact(row, key)) != context.value);
-    }
-  }
-  out.PutCount(sorted.size());
-  for (const auto& [rank, saved] : sorted) {
-    const auto [row, context, flags] = saved;
+  const auto put = [&](Row row, std::string_view name,
+                       const StoredContext& context, int flags) {
+    ++count;
     PutRow(roster, row, out);
-    out.PutText(std::get<std::string>(rank));
-    out.PutValue(context->value);
-    out.Put<double>(context->until);
-    out.Put<uint8_t>(flags);
+    out.PutName(name);
+    out.PutValue(context.value);
+    out.Put<double, uint8_t>(
+        context.until,
+        static_cast<uint8_t>(flags | (context.in_fact ? kInFact : 0)));
+  };
+
+  // The shelved come first, so that a load lets the others replace them.
+  std::map<std::pair<EntityId, std::string_view>,
+           std::pair<Row, const StoredContext*>>
+      shelved;
+  for (const auto& [place, context] : shelf_.all()) {
+    if (is_over(context)) continue;
+    shelved[{roster.id(place.first), place.second}] = {place.first, &context};
   }
+  for (const auto& [place, held] : shelved) {
+    put(held.first, place.second, *held.second,
+        kShelved | (held.second->overwritten ? kOverwritten : 0));
+  }
+
+  std::map<KeyId, std::string> names;
+  std::vector<std::pair<std::string_view, const Contexts::value_type*>> own;
+  const auto put_own = [&](Row row) {
+    if (row >= by_row_.size() || by_row_[row].empty()) return;
+    own.clear();
+    for (const auto& each : by_row_[row]) {
+      if (is_over(each.second)) continue;
+      const auto [name, added] = names.try_emplace(each.first);
+      if (added) name->second = ToLower(facts_.KeyName(each.first));
+      own.emplace_back(name->second, &each);
+    }
+    std::ranges::sort(own);
+    for (const auto& [name, each] : own) {
+      const auto& [key, context] = *each;
+      const bool overwritten =
+          context.in_fact &&
+          facts_.GetValue(row, MemoryFact(row, key)) != context.value;
+      put(row, name, context, overwritten ? kOverwritten : 0);
+    }
+  };
+  put_own(kWorldRow);
+  std::ranges::for_each(entities, put_own);
+  out.FillInCount(room, count);
 }
 
 void ContextStore::Load(CheckpointReader& in) {
   for (size_t n = in.GetCount(); n > 0 && in.ok(); --n) {
     const Row row = GetRow(facts_.roster(), in);
-    const std::string_view name = in.GetText();
+    const std::string_view name = in.GetName();
     StoredContext context{in.GetValue(), in.GetTime()};
     const auto flags = in.Get<uint8_t>();
     if (!in.ok()) return;

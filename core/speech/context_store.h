@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <set>
+#include <span>
 #include <string_view>
 #include <tuple>
 #include <vector>
@@ -52,7 +53,7 @@ class ContextStore {
 
   // In context_archive.cc. What the pack has no place for is kept, and is saved
   // again.
-  void Save(ArchiveWriter& out) const;
+  void Save(std::span<const Row> entities, ArchiveWriter& out) const;
   void Load(CheckpointReader& in);
 
   size_t bytes() const {

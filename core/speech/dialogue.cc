@@ -159,12 +159,12 @@ void Dialogue::Raise(Row speaker, const Question& question) {
 
 void Dialogue::Ask(Row speaker) {
   Obstacle obstacle = ObstacleOf(speaker);
-  if (!obstacle) return Record(Play(BidOf(speaker, &gate_)));
-  if (!Holds(speaker, obstacle)) Record(QueryOutcome::kBlocked);
+  if (!obstacle) return Record(speaker, Play(BidOf(speaker, &gate_)));
+  if (!Holds(speaker, obstacle)) Record(speaker, obstacle);
   Show(speaker, obstacle);
 }
 
-QueryOutcome Dialogue::AskBestOf(std::span<const Row> speakers) {
+void Dialogue::AskBestOf(std::span<const Row> speakers) {
   std::optional<Bid> best;
   size_t ties = 0;
   for (const Row speaker : speakers) {
@@ -177,8 +177,8 @@ QueryOutcome Dialogue::AskBestOf(std::span<const Row> speakers) {
     ties = best && bid.score == best->score ? ties + 1 : 1;
     if (bid.random.Below(ties) == 0) best = bid;
   }
-  if (best) return Play(*best);
-  return QueryOutcome::kBlocked;
+  if (best) return Record(best->speaker, Play(*best));
+  Record(speakers[0], ObstacleOf(speakers[0]));
 }
 
 QueryOutcome Dialogue::Play(Bid bid) {
@@ -228,8 +228,15 @@ void Dialogue::Deliver(Bid& bid, const ResponseProgram::Entry& entry) {
   if (!rule.contexts.empty()) WriteContexts(rule, speaker);
 }
 
-void Dialogue::Record(QueryOutcome outcome) {
-  stats_->queries.push_back({view_.topic(), outcome});
+void Dialogue::Record(Row speaker, QueryOutcome outcome) {
+  stats_->queries.push_back(
+      {view_.topic(), outcome, /*busy=*/false, facts_.roster().id(speaker)});
+}
+
+void Dialogue::Record(Row speaker, const Obstacle& obstacle) {
+  Record(speaker, QueryOutcome::kBlocked);
+  stats_->queries.back().busy =
+      obstacle.is_busy() || obstacle.reason == QueryReason::kWaitedInVain;
 }
 
 uint32_t Dialogue::CutLine(Row speaker) {
@@ -288,10 +295,10 @@ bool Dialogue::Matches(uint32_t criterion, Row speaker) {
                               in_query ? view_ : inner_view_);
 }
 
-void Dialogue::Save(ArchiveWriter& out) const {
-  contexts_.Save(out);
+void Dialogue::Save(std::span<const Row> entities, ArchiveWriter& out) const {
+  contexts_.Save(entities, out);
   picker_.Save(out);
-  speakers_.Save(out);
+  speakers_.Save(entities, out);
   follow_ups_.Save(out);
   cooldowns_.Save(out);
   conversations_.Save(out);

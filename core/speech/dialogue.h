@@ -101,7 +101,8 @@ class Dialogue {
   // For the calls to Speak that follow. May be null.
   void set_watcher(QueryWatcher* watcher) { watcher_ = watcher; }
 
-  void Save(ArchiveWriter& out) const;
+  // `entities` are the rows of all of them, by id.
+  void Save(std::span<const Row> entities, ArchiveWriter& out) const;
   // Into a new dialogue, after the facts have been loaded. What no longer has
   // its name in the program is kept for a later pack, and counted as a loss.
   void Load(CheckpointReader& in);
@@ -151,10 +152,11 @@ class Dialogue {
   Bid BidOf(Row speaker, RuleFilter* filter);
   void Raise(Row speaker, const Question& question);
   void Ask(Row speaker);
-  QueryOutcome AskBestOf(std::span<const Row> speakers);
+  void AskBestOf(std::span<const Row> speakers);
   QueryOutcome Play(Bid bid);
   void Deliver(Bid& bid, const ResponseProgram::Entry& entry);
-  void Record(QueryOutcome outcome);
+  void Record(Row speaker, QueryOutcome outcome);
+  void Record(Row speaker, const Obstacle& obstacle);
 
   // False unless `line` answers a concept that has waited.
   bool RepeatWaiting(const Line& line);

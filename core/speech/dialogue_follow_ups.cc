@@ -128,7 +128,8 @@ bool Dialogue::WaitsForListener(const FollowUp& follow_up,
       follow_up.waits_since.value_or(clock_.now) + topic->wait;
   if (clock_.Passed(until)) {
     for (const Row row : listeners) Show(row, {QueryReason::kWaitedInVain});
-    Record(QueryOutcome::kBlocked);
+    Record(listeners.empty() ? kNobody : listeners[0],
+           Obstacle{QueryReason::kWaitedInVain});
     follow_ups_.Cancel(follow_up.line);
     return true;
   }
@@ -150,9 +151,9 @@ bool Dialogue::WaitsForListener(const FollowUp& follow_up,
 void Dialogue::Run(const FollowUp& follow_up, std::span<const Row> listeners) {
   const Target target = follow_up.spec->target;
   if (listeners.empty() && target != Target::kAll)
-    return Record(QueryOutcome::kUnmatched);
+    return Record(kNobody, QueryOutcome::kUnmatched);
   if (target == Target::kAny || target == Target::kGroup)
-    return Record(AskBestOf(listeners));
+    return AskBestOf(listeners);
   for (const Row listener : listeners) Ask(listener);
 }
 

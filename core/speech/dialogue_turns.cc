@@ -85,8 +85,9 @@ bool Dialogue::Holds(Row speaker, Obstacle& obstacle) {
                 .until = obstacle.waits_until,
                 .tried = clock_.tick});
   if (!dropped.empty()) {
-    stats_->queries.push_back(
-        {program_.concept_names().Find(dropped), QueryOutcome::kBlocked});
+    stats_->queries.push_back({program_.concept_names().Find(dropped),
+                               QueryOutcome::kBlocked,
+                               /*busy=*/true, roster.id(speaker)});
   }
   return true;
 }
@@ -117,7 +118,11 @@ bool Dialogue::Retry(Row speaker, WaitingConcept& waiting) {
   const Obstacle obstacle = ObstacleOf(speaker, waiting);
   if (obstacle) Show(speaker, obstacle);
   if (obstacle.is_busy()) return false;
-  Record(obstacle ? QueryOutcome::kBlocked : Play(BidOf(speaker, &gate_)));
+  if (obstacle) {
+    Record(speaker, obstacle);
+  } else {
+    Record(speaker, Play(BidOf(speaker, &gate_)));
+  }
   return true;
 }
 
@@ -128,7 +133,7 @@ void Dialogue::DropWhatCoolsDown() {
     const Obstacle obstacle = ObstacleOf(speaker);
     if (obstacle.reason != QueryReason::kCoolingDown) return false;
     Show(speaker, obstacle);
-    Record(QueryOutcome::kBlocked);
+    Record(speaker, obstacle);
     return true;
   });
 }

@@ -124,35 +124,29 @@ Random Speakers::NextDraws(Row row) {
   return clock_.Draws(roster_.id(row), kSpeechPurpose + speaker.queries++);
 }
 
-void Speakers::Save(ArchiveWriter& out) const {
-  std::vector<Row> rows;
-  for (Row row = kFirstEntityRow; row < by_row_.size(); ++row) {
-    if (by_row_[row].line != 0) rows.push_back(row);
-  }
-  roster_.SortById(rows);
-  out.Put<uint32_t>(lines_issued_);
-  out.Put<bool>(expects_reports_);
-  out.PutCount(rows.size());
-  for (const Row row : rows) {
+void Speakers::Save(std::span<const Row> entities, ArchiveWriter& out) const {
+  out.Put<uint32_t, bool>(lines_issued_, expects_reports_);
+  const size_t room = out.LeaveRoomForCount();
+  size_t count = 0;
+  for (const Row row : entities) {
+    if (row >= by_row_.size() || by_row_[row].line == 0) continue;
     const Speaker& speaker = by_row_[row];
+    ++count;
     PutRow(roster_, row, out);
-    out.Put<uint32_t>(speaker.line);
-    out.Put<double>(speaker.begins);
-    out.Put<double>(speaker.ends);
-    out.Put<double>(speaker.delay);
-    out.Put<float>(speaker.priority);
-    out.Put<bool>(speaker.has_length);
+    out.Put<uint32_t, double, double, double, float, bool>(
+        speaker.line, speaker.begins, speaker.ends, speaker.delay,
+        speaker.priority, speaker.has_length);
     std::vector<std::pair<uint64_t, Seconds>> forbidden;
     for (const auto& entry : speaker.forbidden) {
       if (!clock_.Reached(entry.second)) forbidden.emplace_back(entry);
     }
     std::ranges::sort(forbidden);
-    out.PutCount(forbidden.size());
+    out.PutShort(forbidden.size());
     for (const auto& [topic, until] : forbidden) {
-      out.Put<uint64_t>(topic);
-      out.Put<double>(until);
+      out.Put<uint64_t, double>(topic, until);
     }
   }
+  out.FillInCount(room, count);
 }
 
 void Speakers::Load(CheckpointReader& in) {
@@ -172,7 +166,7 @@ void Speakers::Load(CheckpointReader& in) {
       speaker.priority = in.Get<float>();
       speaker.has_length = in.Get<bool>();
     }
-    for (size_t k = in.GetCount(); k > 0 && in.ok(); --k) {
+    for (size_t k = in.GetShortCount(); k > 0 && in.ok(); --k) {
       const auto topic = in.Get<uint64_t>();
       Forbid(row, topic, in.GetTime());
     }

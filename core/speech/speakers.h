@@ -74,7 +74,8 @@ class Speakers {
   // The draws for its next query in this tick.
   Random NextDraws(Row row);
 
-  void Save(ArchiveWriter& out) const;
+  // `entities` are the rows of all of them, by id.
+  void Save(std::span<const Row> entities, ArchiveWriter& out) const;
   void Load(CheckpointReader& in);
   size_t bytes() const;
 

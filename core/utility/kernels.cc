@@ -93,12 +93,14 @@ HWY_INLINE Vector WholePower(Vector x) {
 
 // `shape` takes the shifted input and gives the curve's value, never NaN.
 template <typename Kind>
-HWY_INLINE void Apply(const Transfer& transfer, const float* input,
-                      size_t count, float* scores, Kind shape) {
+HWY_INLINE size_t Apply(const Transfer& transfer, const float* input,
+                        size_t count, float* scores, const float* bars,
+                        Kind shape) {
   const Vector low = All(transfer.low);
   const Vector span = All(transfer.high - transfer.low);
   const Vector xshift = All(transfer.curve.xshift);
   const Vector compensation = All(transfer.compensation);
+  size_t above = 0;
   // A true division, so that the end of the range is exactly 1. It is slow, so
   // each is begun a vector ahead.
   Vector next = (hn::LoadU(kFloats, input) - low) / span;
@@ -111,10 +113,13 @@ HWY_INLINE void Apply(const Transfer& transfer, const float* input,
     const Vector positive = hn::IfThenElseZero(hn::Gt(x, All(0)), x);
     const Vector y = Between(shape(hn::Min(positive, All(1)) - xshift), 0, 1);
     const Vector factor = y + (All(1) - y) * (compensation * y);
-    hn::StoreU(hn::IfThenElseZero(hn::Eq(raw, raw),
-                                  hn::LoadU(kFloats, scores + i) * factor),
-               kFloats, scores + i);
+    const Vector score = hn::IfThenElseZero(
+        hn::Eq(raw, raw), hn::LoadU(kFloats, scores + i) * factor);
+    hn::StoreU(score, kFloats, scores + i);
+    above +=
+        hn::CountTrue(kFloats, hn::Gt(score, hn::LoadU(kFloats, bars + i)));
   }
+  return above;
 }
 
 // Each curve is a struct, as a lambda would not get this target's instructions.
@@ -183,9 +188,10 @@ struct SineShape : Shape {
 };
 
 template <typename Kind>
-void ConsiderWith(const Transfer& transfer, const float* input, size_t count,
-                  float* scores) {
-  Apply(transfer, input, count, scores, Kind{Shape(transfer.curve)});
+size_t ConsiderWith(const Transfer& transfer, const float* input, size_t count,
+                    float* scores, const float* bars) {
+  return Apply(transfer, input, count, scores, bars,
+               Kind{Shape(transfer.curve)});
 }
 
 auto* LoopFor(const Curve& curve) {
@@ -209,19 +215,19 @@ auto* LoopFor(const Curve& curve) {
   return &ConsiderWith<WholePowerShape<1>>;
 }
 
-void ConsiderLanes(const Transfer& transfer, const float* input, size_t count,
-                   float* scores) {
+size_t ConsiderLanes(const Transfer& transfer, const float* input, size_t count,
+                     float* scores, const float* bars) {
   if (!transfer.wrap)
-    return LoopFor(transfer.curve)(transfer, input, count, scores);
+    return LoopFor(transfer.curve)(transfer, input, count, scores, bars);
   Lanes wrapped;
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
     const Vector x = (hn::LoadU(kFloats, input + i) - All(transfer.low)) /
                      All(transfer.high - transfer.low);
     hn::StoreU(x - hn::Floor(x), kFloats, wrapped.data() + i);
   }
-  LoopFor(transfer.curve)(
+  return LoopFor(transfer.curve)(
       {.curve = transfer.curve, .compensation = transfer.compensation},
-      wrapped.data(), count, scores);
+      wrapped.data(), count, scores, bars);
 }
 
 }  // namespace
@@ -235,7 +241,13 @@ HWY_EXPORT(ConsiderLanes);
 
 void Consider(const Transfer& transfer, const float* input, size_t count,
               float* scores) {
-  HWY_DYNAMIC_DISPATCH(ConsiderLanes)(transfer, input, count, scores);
+  Consider(transfer, input, count, scores, scores);
+}
+
+size_t Consider(const Transfer& transfer, const float* input, size_t count,
+                float* scores, const float* bars) {
+  return HWY_DYNAMIC_DISPATCH(ConsiderLanes)(transfer, input, count, scores,
+                                             bars);
 }
 
 }  // namespace wits

@@ -22,6 +22,11 @@ struct Transfer {
 void Consider(const Transfer& transfer, const float* input, size_t count,
               float* scores);
 
+// The same, and returns how many are then above their bar. Those from `count`
+// on are counted too, up to a whole vector.
+size_t Consider(const Transfer& transfer, const float* input, size_t count,
+                float* scores, const float* bars);
+
 }  // namespace wits
 
 #endif  // WITS_CORE_UTILITY_KERNELS_H_

@@ -199,10 +199,10 @@ void Metrics::TickDecided(const PackSeries& series, const TickStats& stats,
   npcs_.Increment(static_cast<double>(stats.npcs) - npcs_before);
   for (const uint32_t rule : stats.rule_hits)
     series.rule_hits[rule]->Increment();
-  for (const uint32_t option : stats.option_starts) {
-    series.option_starts[option]->Increment();
+  for (const TickStats::Start& start : stats.option_starts) {
+    series.option_starts[start.option]->Increment();
   }
-  for (const auto [topic, outcome] : stats.queries) {
+  for (const auto& [topic, outcome, busy, speaker] : stats.queries) {
     const Counters& outcomes =
         topic == kNoIndex ? series.queries.back() : series.queries[topic];
     outcomes[static_cast<size_t>(outcome)]->Increment();

@@ -76,7 +76,8 @@ void Coverage::Add(const Session& session, const Decisions& decisions) {
     }
   }
   const TickStats& stats = session.stats();
-  for (const uint32_t option : stats.option_starts) options_.Mark(option);
+  for (const TickStats::Start& start : stats.option_starts)
+    options_.Mark(start.option);
   for (const uint32_t rule : stats.rule_hits) rules_.Mark(rule);
 }
 

@@ -119,8 +119,9 @@ bool FuzzCheckpoint(std::string_view bytes) {
   constexpr size_t kHeaderBytes = 24;
   constexpr size_t kFormatAt = 4;
   if (bytes.size() < kHeaderBytes) return false;
-  std::string sealed = SealCheckpoint(std::string(bytes.substr(kHeaderBytes)));
-  sealed[kFormatAt] = bytes[kFormatAt];
+  const std::string sealed =
+      SealCheckpoint(std::string(bytes.substr(kHeaderBytes)),
+                     static_cast<uint8_t>(bytes[kFormatAt]));
   TickMaker maker(*Riot(), noise);
   auto session = MovableSession::Open(Riot(), {0, maker.names(), sealed}, {});
   Decisions decisions;
