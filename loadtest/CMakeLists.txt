@@ -12,13 +12,16 @@ wits_library(wits_baseline
   PUBLIC wits_scripts wits_speech wits_utility
   PRIVATE ${RE2} nlohmann_json::nlohmann_json)
 
+add_executable(wits-echo baseline/echo_main.cc)
+target_link_libraries(wits-echo PRIVATE wits_v1 absl::synchronization)
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cc)
 add_executable(wits-bench ${benchmarks})
 target_link_libraries(wits-bench PRIVATE heist_game)
 target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(wits-bench PRIVATE
   wits_baseline wits_history wits_load hwy::hwy nlohmann_json::nlohmann_json benchmark::benchmark_main)
-add_dependencies(wits-bench wits) # RoundTrip runs it.
+add_dependencies(wits-bench wits wits-echo) # RoundTrip and Serve run them.
 target_link_libraries(wits-bench PRIVATE town_game)
 
 wits_reuse_precompiled(wits_common_headers)

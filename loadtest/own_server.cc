@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <fstream>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/text.h"
@@ -22,14 +23,13 @@ namespace {
 
 constexpr int kStartTimeoutMs = 30'000;
 
-std::vector<std::string> ServeCommand(const std::filesystem::path& wits,
-                                      const Plan& plan) {
+std::vector<std::string> ServeCommand(const Plan& plan) {
   // Props and corpses are entities too. Groups count against the same limit,
   // and a match forms new ones for as long as it runs.
   const auto room = static_cast<size_t>(static_cast<double>(plan.npcs) *
                                         (2 + plan.seconds / 200));
   const Limits usual;
-  return {wits,
+  return {"wits",
           "serve",
           "--listen=127.0.0.1:0",
           "--admin=127.0.0.1:0",
@@ -59,13 +59,18 @@ std::vector<std::string> ServeCommand(const std::filesystem::path& wits,
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<OwnServer>> OwnServer::Start(const Plan& plan) {
+  return Run(ServeCommand(plan));
+}
+
+absl::StatusOr<std::unique_ptr<OwnServer>> OwnServer::Run(
+    std::vector<std::string> command) {
   std::error_code ignored;
-  const std::filesystem::path wits =
-      std::filesystem::read_symlink("/proc/self/exe", ignored)
-          .replace_filename("wits");
-  if (access(wits.c_str(), X_OK) != 0) {
-    return absl::NotFoundError(Cat("cannot run ", wits.string(),
-                                   "; put `wits` there, or give --target"));
+  const std::string name = command[0];
+  command[0] = std::filesystem::read_symlink("/proc/self/exe", ignored)
+                   .replace_filename(name);
+  if (access(command[0].c_str(), X_OK) != 0) {
+    return absl::NotFoundError(Cat("cannot run ", command[0], "; put `", name,
+                                   "` there, or give --target"));
   }
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) {
@@ -73,7 +78,7 @@ absl::StatusOr<std::unique_ptr<OwnServer>> OwnServer::Start(const Plan& plan) {
   }
   const pid_t parent = getpid();
   const pid_t pid = fork();
-  if (pid == 0) Become(ServeCommand(wits, plan), ends[1], parent);
+  if (pid == 0) Become(std::move(command), ends[1], parent);
   close(ends[1]);
   if (pid < 0) {
     close(ends[0]);

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -25,6 +26,9 @@ class OwnServer {
   // Runs the `wits` beside this program, with limits that admit `plan`, and
   // waits until it listens. Call this before starting any thread.
   static absl::StatusOr<std::unique_ptr<OwnServer>> Start(const Plan& plan);
+  // The same for another program that says where it listens as `wits` does.
+  static absl::StatusOr<std::unique_ptr<OwnServer>> Run(
+      std::vector<std::string> command);
 
   OwnServer(pid_t pid, int output) : pid_(pid), output_(output) {}
   OwnServer(const OwnServer&) = delete;

@@ -44,6 +44,7 @@ struct Hello {
   std::string match;
   bool wants_pack = false;
   std::string held_revision;
+  bool takes_parts = false;
 };
 
 // A server sends this header once it has a hello, before it acts on it. So a

@@ -132,6 +132,7 @@ void Encode(const Hello& hello, v1::Hello& message) {
   Encode(hello.match, *message.mutable_match());
   message.set_wants_pack(hello.wants_pack);
   Encode(hello.held_revision, *message.mutable_held_revision());
+  message.set_takes_parts(hello.takes_parts);
 }
 
 void Decode(const v1::Hello& message, Hello& hello) {
@@ -145,6 +146,7 @@ void Decode(const v1::Hello& message, Hello& hello) {
   hello.match = message.match();
   hello.wants_pack = message.wants_pack();
   hello.held_revision = message.held_revision();
+  hello.takes_parts = message.takes_parts();
   for (std::string& name : hello.names) Normalize(name);
   Normalize(hello.pack);
   Normalize(hello.version);

@@ -2,11 +2,13 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "client_sdk/embedded/default_float_mode.h"
 #include "core/base/text.h"
 #include "core/explain/json.h"
 #include "core/facts/normal_form.h"
+#include "core/session/explained_step.h"
 
 namespace wits::sdk {
 namespace {
@@ -20,20 +22,6 @@ void FillIn(const absl::StatusOr<Account>& account, Explained& question) {
   question.json = ToJsonLine(*account);
 }
 
-// What an overlay asks in every frame needs no copy of the session.
-absl::Status StepAndWatch(MovableSession& session, const Tick& tick,
-                          Decisions& decisions, Explained& question) {
-  Account account;
-  absl::Status status =
-      session.Step(tick, decisions, question.id, &account.explanation);
-  if (account.explanation.exists) {
-    FillIn(std::move(account), question);
-  } else {
-    question.error = Cat("there is no entity ", question.id);
-  }
-  return status;
-}
-
 }  // namespace
 
 absl::Status StepAndExplain(MovableSession& session, const Tick& tick,
@@ -42,18 +30,16 @@ absl::Status StepAndExplain(MovableSession& session, const Tick& tick,
                             const std::atomic<bool>& stop) {
   if (questions.empty()) return session.Step(tick, decisions);
   const DefaultFloatMode mode;
-  if (questions.size() == 1 && questions.front().why_not.empty()) {
-    return StepAndWatch(session, tick, decisions, questions.front());
+  std::vector<Query> queries;
+  for (const Explained& question : questions) {
+    queries.push_back({{question.id, question.why_not}});
+    Normalize(queries.back().inquiry.about);
   }
-  SavedTick saved = session.SaveTick(tick);
-  saved.limits.stop = &stop;
-  if (auto status = session.Step(tick, decisions); !status.ok()) return status;
-  for (Explained& question : questions) {
-    Inquiry inquiry{question.id, question.why_not};
-    Normalize(inquiry.about);
-    FillIn(Explain(saved, inquiry), question);
-  }
-  return absl::OkStatus();
+  absl::Status status =
+      wits::StepAndExplain(session, tick, decisions, queries, &stop);
+  for (size_t i = 0; i < queries.size() && status.ok(); ++i)
+    FillIn(queries[i].account, questions[i]);
+  return status;
 }
 
 }  // namespace wits::sdk

@@ -81,9 +81,15 @@ void Journal::TellAnswers(std::string (*tell)(const std::string& answer)) {
   }
 }
 
-void Journal::Advance(std::string checkpoint) {
+size_t Journal::CountLastTicks() const {
+  size_t count = 0;
+  while (count < answered_ && requests_[answered_ - 1 - count].is_tick) ++count;
+  return count;
+}
+
+void Journal::Advance(std::string checkpoint, size_t newer) {
   checkpoint_ = std::move(checkpoint);
-  for (; answered_ > 0; --answered_, --sent_, --seen_) {
+  for (; answered_ > newer; --answered_, --sent_, --seen_) {
     checkpoint_names_ = requests_.front().names;
     bytes_ -= BytesOf(requests_.front());
     requests_.pop_front();

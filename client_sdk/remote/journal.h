@@ -76,8 +76,11 @@ class Journal {
   // Whether the stream has yet to answer what an earlier one did.
   bool is_behind() const { return answered_ < seen_; }
 
-  // Takes the state after the stream's answered requests, and forgets those.
-  void Advance(std::string checkpoint);
+  // Takes the state after the stream's answered requests, but for the `newer`
+  // last of them, and forgets those that it covers.
+  void Advance(std::string checkpoint, size_t newer = 0);
+  // How many ticks in a row the stream has answered last, of those kept.
+  size_t CountLastTicks() const;
 
   // Ticks of the whole match, and those that any stream has answered.
   uint64_t ticks() const { return ticks_; }

@@ -23,6 +23,7 @@
 #include "client_sdk/remote/resumable_match.h"
 #include "core/base/text.h"
 #include "proto/codec.h"
+#include "proto/stack_arena.h"
 #include "wits/client.h"
 
 namespace wits::sdk {
@@ -34,9 +35,6 @@ constexpr const char* kPlay = "/wits.v1.DecisionService/Play";
 
 // How often a quiet stream's time limits are checked.
 constexpr std::chrono::milliseconds kPatrol{100};
-
-// Most replies are parsed within this much of the thread's stack.
-constexpr size_t kReplyArenaBytes = size_t{16} << 10;
 
 // The same for every match, so that one wake-up serves them all.
 Instant NextPatrol() {
@@ -197,9 +195,8 @@ class RemoteBackend final : public Backend, IoThread::Task {
   }
 
   void Receive() {
-    alignas(std::max_align_t) char block[kReplyArenaBytes];
-    google::protobuf::Arena arena(block, sizeof block);
-    v1::PlayResponse& reply = *v1::PlayResponse::default_instance().New(&arena);
+    StackArena arena;
+    auto& reply = arena.Make<v1::PlayResponse>();
     grpc::Slice bytes;
     const bool parsed =
         call_->reply.DumpToSingleSlice(&bytes).ok() &&

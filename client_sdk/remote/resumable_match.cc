@@ -51,9 +51,10 @@ void ResumableMatch::AddTick(std::string request,
   const bool keyframe =
       recording_.is_on() && journal_.ticks() % kTicksPerKeyframe == 0;
   // A checkpoint larger than the ticks that it replaces would save nothing.
-  if (keyframe ||
-      journal_.unsaved_bytes() >
-          std::max(max_replay_bytes_, journal_.checkpoint().size())) {
+  // Ticks go on piling up while one comes in parts.
+  if (keyframe || journal_.unsaved_bytes() >
+                      std::max({max_replay_bytes_, journal_.checkpoint().size(),
+                                2 * stream_.parts_size})) {
     journal_.AddSave(SaveRequest(), /*for_game=*/false);
   }
 }
@@ -86,7 +87,8 @@ std::shared_ptr<const std::string> ResumableMatch::MakeHello() const {
                .language = match_.language,
                .match = connection_.match,
                .wants_pack = recording_.is_on(),
-               .held_revision = recording_.held_revision()},
+               .held_revision = recording_.held_revision(),
+               .takes_parts = true},
          *request.mutable_hello());
   return std::make_shared<const std::string>(request.SerializeAsString());
 }
@@ -126,7 +128,9 @@ absl::Status ResumableMatch::Receive(v1::PlayResponse& reply) {
     case v1::PlayResponse::kDecisions:
       return AcceptDecisions(reply);
     case v1::PlayResponse::kCheckpoint:
-      return Accept(*reply.mutable_checkpoint());
+      return reply.checkpoint().size() > 0
+                 ? AcceptPart(reply.checkpoint())
+                 : Accept(*reply.mutable_checkpoint());
     case v1::PlayResponse::kPiece:
       return Join(reply.piece());
     default:
@@ -214,11 +218,30 @@ absl::Status ResumableMatch::Accept(v1::Checkpoint& checkpoint) {
     }
     journal_.MarkAnswered();
   }
+  std::string().swap(stream_.parts);
   journal_.Advance(std::move(*checkpoint.mutable_data()));
   recording_.Saved(checkpoint, journal_);
   stream_.handed_off = checkpoint.last();
   NoteRevision(checkpoint.revision());
   if (!journal_.is_behind()) one_decider_ = true;
+  return absl::OkStatus();
+}
+
+// Any reload or save would have cut it short, so only ticks have come since.
+absl::Status ResumableMatch::AcceptPart(const v1::Checkpoint& part) {
+  std::string& parts = stream_.parts;
+  if (!stream_.welcomed || part.size() > INT_MAX ||
+      part.offset() != parts.size() ||
+      parts.size() + part.data().size() > part.size() ||
+      stream_.ticks - part.ticks() > journal_.CountLastTicks()) {
+    return absl::InternalError("a part that fits no checkpoint");
+  }
+  stream_.parts_size = part.size();
+  parts.reserve(part.size());
+  parts += part.data();
+  if (parts.size() == part.size()) {
+    journal_.Advance(std::exchange(parts, {}), stream_.ticks - part.ticks());
+  }
   return absl::OkStatus();
 }
 

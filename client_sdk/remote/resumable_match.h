@@ -69,6 +69,8 @@ class ResumableMatch {
     std::string_view rest;                       // what is left to cut of it,
     std::string piece;                           // and the last cut.
     std::string reading;                         // The pieces of a reply.
+    std::string parts;                           // Of a checkpoint,
+    size_t parts_size = 0;                       // and what they will come to.
   };
 
   struct Decider {
@@ -85,6 +87,7 @@ class ResumableMatch {
   absl::Status Accept(const v1::Welcome& welcome);
   absl::Status AcceptDecisions(const v1::PlayResponse& reply);
   absl::Status Accept(v1::Checkpoint& checkpoint);
+  absl::Status AcceptPart(const v1::Checkpoint& part);
   void NoteRevision(const std::string& revision);
 
   const MatchOptions& match_;

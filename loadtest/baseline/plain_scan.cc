@@ -1,7 +1,7 @@
 #include "loadtest/baseline/plain_scan.h"
 
-#include <string>
 #include <algorithm>
+#include <string>
 
 #include "re2/re2.h"
 

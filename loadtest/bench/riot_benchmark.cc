@@ -1,15 +1,16 @@
 // The engine's CPU time for one tick of the load test's game, with no network.
 
-#include "benchmark/benchmark.h"
-
-#include "core/pack/pack.h"
-#include "loadtest/bench/timed_match.h"
-#include "loadtest/riot.h"
 #include <cstdlib>
 #include <deque>
 #include <memory>
 #include <string>
 #include <utility>
+
+#include "benchmark/benchmark.h"
+
+#include "core/pack/pack.h"
+#include "loadtest/bench/timed_match.h"
+#include "loadtest/riot.h"
 
 namespace wits::loadtest {
 namespace {

@@ -36,9 +36,7 @@ struct Compiled {
                         .weight = {behavior.weight}};
       for (const auto& [fact, low, high, curve] : behavior.considerations) {
         spec.considerations.push_back(
-            {.input = {Cat("f", fact)},
-             .range = {low, high},
-             .curve = curve});
+            {.input = {Cat("f", fact)}, .range = {low, high}, .curve = curve});
       }
       specs.push_back(spec);
     }
@@ -64,7 +62,8 @@ class Engine final : CriterionTester {
     for (const auto& values : workload.npcs) {
       rows_.push_back(facts_.Add(rows_.size() + 1, ""));
       for (FactId fact = 0; fact < Workload::kFacts; ++fact) {
-        facts_.Write(rows_.back(), kBuiltInFactCount + fact, double{values[fact]});
+        facts_.Write(rows_.back(), kBuiltInFactCount + fact,
+                     double{values[fact]});
       }
     }
     activities_.Resize(facts_.roster().row_count());

@@ -83,6 +83,7 @@ void LiveHistory::DropOldest() {
 
 void LiveHistory::BeforeTick(const MovableSession& session) {
   if (budget_.limits_.seconds <= 0) return;
+  if (opening_ && opening_->pack == session.pack()) return;
   std::unique_lock lock(mutex_);
   const bool reloaded =
       IsUpToDate() && stretches_.back().pack != session.pack();
@@ -92,7 +93,7 @@ void LiveHistory::BeforeTick(const MovableSession& session) {
   const bool has_room = IsUpToDate() && stretches_.back().bytes < Share() / 3;
   lock.unlock();
   const uint64_t due = next_keyframe_ + (has_room ? kTicksPerKeyframe : 0);
-  if (!reloaded && ticks_ < due) return;
+  if (!reloaded && !opening_ && ticks_ < due) return;
 
   auto keyframe = std::make_shared<SessionStart>(session.Save());
   keyframe->checkpoint.shrink_to_fit();

@@ -56,7 +56,8 @@ class LiveHistory final : public History {
   LiveHistory(HistoryBudget& budget, const Limits& limits);
   ~LiveHistory() override;
 
-  // The match's thread calls these around each tick.
+  // The match's thread calls these around each tick. It may call the first
+  // early as well, which leaves the later call less to do.
   void BeforeTick(const MovableSession& session);
   void AfterTick(const Tick& tick, const Decisions& decisions);
 

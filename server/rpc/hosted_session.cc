@@ -1,15 +1,17 @@
 #include "server/rpc/hosted_session.h"
 
-#include <malloc.h>
-
-#include <string_view>
+#include <algorithm>
+#include <cstddef>
 #include <utility>
+#include <vector>
 
 #include "core/base/match_name.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/base/typed_text.h"
 #include "proto/codec.h"
 #include "proto/pieces.h"
+#include "proto/stack_arena.h"
 #include "server/rpc/pack_sharing.h"
 #include "server/rpc/questions.h"
 #include "wits/v1/service.pb.h"
@@ -19,16 +21,16 @@ namespace {
 
 constexpr int kMostQuestions = 16;
 
+// A checkpoint is spread over this many ticks, or fewer if each then carries
+// the least. The next is not taken sooner, which bounds their share of the CPU.
+constexpr size_t kMostParts = 16;
+constexpr size_t kLeastPartBytes = size_t{64} << 10;
+
+size_t BytesPerTick(const std::string& checkpoint) {
+  return std::max(kLeastPartBytes, checkpoint.size() / kMostParts + 1);
+}
+
 }  // namespace
-
-HostedSession::HostedSession(SessionHost& host, const RpcOptions& options,
-                             Writer write)
-    : host_(host),
-      options_(options),
-      write_(std::move(write)),
-      reply_(std::make_unique<v1::PlayResponse>()) {}
-
-HostedSession::~HostedSession() = default;
 
 absl::Status HostedSession::Open(const v1::PlayRequest& request,
                                  const std::string& peer,
@@ -49,42 +51,47 @@ absl::Status HostedSession::Open(const v1::PlayRequest& request,
   const std::shared_ptr<const Pack> pack = host_.packs().Current()->pack;
   if (auto status = requirement_.Check(*pack); !status.ok()) return status;
 
-  names_ = std::move(hello.names);
-  language_ = hello.language;
-  stop_ = std::move(stop);
-  auto session =
-      host_.Open({hello.seed, names_, std::move(hello.checkpoint), language_},
-                 peer, stop_, hello.match);
+  auto session = host_.Open({hello.seed, std::move(hello.names),
+                             std::move(hello.checkpoint), hello.language},
+                            peer, std::move(stop), hello.match);
   if (!session.ok()) return session.status();
   // A reload may have come in between.
   if (auto status = requirement_.Check(*(*session)->pack()); !status.ok())
     return status;
   session_ = *std::move(session);
+  number_ = session_->number();
+  name_ = session_->name();
   if (!hello.resumable) return absl::OkStatus();
 
-  const double chance = Random(session_->number()).Uniform();
-  pacer_.emplace(options_.checkpoint_interval, (1 + chance) / 2);
-  if (options_.max_stream_age.count() > 0) {
-    // Streams that began together should not all move together.
-    old_at_ = std::chrono::steady_clock::now() +
-              std::chrono::duration_cast<std::chrono::nanoseconds>(
-                  options_.max_stream_age * (1 - chance / 5));
-  }
-  return Welcome(hello, forwarded);
+  resumable_ = true;
+  takes_parts_ = hello.takes_parts;
+  outbox_.AllowPieces();
+  // Streams that began together should not all save, or move, together.
+  const auto soon = [chance = Random(number_).Uniform()](
+                        std::chrono::milliseconds time, double spread) {
+    if (time.count() == 0) return Time::max();
+    return std::chrono::steady_clock::now() +
+           std::chrono::duration_cast<std::chrono::nanoseconds>(
+               time * (1 - chance * spread));
+  };
+  checkpoint_at_ = soon(options_.checkpoint_interval, 1);
+  old_at_ = soon(options_.max_stream_age, 1.0 / 5);
+  Welcome(hello, forwarded);
+  return absl::OkStatus();
 }
 
-absl::Status HostedSession::Welcome(const Hello& hello, bool forwarded) {
+void HostedSession::Welcome(const Hello& hello, bool forwarded) {
   const std::shared_ptr<const Pack> pack = session_->pack();
   v1::PlayResponse reply;
   v1::Welcome& welcome = *reply.mutable_welcome();
   welcome.set_revision(pack->revision());
   welcome.set_engine(WITS_VERSION);
   welcome.set_match(session_->name());
-  if (!hello.wants_pack) return Send(reply);
+  if (!hello.wants_pack) return outbox_.Add(reply);
 
   welcome.set_pack_withheld(
       std::string(WhyPackIsWithheld(options_, forwarded)));
-  if (!welcome.pack_withheld().empty()) return Send(reply);
+  if (!welcome.pack_withheld().empty()) return outbox_.Add(reply);
   shared_revision_ = pack->revision();
   if (hello.held_revision != pack->revision()) {
     Encode(*pack, *welcome.mutable_pack());
@@ -93,20 +100,20 @@ absl::Status HostedSession::Welcome(const Hello& hello, bool forwarded) {
   limits.set_entities(options_.limits.entities);
   limits.set_keys(options_.limits.keys);
   limits.set_bytes(options_.limits.bytes);
-  return Send(reply);
+  outbox_.Add(reply);
 }
 
-absl::Status HostedSession::Answer(const v1::PlayRequest& request,
-                                   size_t bytes) {
+absl::Status HostedSession::Answer(const v1::PlayRequest& request) {
   if (request.questions_size() > (request.has_tick() ? kMostQuestions : 0)) {
     return absl::InvalidArgumentError(
         Cat("questions go with a tick, and it may have ", kMostQuestions));
   }
   switch (request.request_case()) {
     case v1::PlayRequest::kTick:
-      return Decide(request, bytes);
+      return Decide(request);
     case v1::PlayRequest::kSave:
-      return SendCheckpoint(Occasion::kAsked);
+      SendCheckpoint(Occasion::kAsked);
+      return absl::OkStatus();
     case v1::PlayRequest::kHello:
       return absl::InvalidArgumentError(
           "a stream takes one hello; open another for a new session");
@@ -116,74 +123,60 @@ absl::Status HostedSession::Answer(const v1::PlayRequest& request,
   }
 }
 
-absl::Status HostedSession::Decide(const v1::PlayRequest& request,
-                                   size_t bytes) {
-  const v1::Tick& message = request.tick();
+absl::Status HostedSession::Decide(const v1::PlayRequest& request) {
   if (session_->FollowReload()) {
-    absl::Status status = requirement_.Check(*session_->pack());
+    if (auto status = requirement_.Check(*session_->pack()); !status.ok())
+      return status;
     // Ahead of the new pack's first decisions, so that a replay never spans
     // two.
-    if (status.ok() && pacer_) status = SendCheckpoint(Occasion::kUnasked);
-    if (!status.ok()) return status;
+    if (resumable_) SendCheckpoint(Occasion::kReload);
   }
-  Decode(message, tick_);
-  if (auto status = StepAndAnswer(request); !status.ok()) return status;
-  names_.insert(names_.end(), tick_.names.begin(), tick_.names.end());
-  // Ticks of ever new shapes would each leave their memory in it.
-  bytes_through_tick_ += bytes;
-  if (bytes_through_tick_ > options_.limits.bytes / 16) {
-    tick_ = {};
-    bytes_through_tick_ = 0;
-  }
-  Encode(decisions_, *reply_->mutable_decisions());
-  absl::Status status = Send(*reply_);
-  if (orders_.IsOver(decisions_.orders.size() + message.entities_size())) {
-    tick_ = {};
-    decisions_ = {};
-    reply_ = std::make_unique<v1::PlayResponse>();
-    outgrew_ = true;
-  }
-  return status;
-}
-
-absl::Status HostedSession::StepAndAnswer(const v1::PlayRequest& request) {
-  reply_->clear_answers();
-  if (request.questions().empty()) return session_->Step(tick_, decisions_);
-  SavedTick saved{.pack = session_->pack(),
-                  .checkpoint = session_->Save(),
-                  .names = names_,
-                  .tick = tick_,
-                  .limits = options_.limits,
-                  .language = language_};
-  saved.limits.stop = stop_.get();
-  if (auto status = session_->Step(tick_, decisions_); !status.ok()) {
-    return status;
-  }
+  Tick tick;
+  Decode(request.tick(), tick);
+  std::vector<Query> queries;
   for (const v1::Question& question : request.questions()) {
-    AnswerQuestion(saved, question, *reply_->add_answers());
+    queries.push_back({{question.id(), Composed(question.why_not())}});
   }
-  // A search for the smallest change takes a stopped trial for a lost one.
-  return stop_ && *stop_ ? absl::CancelledError() : absl::OkStatus();
+  if (auto status = session_->Step(tick, decisions_, queries); !status.ok())
+    return status;
+  ++ticks_;
+
+  StackArena arena;
+  auto& reply = arena.Make<v1::PlayResponse>();
+  Encode(decisions_, *reply.mutable_decisions());
+  for (const Query& query : queries)
+    Encode(query.account, *reply.add_answers());
+  outbox_.Add(reply);
+  return absl::OkStatus();
 }
 
-absl::Status HostedSession::Upkeep() {
-  absl::Status status;
-  if (pacer_ && pacer_->IsDue()) status = SendCheckpoint(Occasion::kUnasked);
-  // glibc would keep those pages, which can be half of a large match's memory.
-  if (std::exchange(outgrew_, false)) malloc_trim(0);
-  return status;
+void HostedSession::Upkeep() {
+  session_->Upkeep();
+  if (ticks_ >= checkpoint_tick_ && !parts_ &&
+      std::chrono::steady_clock::now() >= checkpoint_at_) {
+    SendCheckpoint(Occasion::kDue);
+  }
+  if (parts_) SendParts();
 }
 
-absl::Status HostedSession::HandOff() {
-  return SendCheckpoint(Occasion::kLast);
-}
+void HostedSession::SendCheckpoint(Occasion occasion) {
+  parts_.reset();
+  std::string data = session_->Save();
+  if (checkpoint_at_ != Time::max()) {
+    checkpoint_at_ =
+        std::chrono::steady_clock::now() + options_.checkpoint_interval;
+    checkpoint_tick_ = ticks_ + 1 + data.size() / BytesPerTick(data);
+  }
+  if (occasion == Occasion::kDue && takes_parts_ &&
+      data.size() > kLeastPartBytes) {
+    parts_.emplace(Parts{"", ticks_, 0}).data = std::move(data);
+    return;
+  }
 
-absl::Status HostedSession::SendCheckpoint(Occasion occasion) {
-  if (pacer_) pacer_->Begin();
   v1::PlayResponse reply;
   v1::Checkpoint& checkpoint = *reply.mutable_checkpoint();
-  checkpoint.set_data(session_->Save());
-  checkpoint.set_ticks(session_->ticks());
+  checkpoint.set_data(std::move(data));
+  checkpoint.set_ticks(ticks_);
   const std::shared_ptr<const Pack> pack = session_->pack();
   checkpoint.set_revision(pack->revision());
   if (shared_revision_ && *shared_revision_ != pack->revision()) {
@@ -192,23 +185,25 @@ absl::Status HostedSession::SendCheckpoint(Occasion occasion) {
   }
   checkpoint.set_unasked(occasion != Occasion::kAsked);
   checkpoint.set_last(occasion == Occasion::kLast);
-  outgrew_ |= checkpoint.data().size() > 2 * kPieceBytes;
-  absl::Status status = Send(reply);
-  if (pacer_) pacer_->End();
-  return status;
+  outbox_.Add(reply);
 }
 
-absl::Status HostedSession::Send(const v1::PlayResponse& reply) {
-  if (!pacer_ || reply.ByteSizeLong() <= kPieceBytes) {
-    return write_(reply) ? absl::OkStatus() : absl::CancelledError();
+// Each is small enough to need no pieces.
+void HostedSession::SendParts() {
+  auto& [data, ticks, sent] = *parts_;
+  v1::PlayResponse reply;
+  v1::Checkpoint& part = *reply.mutable_checkpoint();
+  part.set_ticks(ticks);
+  part.set_revision(session_->pack()->revision());
+  part.set_unasked(true);
+  part.set_size(data.size());
+  const size_t end = std::min(data.size(), sent + BytesPerTick(data));
+  for (; sent < end; sent += part.data().size()) {
+    part.set_offset(sent);
+    part.set_data(&data[sent], std::min(end - sent, kPieceBytes / 2));
+    outbox_.Add(reply);
   }
-  const std::string whole = reply.SerializeAsString();
-  v1::PlayResponse part;
-  for (std::string_view rest = whole; !rest.empty();) {
-    CutPiece(rest, *part.mutable_piece());
-    if (!write_(part)) return absl::CancelledError();
-  }
-  return absl::OkStatus();
+  if (sent == data.size()) parts_.reset();
 }
 
 }  // namespace wits

@@ -5,18 +5,15 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "absl/status/status.h"
 
 #include "core/pack/requirement.h"
-#include "server/rpc/burst_watch.h"
-#include "server/rpc/checkpoint_pacer.h"
 #include "server/rpc/options.h"
+#include "server/rpc/outbox.h"
 #include "server/sessions/session_host.h"
 
 namespace wits {
@@ -32,12 +29,9 @@ class PlayResponse;
 // thread at a time.
 class HostedSession {
  public:
-  // Writes one message. False means that the stream is broken.
-  using Writer = std::function<bool(const v1::PlayResponse&)>;
-
-  // `host` and `options` must outlive the session.
-  HostedSession(SessionHost& host, const RpcOptions& options, Writer write);
-  ~HostedSession();
+  // The arguments must outlive the session. Its replies go into `outbox`.
+  HostedSession(SessionHost& host, const RpcOptions& options, Outbox& outbox)
+      : host_(host), options_(options), outbox_(outbox) {}
 
   // Takes the first request. After an error, here or in Answer, the stream must
   // end, and nothing else may be called. `stop` is as SessionHost::Open's,
@@ -46,59 +40,63 @@ class HostedSession {
                     std::shared_ptr<const std::atomic<bool>> stop,
                     bool forwarded = false);
 
-  // Takes each later request, which took `bytes` on the wire.
-  absl::Status Answer(const v1::PlayRequest& request, size_t bytes);
+  // Takes each later request.
+  absl::Status Answer(const v1::PlayRequest& request);
 
-  // Sends a checkpoint if one is due, and gives spare memory back. Call it
-  // after each answer.
-  absl::Status Upkeep();
+  // Does what need not hold up a reply: takes checkpoints, and sends them on.
+  // Call it once each answer has been written.
+  void Upkeep();
 
   // Whether the stream has reached --max-stream-seconds.
   bool IsOld() const { return std::chrono::steady_clock::now() >= old_at_; }
 
   // Sends the last checkpoint.
-  absl::Status HandOff();
+  void HandOff() { SendCheckpoint(Occasion::kLast); }
+
+  // Lets go of the match. Only those below may be called afterwards.
+  void Close() { session_.reset(); }
 
   bool is_open() const { return session_ != nullptr; }
-  uint64_t ticks() const { return session_ ? session_->ticks() : 0; }
-  uint64_t number() const { return session_ ? session_->number() : 0; }
-  std::string name() const { return session_ ? session_->name() : ""; }
+  uint64_t ticks() const { return ticks_; }
+  uint64_t number() const { return number_; }
+  const std::string& name() const { return name_; }
 
  private:
-  enum class Occasion : uint8_t { kAsked, kUnasked, kLast };
+  using Time = std::chrono::steady_clock::time_point;
 
-  absl::Status Welcome(const Hello& hello, bool forwarded);
-  absl::Status Decide(const v1::PlayRequest& request, size_t bytes);
-  absl::Status StepAndAnswer(const v1::PlayRequest& request);
-  absl::Status SendCheckpoint(Occasion occasion);
-  absl::Status Send(const v1::PlayResponse& reply);
+  enum class Occasion : uint8_t { kAsked, kDue, kReload, kLast };
+
+  // A checkpoint that is going out with a part after each tick.
+  struct Parts {
+    std::string data;
+    uint64_t ticks;
+    size_t sent;
+  };
+
+  void Welcome(const Hello& hello, bool forwarded);
+  absl::Status Decide(const v1::PlayRequest& request);
+  void SendCheckpoint(Occasion occasion);
+  void SendParts();
 
   SessionHost& host_;
   const RpcOptions& options_;
-  const Writer write_;
+  Outbox& outbox_;
   std::shared_ptr<LiveSession> session_;
+  uint64_t ticks_ = 0;
+  uint64_t number_ = 0;
+  std::string name_;
   PackRequirement requirement_;
-
-  // To run a tick again, for its questions.
-  std::vector<std::string> names_;
-  std::string language_;
-  std::shared_ptr<const std::atomic<bool>> stop_;
-
   // The last whose files the client has. Nothing if it is not given packs.
   std::optional<std::string> shared_revision_;
+  Decisions decisions_;  // Reused for its memory.
 
-  // Only for a resumable stream.
-  std::optional<CheckpointPacer> pacer_;
-  std::chrono::steady_clock::time_point old_at_ =
-      std::chrono::steady_clock::time_point::max();
-
-  // Reused for their memory.
-  Tick tick_;
-  size_t bytes_through_tick_ = 0;
-  Decisions decisions_;
-  std::unique_ptr<v1::PlayResponse> reply_;
-  BurstWatch orders_;
-  bool outgrew_ = false;  // Large buffers have just been freed.
+  bool resumable_ = false;
+  bool takes_parts_ = false;
+  Time old_at_ = Time::max();
+  // The next checkpoint waits for both.
+  Time checkpoint_at_ = Time::max();
+  uint64_t checkpoint_tick_ = 0;
+  std::optional<Parts> parts_;
 };
 
 }  // namespace wits

@@ -28,11 +28,11 @@ struct RpcOptions {
   Secrets secrets;
   PackSharing share_pack = PackSharing::kLocal;
 
-  Limits limits;              // For each session.
-  size_t max_sessions = 256;  // Each has a thread.
+  Limits limits;  // For each session.
+  size_t max_sessions = 256;
   size_t max_message_bytes = kDefaultMessageBytes;
 
-  // These free the thread of a client that never speaks, or never reads.
+  // These end the call of a client that never speaks, or never reads.
   std::chrono::milliseconds hello_timeout{5'000};
   std::chrono::milliseconds write_timeout{10'000};
 

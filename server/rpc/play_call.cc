@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "proto/stack_arena.h"
 #include "server/log.h"
 #include "server/rpc/request_parser.h"
 #include "wits/v1/service.pb.h"
@@ -43,76 +44,42 @@ Verdicts::Verdicts(const RpcOptions& options)
           "the stream has reached --max-stream-seconds; go on from its last "
           "checkpoint")) {}
 
-PlayCall::PlayCall(const Server& server, PlayStream& stream,
-                   Watchdog::Watch& watch, std::string peer)
-    : server_(server),
-      stream_(stream),
-      watch_(watch),
-      peer_(std::move(peer)),
-      session_(server.host, server.options,
-               [this](const v1::PlayResponse& reply) {
-                 watch_.Arm(server_.options.write_timeout,
-                            server_.verdicts.late_write);
-                 const bool written = stream_.Write(reply);
-                 watch_.Disarm();
-                 return written;
-               }) {}
-
-absl::Status PlayCall::Run() {
-  absl::Status status;
-  {
-    SessionSeats::Seat seat(server_.seats, [this] {
-      draining_ = true;
-      const std::lock_guard lock(turn_);
-      Leave(server_.verdicts.stopping);
-    });
-    status = Converse(seat);
-  }
-  // A read or a write that the watchdog broke off does not know why.
-  if (status.ok() || absl::IsCancelled(status)) {
-    if (absl::Status verdict = watch_.verdict(); !verdict.ok()) {
-      return verdict;
-    }
-  }
-  return status;
-}
-
-absl::Status PlayCall::Converse(SessionSeats::Seat& seat) {
+PlayCall::PlayCall(const Server& server, Watchdog::Watch& watch,
+                   SessionSeats::Seat& seat, Peer peer)
+    : server_(server), watch_(watch), seat_(seat), peer_(std::move(peer)) {
   watch_.Arm(server_.options.hello_timeout, server_.verdicts.late_hello);
   watch_.EnterLobby();
-  while (true) {
-    const absl::StatusOr<std::string_view> bytes = stream_.Read();
-    const std::lock_guard lock(turn_);
-    // A flood of ticks could keep the drain's thread from its turn.
-    if (draining_) Leave(server_.verdicts.stopping);
-    if (!ending_.ok()) {
-      if (bytes.ok()) continue;
-      return ending_;
-    }
-    absl::Status status = bytes.status();
-    if (status.ok()) status = seat.Take();
-    if (status.ok()) status = Take(*bytes);
-    if (status.ok()) continue;
-
-    ending_ = status;
-    if (!absl::IsOutOfRange(bytes.status())) return status;
-    if (pieces_.empty()) return absl::OkStatus();
-    return absl::CancelledError("the stream ended before the last piece");
-  }
 }
 
-absl::Status PlayCall::Take(std::string_view bytes) {
+void PlayCall::Take(const absl::StatusOr<std::string_view>& bytes) {
+  if (!ending_.ok()) {
+    over_ |= !bytes.ok();
+    return;
+  }
+  ending_ = bytes.status();
+  if (ending_.ok()) ending_ = seat_.Take();
+  if (ending_.ok()) ending_ = Parse(*bytes);
+  over_ = !ending_.ok();
+  if (!absl::IsOutOfRange(bytes.status())) return;
+  ending_ =
+      pieces_.empty()
+          ? absl::OkStatus()
+          : absl::CancelledError("the stream ended before the last piece");
+}
+
+absl::Status PlayCall::Parse(std::string_view bytes) {
   const RpcOptions& options = server_.options;
   received_ = std::chrono::steady_clock::now();
   watch_.Disarm();
   watch_.LeaveLobby();
-  v1::PlayRequest request;
+  StackArena arena;
+  auto& request = arena.Make<v1::PlayRequest>();
   if (auto status = ParseRequest(bytes, options.limits, request);
       !status.ok()) {
     return status;
   }
   if (!request.has_piece()) {
-    if (pieces_.empty()) return Act(request, bytes.size());
+    if (pieces_.empty()) return Act(request);
     return absl::InvalidArgumentError(
         "a request came between the pieces of another");
   }
@@ -131,53 +98,75 @@ absl::Status PlayCall::Take(std::string_view bytes) {
     }
     return absl::OkStatus();
   }
-  const size_t size = pieces_.size();
   absl::Status status =
       ParseRequest(std::exchange(pieces_, {}), options.limits, request);
-  return status.ok() ? Act(request, size) : status;
+  return status.ok() ? Act(request) : status;
 }
 
-absl::Status PlayCall::Act(const v1::PlayRequest& request, size_t bytes) {
+absl::Status PlayCall::Act(const v1::PlayRequest& request) {
   if (!session_.is_open()) {
-    watch_.Arm(server_.options.write_timeout, server_.verdicts.late_write);
-    stream_.SendHeaders();
-    watch_.Disarm();
-    if (auto status =
-            session_.Open(request, peer_, watch_.stop(), stream_.IsForwarded());
+    peer_.send_headers();
+    if (auto status = session_.Open(request, peer_.address, watch_.stop(),
+                                    peer_.forwarded);
         !status.ok()) {
       return status;
     }
     Log(Severity::kInfo, "session opened",
         {{"session", session_.number()},
          {"match", session_.name()},
-         {"peer", peer_}});
+         {"peer", peer_.address}});
     return absl::OkStatus();
   }
-
-  if (auto status =
-          watch_.Work([&] { return session_.Answer(request, bytes); });
+  if (auto status = watch_.Work([&] { return session_.Answer(request); });
       !status.ok()) {
     return absl::IsCancelled(status) && watch_.hurried()
                ? server_.verdicts.stopping
                : status;
   }
-  if (request.has_tick()) {
+  answered_ = request.has_tick() ? Answered::kTick : Answered::kSave;
+  return absl::OkStatus();
+}
+
+std::optional<std::string> PlayCall::NextReply() {
+  if (outbox_.empty() && answered_ != Answered::kNothing) FollowAnswer();
+  if (!outbox_.empty()) return outbox_.Take();
+  if (lingers_for_ != nullptr)
+    watch_.Arm(kLinger, *std::exchange(lingers_for_, nullptr));
+  return std::nullopt;
+}
+
+void PlayCall::FollowAnswer() {
+  if (std::exchange(answered_, Answered::kNothing) == Answered::kTick) {
     server_.host.metrics().TickAnswered(std::chrono::steady_clock::now() -
                                         received_);
   }
   // The next tick would be stopped too, and the session lost with it.
-  const bool hurried = watch_.hurried();
-  if (!hurried && !session_.IsOld()) return session_.Upkeep();
-  Leave(hurried ? server_.verdicts.stopping : server_.verdicts.too_old);
-  return absl::OkStatus();
+  if (watch_.hurried()) Leave(server_.verdicts.stopping);
+  if (session_.IsOld()) Leave(server_.verdicts.too_old);
+  if (ending_.ok()) session_.Upkeep();
 }
 
 void PlayCall::Leave(const absl::Status& why) {
-  if (!ending_.ok()) return;
+  if (over_ || !ending_.ok()) return;
   ending_ = why;
-  // A client that does not get it still has the checkpoint before.
-  if (session_.is_open()) session_.HandOff().IgnoreError();
-  watch_.Arm(kLinger, why);
+  lingers_for_ = &why;
+  if (session_.is_open()) session_.HandOff();
+}
+
+void PlayCall::Break() {
+  ending_.Update(absl::CancelledError());
+  over_ = true;
+  answered_ = Answered::kNothing;
+  outbox_ = {};
+}
+
+absl::Status PlayCall::Close() {
+  session_.Close();
+  // A read or a write that the watchdog broke off does not know why.
+  if (ending_.ok() || absl::IsCancelled(ending_)) {
+    if (absl::Status verdict = watch_.verdict(); !verdict.ok()) return verdict;
+  }
+  return ending_;
 }
 
 void PlayCall::Report(const absl::Status& status) const {
@@ -188,7 +177,7 @@ void PlayCall::Report(const absl::Status& status) const {
   Log(fault ? Severity::kWarning : Severity::kInfo, "stream ended",
       {{"session", session_.number()},
        {"match", session_.name()},
-       {"peer", peer_},
+       {"peer", peer_.address},
        {"reason", NameOf(end)},
        {"ticks", session_.ticks()},
        {"detail", std::string(status.message())}});

@@ -1,10 +1,10 @@
 #ifndef WITS_SERVER_RPC_PLAY_CALL_H_
 #define WITS_SERVER_RPC_PLAY_CALL_H_
 
-#include <atomic>
 #include <chrono>
-#include <cstddef>
-#include <mutex>
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,20 +18,6 @@
 
 namespace wits {
 
-// One call's messages, in both directions. A read may overlap a write.
-class PlayStream {
- public:
-  virtual ~PlayStream() = default;
-
-  // Valid until the next call. OutOfRange once there are no more.
-  virtual absl::StatusOr<std::string_view> Read() = 0;
-  virtual bool Write(const v1::PlayResponse& reply) = 0;
-  virtual void SendHeaders() = 0;
-
-  // Whether a proxy says that it passed the call on.
-  virtual bool IsForwarded() const = 0;
-};
-
 // The statuses that end a call for a reason of the server's.
 struct Verdicts {
   explicit Verdicts(const RpcOptions& options);
@@ -42,7 +28,8 @@ struct Verdicts {
   absl::Status too_old;
 };
 
-// One Play call from its first message to its log line.
+// One Play call from its first message to its log line, apart from moving the
+// bytes. For one thread at a time.
 class PlayCall {
  public:
   // What all of a server's calls share.
@@ -50,39 +37,59 @@ class PlayCall {
     SessionHost& host;
     const RpcOptions& options;
     const Verdicts& verdicts;
-    SessionSeats& seats;
   };
 
-  // The arguments must outlive the call.
-  PlayCall(const Server& server, PlayStream& stream, Watchdog::Watch& watch,
-           std::string peer);
+  struct Peer {
+    std::string address;
+    bool forwarded = false;  // A proxy says that it passed the call on.
+    std::function<void()> send_headers;
+  };
 
-  // Returns the status to end the call with; OK if the client ended it.
-  absl::Status Run();
+  // What the arguments refer to must outlive the call.
+  PlayCall(const Server& server, Watchdog::Watch& watch,
+           SessionSeats::Seat& seat, Peer peer);
+
+  // Takes each message, or why there is none: OutOfRange if there are no more.
+  void Take(const absl::StatusOr<std::string_view>& bytes);
+  // The next message to write, if any. Call it whenever none is being written.
+  std::optional<std::string> NextReply();
+  // Sends the last checkpoint, and drops requests from now on. `why` is one of
+  // the verdicts.
+  void Leave(const absl::Status& why);
+  // For a write that failed.
+  void Break();
+
+  // Whether nothing more is to be read.
+  bool is_over() const { return over_; }
+  // Once it is, lets go of the match. Returns the status to end the call with;
+  // OK if the client ended it.
+  absl::Status Close();
 
   // Counts and logs the end.
   void Report(const absl::Status& status) const;
 
  private:
-  absl::Status Converse(SessionSeats::Seat& seat);
+  enum class Answered : uint8_t { kNothing, kTick, kSave };
 
-  // These need `turn_`.
-  absl::Status Take(std::string_view bytes);
-  absl::Status Act(const v1::PlayRequest& request, size_t bytes);
-  void Leave(const absl::Status& why);
+  absl::Status Parse(std::string_view bytes);
+  absl::Status Act(const v1::PlayRequest& request);
+  void FollowAnswer();
 
   const Server server_;
-  PlayStream& stream_;
   Watchdog::Watch& watch_;
-  const std::string peer_;
-
-  // The call's thread waits in a read, so a drain hands off from another.
-  std::mutex turn_;
-  std::atomic<bool> draining_ = false;
-  absl::Status ending_;  // Once set, requests are dropped.
-  HostedSession session_;
+  SessionSeats::Seat& seat_;
+  const Peer peer_;
+  Outbox outbox_;
+  HostedSession session_{server_.host, server_.options, outbox_};
   std::string pieces_;
+
+  // Of the last request, until its answer has been written.
   std::chrono::steady_clock::time_point received_;
+  Answered answered_ = Answered::kNothing;
+  absl::Status ending_;  // Once set, requests are dropped.
+  const absl::Status* lingers_for_ =
+      nullptr;  // Until the wait for that begins.
+  bool over_ = false;
 };
 
 }  // namespace wits

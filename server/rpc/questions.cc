@@ -124,10 +124,7 @@ absl::Status AnswerExplain(SessionHost& host, const v1::ExplainRequest& request,
                      : absl::InternalError(parsed.ToString());
 }
 
-void AnswerQuestion(const SavedTick& saved, const v1::Question& question,
-                    v1::Answer& answer) {
-  const auto account =
-      Explain(saved, {question.id(), Composed(question.why_not())});
+void Encode(const absl::StatusOr<Account>& account, v1::Answer& answer) {
   if (!account.ok()) {
     answer.set_error(ToUtf8(Cat(account.status().message())).value_or(""));
     return;

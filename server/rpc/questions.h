@@ -5,11 +5,12 @@
 #include <atomic>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 
 namespace wits {
 
 class SessionHost;
-struct SavedTick;
+struct Account;
 
 namespace v1 {
 class Answer;
@@ -17,7 +18,6 @@ class ExplainRequest;
 class ExplainResponse;
 class MatchRequest;
 class MatchResponse;
-class Question;
 }  // namespace v1
 
 absl::Status AnswerMatch(SessionHost& host, const v1::MatchRequest& request,
@@ -28,9 +28,8 @@ absl::Status AnswerExplain(SessionHost& host, const v1::ExplainRequest& request,
                            const std::atomic<bool>& stop,
                            v1::ExplainResponse& reply);
 
-// The same within a Play stream, where a failure is part of the answer.
-void AnswerQuestion(const SavedTick& saved, const v1::Question& question,
-                    v1::Answer& answer);
+// Within a Play stream, a failure to explain is part of the answer.
+void Encode(const absl::StatusOr<Account>& account, v1::Answer& answer);
 
 }  // namespace wits
 

@@ -14,12 +14,11 @@
 #include "grpcpp/server_builder.h"
 
 #include "core/base/text.h"
-#include "proto/codec.h"
 #include "server/listening_socket.h"
-#include "server/log.h"
+#include "server/rpc/call_basics.h"
 #include "server/rpc/gate.h"
 #include "server/rpc/library_logs.h"
-#include "server/rpc/play_call.h"
+#include "server/rpc/play_streams.h"
 #include "server/rpc/questions.h"
 #include "server/rpc/request_parser.h"
 #include "server/rpc/tls_credentials.h"
@@ -34,68 +33,27 @@ constexpr size_t kSpareCalls = 256;
 // Each may hold a whole session, and run for seconds.
 constexpr size_t kMostExplanations = 4;
 
-// Requests arrive as bytes. Left to parse them, gRPC would allocate without
-// bound, and report a broken one as the end of the stream.
 template <typename Reply>
 using Stream = grpc::ServerReaderWriter<Reply, grpc::ByteBuffer>;
 
-// The bytes point into `whole`. OutOfRange means that there are no more.
-template <typename Reply>
-absl::StatusOr<std::string_view> ReadBytes(Stream<Reply>& stream, size_t most,
-                                           grpc::Slice& whole) {
-  whole = {};
-  grpc::ByteBuffer bytes;
-  if (!stream.Read(&bytes)) return absl::OutOfRangeError("no request came");
-  if (bytes.Length() > most) {
-    return absl::ResourceExhaustedError(Cat("the message is longer than ",
-                                            most >> 20,
-                                            " MB; raise --max-message-mb"));
-  }
-  if (!bytes.TrySingleSlice(&whole).ok() &&
-      !bytes.DumpToSingleSlice(&whole).ok()) {
-    return absl::InvalidArgumentError("the message cannot be read");
-  }
-  return std::string_view(reinterpret_cast<const char*>(whole.begin()),
-                          whole.size());
-}
-
-class GrpcPlayStream : public PlayStream {
- public:
-  GrpcPlayStream(grpc::ServerContext& context, Stream<v1::PlayResponse>& stream,
-                 size_t max_message_bytes)
-      : context_(context), stream_(stream), most_(max_message_bytes) {}
-
-  absl::StatusOr<std::string_view> Read() override {
-    return ReadBytes(stream_, most_, request_);
-  }
-  bool Write(const v1::PlayResponse& reply) override {
-    return stream_.Write(reply);
-  }
-  void SendHeaders() override {
-    context_.AddInitialMetadata(kEngineHeader, WITS_VERSION);
-    stream_.SendInitialMetadata();
-  }
-  bool IsForwarded() const override {
-    const auto& headers = context_.client_metadata();
-    return headers.contains("forwarded") ||
-           headers.contains("x-forwarded-for") ||
-           headers.contains("x-forwarded-proto") || headers.contains("via");
-  }
-
- private:
-  grpc::ServerContext& context_;
-  Stream<v1::PlayResponse>& stream_;
-  const size_t most_;
-  grpc::Slice request_;
-};
-
-class DecisionService : public v1::DecisionService::Service {
+// Match and Explain are rare, and have a thread while they last.
+class DecisionService : public v1::DecisionService::WithRawMethod_Play<
+                            v1::DecisionService::Service> {
  public:
   DecisionService(SessionHost& host, RpcOptions options)
       : host_(host), options_(std::move(options)) {
-    Route("Play", &DecisionService::ServePlay);
     Route("Match", &DecisionService::ServeMatch);
     Route("Explain", &DecisionService::ServeExplain);
+  }
+
+  // Once the server has started. `queue` must outlive the result.
+  std::unique_ptr<PlayStreams> ServePlay(grpc::ServerCompletionQueue& queue) {
+    return std::make_unique<PlayStreams>(
+        PlayCall::Server{host_, options_, verdicts_}, seats_, watchdog_, queue,
+        [this, &queue](grpc::ServerContext& context, PlayStreams::Bytes& bytes,
+                       void* tag) {
+          RequestPlay(&context, &bytes, &queue, &queue, tag);
+        });
   }
 
   std::unique_ptr<Gate> MakeGate() {
@@ -109,7 +67,6 @@ class DecisionService : public v1::DecisionService::Service {
   void Stop() { watchdog_.EndAll(verdicts_.stopping); }
 
  private:
-  // No method is served without passing through here.
   template <typename Reply>
   void Route(const char* method,
              absl::Status (DecisionService::*serve)(grpc::ServerContext&,
@@ -121,10 +78,9 @@ class DecisionService : public v1::DecisionService::Service {
       if (status.ok()) {
         status = (this->*serve)(*context, *stream);
       } else {
-        ReportRefusal(method, context->peer(), status);
+        LogRefusal(method, *context, status);
       }
-      return grpc::Status(static_cast<grpc::StatusCode>(status.code()),
-                          std::string(status.message()));
+      return ToGrpc(status);
     };
     // The synchronous API has no public way to take requests as bytes. This is
     // the handler that generated code uses.
@@ -134,32 +90,6 @@ class DecisionService : public v1::DecisionService::Service {
     const auto* service = v1::PlayRequest::descriptor()->file()->service(0);
     MarkMethodStreamed(service->FindMethodByName(method)->index(),
                        new Handler(guarded, this));
-  }
-
-  void ReportRefusal(std::string_view method, const std::string& peer,
-                     const absl::Status& why) {
-    if (method == "Play") host_.metrics().StreamEnded(StreamEnd::kRefused);
-    Log(Severity::kWarning, "call refused",
-        {{"method", method},
-         {"peer", peer},
-         {"detail", std::string(why.message())}});
-  }
-
-  Watchdog::Watch WatchOn(grpc::ServerContext& context) {
-    return {watchdog_, CancellerOf(context),
-            [&context] { return context.IsCancelled(); }};
-  }
-
-  absl::Status ServePlay(grpc::ServerContext& context,
-                         Stream<v1::PlayResponse>& stream) {
-    Watchdog::Watch watch = WatchOn(context);
-    GrpcPlayStream messages(context, stream, options_.max_message_bytes);
-    PlayCall call({host_, options_, verdicts_, seats_}, messages, watch,
-                  context.peer());
-    absl::Status status = call.Run();
-    if (context.IsCancelled()) status.Update(absl::CancelledError());
-    call.Report(status);
-    return status;
   }
 
   absl::Status ServeMatch(grpc::ServerContext& context,
@@ -189,15 +119,16 @@ class DecisionService : public v1::DecisionService::Service {
   template <typename Request, typename Reply, typename Answer>
   absl::Status ServeUnary(grpc::ServerContext& context, Stream<Reply>& stream,
                           Answer answer) {
-    Watchdog::Watch watch = WatchOn(context);
+    Watchdog::Watch watch(watchdog_, CancellerOf(context),
+                          [&context] { return context.IsCancelled(); });
     watch.EnterLobby();
     watch.Arm(options_.hello_timeout, verdicts_.late_hello);
-    grpc::Slice whole;
-    const auto bytes = ReadBytes(stream, options_.max_message_bytes, whole);
+    grpc::ByteBuffer message;
+    const bool came = stream.Read(&message);
     watch.Disarm();
-    if (absl::IsOutOfRange(bytes.status())) {
-      return absl::InvalidArgumentError("the call needs a request");
-    }
+    if (!came) return absl::InvalidArgumentError("the call needs a request");
+    grpc::Slice whole;
+    const auto bytes = BytesOf(message, options_, whole);
     Request request;
     Reply reply;
     absl::Status status = bytes.status();
@@ -259,7 +190,9 @@ struct RpcServer::State {
   DecisionService service;
   Address address;
   std::shared_ptr<grpc::ServerCredentials> credentials;
+  std::unique_ptr<grpc::ServerCompletionQueue> queue;
   std::unique_ptr<grpc::Server> server;
+  std::unique_ptr<PlayStreams> streams;
 };
 
 absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
@@ -278,6 +211,7 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
   builder.AddListeningPort(options.address.ToString(), state->credentials,
                            &port);
   builder.RegisterService(&state->service);
+  state->queue = builder.AddCompletionQueue();
   std::vector<
       std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>>
       gates;
@@ -285,6 +219,7 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
   builder.experimental().SetInterceptorCreators(std::move(gates));
   state->server = builder.BuildAndStart();
   if (state->server == nullptr) return CannotListen(options.address);
+  state->streams = state->service.ServePlay(*state->queue);
   state->address.port = static_cast<uint16_t>(port);
   state->server->GetHealthCheckService()->SetServingStatus(
       v1::DecisionService::service_full_name(), true);

@@ -13,15 +13,14 @@ namespace wits {
 
 class SessionHost;
 
-// Serves wits.v1.DecisionService, health and reflection. Each stream has a
-// thread, so a slow one holds up no other.
+// Serves wits.v1.DecisionService, health and reflection.
 class RpcServer {
  public:
   // `host` must outlive the server.
   static absl::StatusOr<std::unique_ptr<RpcServer>> Start(
       SessionHost& host, const RpcOptions& options);
 
-  // Ends open streams with UNAVAILABLE, and waits for their threads.
+  // Ends open streams with UNAVAILABLE, and waits for that.
   ~RpcServer();
 
   // The steps of a drain. First, health fails, new sessions are refused, and a

@@ -19,7 +19,7 @@
 
 namespace wits {
 
-// A blocking read or write has no timeout, so this thread ends the calls that
+// A read or a write has no timeout, so this thread ends the calls that
 // wait too long, and all of them when the server stops. It also stops the work
 // of a call that nobody will wait for. Thread safe.
 class Watchdog {
@@ -40,9 +40,9 @@ class Watchdog {
     void Arm(std::chrono::milliseconds timeout, const absl::Status& late);
     void Disarm() { deadline_ = Time::max(); }
 
-    // The lobby is for calls that have a thread and no session. When it is full
+    // The lobby is for calls that have no session. When it is full
     // the oldest is ended, so silent calls cannot keep a prompt one out.
-    // Both are for the call's own thread.
+    // Both are for the thread that is serving the call.
     void EnterLobby();
     void LeaveLobby();
 

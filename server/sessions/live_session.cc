@@ -22,7 +22,8 @@ LiveSession::LiveSession(Parts parts, const PackStore& packs, Metrics& metrics)
 
 LiveSession::~LiveSession() { metrics_.SessionClosed(npcs_); }
 
-absl::Status LiveSession::Step(const Tick& tick, Decisions& decisions) {
+absl::Status LiveSession::Step(const Tick& tick, Decisions& decisions,
+                               std::span<Query> queries) {
   const std::lock_guard lock(mutex_);
   if (const auto wanted = std::exchange(wanted_, {}).lock()) {
     *wanted = session_.SaveTick(tick);
@@ -30,8 +31,10 @@ absl::Status LiveSession::Step(const Tick& tick, Decisions& decisions) {
   }
   history_->BeforeTick(session_);
   if (watch_ && watch_->lapsed()) watch_.reset();
-  absl::Status status = watch_ ? watch_->Step(session_, tick, decisions)
-                               : session_.Step(tick, decisions);
+  absl::Status status =
+      watch_ && queries.empty()
+          ? watch_->Step(session_, tick, decisions)
+          : StepAndExplain(session_, tick, decisions, queries, stop_.get());
   broken_ = !status.ok();
   if (broken_) return status;
 
@@ -43,6 +46,11 @@ absl::Status LiveSession::Step(const Tick& tick, Decisions& decisions) {
   history_->AfterTick(tick, decisions);
   if (recorder_) LogIfStopped(recorder_->Add(tick, decisions, session_));
   return absl::OkStatus();
+}
+
+void LiveSession::Upkeep() {
+  const std::lock_guard lock(mutex_);
+  history_->BeforeTick(session_);
 }
 
 bool LiveSession::FollowReload() {

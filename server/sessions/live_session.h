@@ -8,12 +8,14 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 
 #include "core/recording/recorder.h"
+#include "core/session/explained_step.h"
 #include "core/session/movable_session.h"
 #include "server/recording/live_history.h"
 #include "server/sessions/npc_watch.h"
@@ -45,7 +47,11 @@ class LiveSession {
   bool FollowReload();
 
   // After an error the session must be dropped.
-  absl::Status Step(const Tick& tick, Decisions& decisions);
+  absl::Status Step(const Tick& tick, Decisions& decisions,
+                    std::span<Query> queries = {});
+
+  // Does now what would otherwise hold up the next step.
+  void Upkeep();
   std::string Save() const;
 
   // Counts from 1 in each process.
