@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(Wits VERSION 0.2.0 DESCRIPTION "Decides what a game's NPCs say and do" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
-option(WITS_REMOTE "Build the remote back end, which needs gRPC. Without it, only the SDK is built" ON)
+cmake_dependent_option(WITS_REMOTE "Build the remote back end, which needs gRPC. Without it, only the SDK is built"
+                       ON "NOT WIN32" OFF)
 string(COMPARE NOTEQUAL ${PROJECT_SOURCE_DIR} ${CMAKE_SOURCE_DIR} is_subproject)
 cmake_dependent_option(WITS_SDK_ONLY "Build only the libraries that a game links" ${is_subproject} WITS_REMOTE ON)
 cmake_dependent_option(WITS_TESTS "Build the tests" ON "NOT WITS_SDK_ONLY" OFF)

@@ -34,7 +34,8 @@ function(wits_shared_library name)
   target_compile_features(${target} INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
   target_link_libraries(${target} PRIVATE ${ARGN})
   if(WIN32)
-    set_target_properties(${target} PROPERTIES PREFIX "")
+    # In this folder, MSVC's import library would have the name of the static one.
+    set_target_properties(${target} PROPERTIES PREFIX "" ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   elseif(NOT WITS_BUNDLE) # A game copies a package's library as one file, and it loads under that name.
     set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
   endif()

@@ -24,7 +24,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # A fused multiply-add rounds differently, so decisions would depend on the CPU.
 if(MSVC)
   add_compile_options(/fp:precise /EHsc /utf-8 /bigobj /permissive- /Zc:__cplusplus)
-  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:/FI${CMAKE_CURRENT_LIST_DIR}/msvc.hpp>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_compile_options(/clang:-ffp-contract=off)
+  else()
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:/FI${CMAKE_CURRENT_LIST_DIR}/msvc.hpp>")
+  endif()
   add_compile_options(/wd4068 /wd5030) # GCC's pragmas and attributes are only hints.
   add_compile_definitions(NOMINMAX WITS_BUILDING_DLL)
 else()
@@ -38,6 +42,7 @@ endif()
 if(MINGW)
   # GCC aligns the stack there to 16 bytes only, yet spills AVX registers as if it were 32.
   add_compile_options(-Wa,-muse-unaligned-vector-move)
+  add_compile_options(-pedantic-errors) # Refuses the extensions that MSVC lacks.
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   add_compile_options(-fsigned-char) # As on x86-64.

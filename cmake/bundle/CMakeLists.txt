@@ -85,11 +85,11 @@ set(protobuf_BUILD_TESTS OFF)
 set(protobuf_INSTALL OFF)
 set(protobuf_WITH_ZLIB OFF)
 add_subdirectory(${SOURCES}/protobuf protobuf EXCLUDE_FROM_ALL)
-# Wits uses neither JSON, nor the parser of .proto files, nor the well-known types.
+# Wits uses neither JSON, nor the parser of .proto files, nor any well-known type but Struct.
 set(unused "util/.*|compiler/.*|service|generated_message_tctable_.*|io/(gzip_stream|printer)")
 string(APPEND unused "|stubs/(bytestream|int128|status|statusor|time)")
-string(APPEND unused "|(any|api|duration|empty|field_mask|source_context|struct|timestamp|type|wrappers)\\.pb")
+string(APPEND unused "|(any|api|duration|empty|field_mask|source_context|timestamp|type|wrappers)\\.pb")
 bundle(bundled_protobuf FROM libprotobuf INCLUDE protobuf/src WITHOUT "protobuf/(${unused})"
-       APART "arenaz_sampler|dynamic_message|extension_set_heavy|inlined_string_field")
+       APART "arenaz_sampler|dynamic_message|extension_set_heavy|inlined_string_field|struct\\.pb")
 target_compile_options(bundled_protobuf PRIVATE -O1) # Nearly all of it is reflection, which a tick does not use.
 add_custom_target(remote DEPENDS bundled_protobuf)

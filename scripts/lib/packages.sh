@@ -20,13 +20,17 @@ load_package() {
 # write_notices PLATFORM FILE: the licences of what the platform's builds hold of others' work.
 write_notices() {
   local name held=(libabsl-dev libhwy-dev libre2-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev unicode-data)
+  local unlisted=() # Notices in the sources that Debian's leave out.
   case $1 in
-    linux) held+=(libgrpc++-dev libprotobuf-dev libc-ares-dev libssl-dev zlib1g-dev) ;;
+    linux)
+      held+=(libgrpc++-dev libprotobuf-dev libc-ares-dev libssl-dev zlib1g-dev)
+      unlisted=(grpc/NOTICE.txt grpc/third_party/{xxhash,upb/third_party/utf8_range}/LICENSE)
+      ;;
     windows) held+=(mingw-w64-common) ;;
   esac
   {
-    echo "Wits's libraries contain parts of the following. Each notice is Debian's, for the whole"
-    echo "source package, so it also covers tests, tools and packaging that are not in the libraries."
+    echo "Wits's libraries contain parts of the following. Debian's notices are for a whole source"
+    echo "package, so they also cover tests, tools and packaging that are not in the libraries."
     echo
     dpkg-query -W -f '  ${source:Package} ${source:Version}\n' "${held[@]}"
     [[ $1 != windows ]] ||
@@ -34,6 +38,10 @@ write_notices() {
     for name in "${held[@]}"; do
       dpkg-query -W -f '\n======== ${source:Package} ========\n\n' "$name"
       cat "/usr/share/doc/$name/copyright"
+    done
+    for name in "${unlisted[@]}"; do
+      printf '\n======== %s ========\n\n' "$name"
+      cat "$bundles/sources/$name"
     done
     printf '\n======== The Apache License, to which several of those refer ========\n'
     cat /usr/share/common-licenses/Apache-2.0
@@ -51,13 +59,13 @@ package_libraries() {
   say "Made $package"
 }
 
-# test_libraries PLATFORM [TARGET...]: tries a copy of that package, beside those of the ordinary build.
+# test_libraries PLATFORM: tries a copy of that package, beside those of the ordinary build.
 test_libraries() {
   need_packages "${test_build_packages[@]}" python3-pytest
   "package_$1"
   compile pinned_test
   configure release -DWITS_TESTS=ON
-  compile package_player "${@:2}"
+  compile package_player wits
   WITS_BUILD_DIR=$build WITS_PLATFORM=$1 WITS_REQUIRE_TOOLS=1 \
     "$python" -m pytest "$root/tests/end_to_end/packaged.py"
 }

@@ -6,7 +6,7 @@ bundles=$cache/bundles
 # Debian's source packages that are compiled here, since it has them built for neither Windows
 # nor a shared library. Its archives of gRPC, and of what that links, do fit into one.
 embedded_sources=(abseil highway re2 utf8proc yaml-cpp)
-remote_sources=(protobuf)
+remote_sources=(protobuf grpc) # Of gRPC's, only the notices are used.
 remote_archives=(grpc++ grpc gpr upb address_sorting cares ssl crypto z)
 bundled_headers=(absl hwy nlohmann re2 utf8proc.h yaml-cpp)
 

@@ -77,14 +77,19 @@ def ours():
     return [program("package_player")]
 
 
-def play(player, pack, *, threads=0, first=0, ticks=1, save=None):
+def spelt_for(player, path):
+    return "Z:" + str(path).replace("/", "\\") if "wine" in player else str(path)
+
+
+def play(player, pack, *, threads=0, first=0, ticks=1, save=None, record=None):
     """What tests/packages/player.c prints and saves. `pack` is a path, or files by their paths."""
-    fields = [str(pack)] if isinstance(pack, Path) else [x for file in pack.items() for x in file]
-    if "wine" in player and isinstance(pack, Path):
-        fields = ["Z:" + fields[0].replace("/", "\\")]
-    with tempfile.TemporaryDirectory() as name:
+    on_disk = isinstance(pack, Path)
+    fields = [spelt_for(player, pack)] if on_disk else [x for file in pack.items() for x in file]
+    with tempfile.TemporaryDirectory(" à sauver") as name:
         folder = Path(name)
         (folder / "pack").write_bytes("".join(f"{field}\0" for field in fields).encode())
+        if record:
+            (folder / "record").write_bytes(spelt_for(player, record).encode())
         if save:
             (folder / "before.save").write_bytes(save)
         result = run(*player, threads, first, ticks, cwd=folder)
@@ -128,6 +133,9 @@ def test_notices_name_what_is_inside(package):
     names |= {"linux": {"c-ares", "grpc", "openssl", "protobuf", "zlib"}}.get(NAME, set())
     assert names <= set(re.findall(r"(?m)^======== (\S+) ========$", notices))
     assert "TERMS AND CONDITIONS FOR USE" in notices
+    # The authors of what lies within gRPC, and within MinGW's threads.
+    within = {"linux": ["gRPC authors", "Yann Collet", "Yibo Cai"], "windows": ["Lockless"]}
+    assert [name for name in within.get(NAME, []) if name not in notices] == []
 
 
 def test_pinned_matches_give_their_digests():
@@ -138,7 +146,7 @@ def test_pinned_matches_give_their_digests():
 @pytest.mark.parametrize("threads", [0, 1])
 def test_a_match_is_decided_and_saved_as_it_is_here(ours, theirs, threads):
     lines, save = play(theirs, RIOT, threads=threads, ticks=60)
-    assert {line.split()[0] for line in lines} == {"pack", "order", "line"}
+    assert {line.split()[0] for line in lines} == {"pack", "order", "line", "explanation"}
     assert (lines, save) == play(ours, RIOT, ticks=60)
 
 
@@ -184,6 +192,22 @@ def test_paths_may_have_spaces_and_accents(ours, theirs, tmp_path):
         lines, save = play(theirs, pack)
         assert lines[-1].endswith(" Ça va 😀")
         assert (lines, save) == play(ours, pack)
+
+
+@pytest.mark.parametrize("threads", [0, 1])
+def test_a_recording_made_there_replays_here(theirs, wits, tmp_path, threads):
+    pack = shutil.copytree(RIOT, tmp_path / "émeute 😀")
+    recording = pack / "première partie 録.witsrec"
+    for ticks in (5, 30):  # The second takes the place of the first.
+        play(theirs, pack, threads=threads, ticks=ticks, record=recording)
+        assert f"{ticks} ticks" in succeed(wits, "replay", recording)
+
+
+def test_a_recording_takes_the_place_of_no_other_file(theirs, tmp_path):
+    other = write(tmp_path, {"à garder.txt": "mine"}) / "à garder.txt"
+    lines, _ = play(theirs, RIOT, record=other)
+    assert "à garder.txt: that file exists, and is not a recording" in lines[-1]
+    assert other.read_text() == "mine"
 
 
 def test_an_error_names_its_file_as_the_pack_does(theirs, tmp_path):

@@ -5,7 +5,8 @@
  * Windows would garble accents in an argument, so the pack is in the file
  * `pack`: its path, or else the paths and contents of its files. Each of those
  * ends with a zero byte. The match starts from `before.save`, if there is one,
- * and is left in `after.save`. */
+ * and is left in `after.save`. It is recorded at the path in `record`, if any.
+ */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,6 +78,7 @@ static void Describe(wits_client* client, int tick) {
                   mixed % 11 < 7);
     if (id == tick + 1) wits_add_event(client, id, "TLK_IDLE", NULL, 0, 0);
   }
+  if (tick % 10 == 9) wits_explain(client, tick % kNpcs + 1, NULL);
 }
 
 static void Print(const wits_decisions* decisions) {
@@ -88,6 +90,9 @@ static void Print(const wits_decisions* decisions) {
   for (size_t i = 0; i < decisions->line_count; ++i) {
     const wits_line* line = decisions->lines[i];
     printf("line %" PRIu64 " %s %s\n", line->id, line->key, line->text);
+  }
+  for (size_t i = 0; i < decisions->explanation_count; ++i) {
+    printf("explanation %s\n", decisions->explanations[i]->json);
   }
 }
 
@@ -108,6 +113,8 @@ int main(int argc, char** argv) {
   const int first = (int)strtol(argv[2], NULL, 10);
   const int ticks = (int)strtol(argv[3], NULL, 10);
   static char save[kMostBytes];
+  static char record[kMostBytes];
+  Read("record", record);
   wits_pack* pack = LoadPack();
   const wits_embedded_options embedded = {
       .size = sizeof embedded,
@@ -117,7 +124,8 @@ int main(int argc, char** argv) {
       .size = sizeof match,
       .seed = 7,
       .checkpoint = save,
-      .checkpoint_size = Read("before.save", save)};
+      .checkpoint_size = Read("before.save", save),
+      .record = record};
   wits_client* client;
   const wits_result result =
       wits_embed(WITS_ABI_VERSION, &embedded, &match, &client);

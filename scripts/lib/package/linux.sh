@@ -5,5 +5,5 @@ package_linux() { package_libraries linux; }
 
 test_linux() {
   need_other_protobuf
-  test_libraries linux wits
+  test_libraries linux
 }
