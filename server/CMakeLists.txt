@@ -40,14 +40,16 @@ wits_server_layer(access PUBLIC wits_base wits_client_api absl::time PRIVATE wit
 wits_server_layer(metrics PUBLIC wits_server_base PkgConfig::PROMETHEUS PRIVATE wits_pack PkgConfig::MICROHTTPD)
 file(GLOB sources CONFIGURE_DEPENDS recording/*.cc)
 wits_library(wits_history SOURCES ${sources} PUBLIC wits_server_base wits_recording PRIVATE wits_proto absl::time)
+wits_server_layer(stats PUBLIC wits_history)
+wits_server_layer(tuning PUBLIC wits_editing PRIVATE wits_server_base absl::str_format)
 wits_server_layer(sessions PUBLIC wits_metrics wits_history)
 wits_server_layer(rpc PUBLIC wits_access wits_sessions PRIVATE wits_proto absl::synchronization gRPC::grpc++_reflection)
 target_compile_definitions(wits_rpc PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 add_subdirectory(studio)
 wits_server_layer(commands
   PUBLIC wits_rpc
-  PRIVATE wits_client wits_curves wits_import wits_lines wits_lint wits_proto wits_scenarios wits_starter wits_studio
-          CLI11::CLI11 nlohmann_json::nlohmann_json)
+  PRIVATE wits_client wits_curves wits_import wits_lines wits_lint wits_proto wits_scenarios wits_starter wits_stats
+          wits_studio wits_tuning CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(wits main.cc)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")

@@ -16,7 +16,9 @@ Action DeclareMatch(Flags& flags);
 Action DeclareReplay(Flags& flags);
 Action DeclareRun(Flags& flags);
 Action DeclareServe(Flags& flags);
+Action DeclareStats(Flags& flags);
 Action DeclareTest(Flags& flags);
+Action DeclareTune(Flags& flags);
 
 constexpr auto kCommands = std::to_array<Command>({
     {"serve", "Serve a pack over gRPC", DeclareServe},
@@ -29,6 +31,10 @@ constexpr auto kCommands = std::to_array<Command>({
      DeclareExplain},
     {"replay", "Run a recorded match again, and show what differs",
      DeclareReplay},
+    {"stats", "Count what happened in recorded matches, and what looks wrong",
+     DeclareStats},
+    {"tune", "Find the weights that give tactics the shares you want",
+     DeclareTune},
     {"test", "Run a pack's scenarios, and explain those that fail",
      DeclareTest},
     {"lines", "Export a pack's lines, for actors and translators",

@@ -1,11 +1,25 @@
 #include "server/commands/recordings.h"
 
 #include <iostream>
+#include <optional>
 
 #include "core/base/text.h"
 #include "core/session/version.h"
 
 namespace wits {
+
+void DeclareRecordings(Flags& flags, std::vector<std::string>& paths) {
+  const auto take =
+      [&paths](const std::string& text) -> std::optional<std::string> {
+    if (text.empty()) return "a path";
+    paths.push_back(text);
+    return std::nullopt;
+  };
+  flags
+      .Repeated("RECORDING", "PATH", take,
+                "Files from --record, or from an SDK")
+      .Required();
+}
 
 absl::StatusOr<std::shared_ptr<RecordingFile>> OpenRecording(
     const std::string& path) {

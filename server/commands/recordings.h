@@ -4,12 +4,17 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
+#include "server/commands/flags.h"
 #include "server/recording/recording_file.h"
 
 namespace wits {
+
+// Declares RECORDING..., of which there must be one.
+void DeclareRecordings(Flags& flags, std::vector<std::string>& paths);
 
 // Opens a recording for a command. It says on standard error if the file is
 // cut, or another version of Wits made it.

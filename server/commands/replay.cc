@@ -12,8 +12,8 @@
 #include "proto/json.h"
 #include "server/commands/flags.h"
 #include "server/commands/packs.h"
+#include "server/commands/progress.h"
 #include "server/commands/recordings.h"
-#include "server/recording/player.h"
 #include "server/recording/replay_diff.h"
 #include "server/recording/unpack.h"
 
@@ -26,25 +26,6 @@ struct ReplayOptions {
   bool json = false;
   bool ticks = false;
 };
-
-// `edited`, unless it is null, stands in for every pack in the recording.
-absl::StatusOr<ReplayDiff> Compare(std::shared_ptr<History> recording,
-                                   std::shared_ptr<const Pack> edited) {
-  absl::StatusOr<Player> player = Player::Before(std::move(recording), 1);
-  if (!player.ok()) return player.status();
-  absl::Status status;
-  if (edited != nullptr) status = player->Substitute(std::move(edited));
-  ReplayDiff diff;
-  while (status.ok()) {
-    const absl::StatusOr<bool> more = player->Next();
-    if (!more.ok()) return more.status();
-    if (!*more) return diff;
-    diff.Renumber(player->recorded().tick.reports);
-    status = player->Step();
-    diff.Add(player->recorded().decisions, player->decisions());
-  }
-  return status;
-}
 
 absl::Status PrintTicks(RecordingFile& recording) {
   absl::StatusOr<History::Bookmark> start = recording.BookmarkBefore(1);
@@ -136,7 +117,11 @@ absl::Status Replay(const ReplayOptions& options) {
   if (options.ticks)
     return AboutRecording("read", path, PrintTicks(**recording));
 
-  const absl::StatusOr<ReplayDiff> diff = Compare(*recording, *edited);
+  Progress progress;
+  const absl::StatusOr<ReplayDiff> diff = ReplayWhole(
+      *recording, *edited,
+      [&](const Session&, double done) { progress.Show("replaying", done); });
+  progress.Clear();
   if (!diff.ok()) return AboutRecording("replay", path, diff.status());
   if (options.json) {
     PrintJson(*diff, **recording);

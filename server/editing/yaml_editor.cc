@@ -20,6 +20,22 @@ YamlEditor::Path Above(YamlEditor::Path path) {
 
 std::string NewLine(size_t indent) { return "\n" + std::string(indent, ' '); }
 
+std::string InFlow(const std::string& text, bool quoted) {
+  if (!quoted && text.find_first_of(",:#[]{}") == std::string::npos)
+    return text;
+  return Cat("'", absl::StrReplaceAll(text, {{"'", "''"}, {"\n", " "}}), "'");
+}
+
+std::string InFlow(const YamlNode& node) {
+  if (!node.is_list() && !node.is_map()) return InFlow(node.text, node.quoted);
+  std::string items;
+  for (const YamlNode& child : node.children) {
+    items += Cat(items.empty() ? "" : ", ", InFlow(child.key.text, false),
+                 node.is_map() ? ": " : "", InFlow(child));
+  }
+  return node.is_map() ? Cat("{", items, "}") : Cat("[", items, "]");
+}
+
 // Passes over `skipped`, which is within `a`.
 bool SameTree(const YamlNode& a, const YamlNode& b, const YamlNode* skipped) {
   return &a == skipped ||
@@ -210,6 +226,61 @@ bool YamlEditor::Set(const Path& path, std::string_view value) {
   if (node->is_empty()) return Fill(*node, value);
   const std::optional<size_t> end = End(path);
   return end && Replace(Start(*node), *end, value);
+}
+
+bool YamlEditor::Detach(const Path& path) {
+  if (path.empty()) return true;
+  if (!Detach(Above(path))) return false;
+  const YamlNode* const node = Find(path);
+  if (node == nullptr || !node->key) return true;
+  // An anchor stands before all that refers to it.
+  if (Offset(node->key.pos) < Offset(Find(Above(path))->pos)) {
+    const std::string entry = Cat(node->key.text, ": ", InFlow(*node));
+    return Extend(Above(path), "{}", entry, {entry});
+  }
+  const std::optional<size_t> colon = PastColon(*node);
+  const size_t from = colon ? PastBlanks(text_, *colon) : text_.size();
+  if (text_[from] != '*') return true;
+  const size_t to =
+      std::min(text_.find_first_of(" \t\n,]}", from), text_.size());
+  return Replace(from, to,
+                 node->is_map()
+                     ? Cat("{<<: ", text_.substr(from, to - from), "}")
+                     : InFlow(*node));
+}
+
+bool YamlEditor::ListToMap(const Path& list, std::string_view value) {
+  const YamlNode& node = *Find(list);
+  const size_t start = Start(node);
+  std::string text = text_;
+  // From the end, so that what is still to be changed stays where it is.
+  const auto add_value = [&](size_t index) {
+    const std::optional<size_t> end = End(ItemOf(list, index));
+    if (end) text.insert(*end, Cat(": ", value));
+    return end.has_value();
+  };
+  if (IsBlock(node)) {
+    // Dashes may stand right below their key, which keys may not.
+    const bool indented = start - LineStart(text_, start) >
+                          IndentOfKey(text_, Offset(node.key.pos));
+    const std::vector<TextSpan> items = BlockItems(text_, start);
+    if (items.size() != node.children.size()) return false;
+    for (size_t i = items.size(); i-- > 0;) {
+      const size_t dash = items[i].from;
+      if (!add_value(i)) return false;
+      text.replace(dash, text.find_first_not_of(' ', dash + 1) - dash,
+                   indented ? "" : "  ");
+    }
+  } else {
+    const std::optional<Brackets> brackets = MatchBrackets(text_, start);
+    if (!brackets) return false;
+    text[start] = '{';
+    text[brackets->close] = '}';
+    for (size_t i = node.children.size(); i-- > 0;) {
+      if (!add_value(i)) return false;
+    }
+  }
+  return Replace(0, text_.size(), text);
 }
 
 YamlEditor::Path YamlEditor::ItemOf(Path list, size_t index) const {

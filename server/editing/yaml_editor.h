@@ -36,6 +36,13 @@ class YamlEditor {
   // Replaces a value that is no block, or adds the last key of `path`.
   bool Set(const Path& path, std::string_view value);
 
+  // Writes out what `path` reaches by an alias or `<<`, as far as it exists, so
+  // that a change there leaves the anchor alone. The meaning stays.
+  bool Detach(const Path& path);
+
+  // Makes each name in a list a key with `value`.
+  bool ListToMap(const Path& list, std::string_view value);
+
   // As in a pack, a lone value counts as a list of one.
   Path ItemOf(Path list, size_t index) const;
   // Adds to the end of a list, which it makes if need be.

@@ -100,6 +100,18 @@ void ReplayDiff::Add(const Decisions& recorded, const Decisions& replayed) {
   }
 }
 
+absl::Status ReplayDiff::Step(Player& player) {
+  auto& [tick, decisions] = player.recorded();
+  Renumber(tick.reports);
+  for (const EntityId id : tick.removed) {
+    recorded_.erase(id);
+    replayed_.erase(id);
+  }
+  absl::Status status = player.Step();
+  if (status.ok()) Add(decisions, player.decisions());
+  return status;
+}
+
 void ReplayDiff::Tally(const Decisions& decisions, size_t Count::*side,
                        NewestById& newest) {
   for (const Order& order : decisions.orders) {
@@ -133,6 +145,30 @@ void ReplayDiff::Renumber(std::vector<Report>& reports) const {
     if (report.order != 0 || report.line != 0) kept.push_back(report);
   }
   reports = std::move(kept);
+}
+
+absl::StatusOr<ReplayDiff> ReplayWhole(
+    std::shared_ptr<History> history, std::shared_ptr<const Pack> edited,
+    absl::FunctionRef<void(const Session&, double done)> after_tick) {
+  const absl::StatusOr<TickRange> range = history->Range();
+  if (!range.ok()) return range.status();
+  absl::StatusOr<Player> player =
+      Player::Before(std::move(history), range->first);
+  if (!player.ok()) return player.status();
+  if (edited != nullptr) {
+    if (auto status = player->Substitute(std::move(edited)); !status.ok())
+      return status;
+  }
+  const auto ticks = static_cast<double>(range->last + 1 - range->first);
+  ReplayDiff diff;
+  while (true) {
+    const absl::StatusOr<bool> more = player->Next();
+    if (!more.ok()) return more.status();
+    if (!*more) return diff;
+    if (auto status = diff.Step(*player); !status.ok()) return status;
+    after_tick(player->session().session(),
+               static_cast<double>(diff.ticks()) / ticks);
+  }
 }
 
 }  // namespace wits

@@ -4,13 +4,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
 
+#include "server/recording/player.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -33,6 +37,10 @@ class ReplayDiff {
   using Counts = std::map<std::string, Count>;
 
   void Add(const Decisions& recorded, const Decisions& replayed);
+
+  // Decides the tick that `player` has read, with its reports renumbered, and
+  // adds that.
+  absl::Status Step(Player& player);
 
   // One order more or less shifts all later numbers. This points a report on an
   // entity's newest order or line at its newest in the replay, and drops others
@@ -63,6 +71,12 @@ class ReplayDiff {
   NewestById recorded_;
   NewestById replayed_;
 };
+
+// Plays all that `history` holds. `edited`, unless it is null, stands in for
+// every pack in it. `after_tick` is told how much is done, from 0 to 1.
+absl::StatusOr<ReplayDiff> ReplayWhole(
+    std::shared_ptr<History> history, std::shared_ptr<const Pack> edited,
+    absl::FunctionRef<void(const Session&, double done)> after_tick);
 
 }  // namespace wits
 
