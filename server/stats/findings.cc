@@ -4,7 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <map>
-#include <optional>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -17,12 +17,26 @@ namespace wits {
 namespace {
 
 constexpr size_t kLeastTimes = 3;
-constexpr size_t kOneIn = 5;
 constexpr size_t kLongRun = 8;
+constexpr size_t kOneIn = 5;
+// In any crowded fight, some barks collide and some are heard twice.
+constexpr size_t kOneInOfBarks = 3;
 
-bool StandsOut(const Trouble& trouble, size_t out_of) {
+bool StandsOut(const Trouble& trouble, size_t out_of, size_t one_in = kOneIn) {
   return trouble.count >= kLeastTimes &&
-         (trouble.count * kOneIn >= out_of || trouble.longest_run >= kLongRun);
+         (trouble.count * one_in >= out_of || trouble.longest_run >= kLongRun);
+}
+
+// A rare line matters as much as a common one, so lines are ranked by share.
+// That of very few counts for less.
+double ShareOf(const Trouble& trouble, size_t out_of) {
+  return static_cast<double>(trouble.count) /
+         static_cast<double>(out_of + kLeastTimes);
+}
+
+std::string InQuotes(std::string_view line) {
+  const std::string_view shown = Prefix(line, 80);
+  return Cat("\"", shown, shown.size() < line.size() ? "...\"" : "\"");
 }
 
 std::string InARow(const Trouble& trouble) {
@@ -53,67 +67,32 @@ class Finder {
   }
 
   void LookAt(const std::string& topic, const ConceptTally& tally) {
-    const size_t asked = tally.spoken.count + tally.dropped.count;
-    const auto dropped = [&](const Trouble& trouble, const char* cause) {
-      if (!StandsOut(trouble, asked)) return;
-      Add(FindingKind::kDropped, trouble,
-          Cat(topic, " was dropped ", trouble.count, " of ", asked,
-              " times, as ", cause, "."));
+    const size_t spoken = tally.spoken.count;
+    const size_t asked = spoken + tally.dropped.count;
+    const auto dropped = [&](const Trouble& trouble, size_t one_in,
+                             const char* cause) {
+      const bool never_heard = spoken == 0 && trouble.count > 0;
+      if (!never_heard && !StandsOut(trouble, asked, one_in)) return;
+      Add({FindingKind::kDropped,
+           Cat(topic, " was dropped ", trouble.count, " of ", asked,
+               asked == 1 ? " time" : " times", ", as ", cause, "."),
+           trouble.worst},
+          ShareOf(trouble, asked));
     };
-    dropped(tally.busy, "its speaker was busy");
-    dropped(tally.unmatched, "no rule could answer");
-    if (StandsOut(tally.repeats, tally.spoken.count)) {
-      Add(FindingKind::kRepeated, tally.repeats,
-          Cat(topic, " repeated a recent line ", tally.repeats.count, " of ",
-              tally.spoken.count, " times, such as ",
-              Quoted(tally.repeated_text), "."));
+    dropped(tally.busy, kOneInOfBarks, "its speaker was busy");
+    dropped(tally.unmatched, kOneIn, "no rule could answer");
+    if (StandsOut(tally.repeats, spoken, kOneInOfBarks)) {
+      Add({FindingKind::kRepeated,
+           Cat(topic, " repeated a recent line ", tally.repeats.count, " of ",
+               spoken, " times, such as ", InQuotes(tally.repeated_text)),
+           tally.repeats.worst},
+          ShareOf(tally.repeats, spoken));
     }
   }
 
-  // An option that ran for nobody comes before one that only some never ran.
-  void FindUnused(const Tallies& tallies) {
-    struct Use {
-      std::vector<std::string> never_by;
-      bool ran = false;
-      size_t chances = 0;
-      std::optional<Moment> moment;
-    };
-    std::map<std::string, Use> uses;
-    for (const auto& [archetype, tally] : tallies.archetypes) {
-      if (tally.states.empty()) continue;
-      for (const auto& [name, option] : tally.options) {
-        Use& use = uses[name];
-        use.ran |= option.ran;
-        if (option.ran) continue;
-        use.never_by.push_back(archetype);
-        for (const std::string& offering : option.offered_in) {
-          const auto state = tally.states.find(offering);
-          if (state == tally.states.end() ||
-              (use.moment && state->second.choices <= use.chances))
-            continue;
-          use.chances = state->second.choices;
-          use.moment = state->second.choice;
-        }
-      }
-    }
-    for (const auto& [name, use] : uses) {
-      if (use.never_by.empty()) continue;
-      std::string text =
-          Cat(name, " never ran for ", Listed(use.never_by, " or "),
-              use.ran ? ", though it did for others." : ".");
-      const double weight = use.ran ? 0 : 1;
-      if (use.moment) {
-        Add({FindingKind::kNeverRan, text, *use.moment, name}, weight);
-        continue;
-      }
-      const ArchetypeTally& tally = tallies.archetypes.at(use.never_by[0]);
-      const auto busiest = std::ranges::max_element(
-          tally.states, {},
-          [](const auto& each) { return each.second.choices; });
-      text += Cat(" No ", use.never_by[0], " came to the state ",
-                  Listed(tally.options.at(name).offered_in, " or "), ".");
-      Add({FindingKind::kNeverRan, text, busiest->second.choice, name}, weight);
-    }
+  void Add(Finding finding, double weight) {
+    finding.text = OneLine(std::move(finding.text));
+    found_.emplace_back(std::move(finding), weight);
   }
 
   std::vector<Finding> Finish() && {
@@ -175,13 +154,78 @@ class Finder {
     Add({kind, std::move(text), trouble.worst},
         static_cast<double>(trouble.count));
   }
-  void Add(Finding finding, double weight) {
-    finding.text = OneLine(std::move(finding.text));
-    found_.emplace_back(std::move(finding), weight);
-  }
 
   std::vector<std::pair<Finding, double>> found_;
 };
+
+// Of the states that an archetype came to, the one with the most choices among
+// those that `counts`. Null if there is none.
+const StateTally* BusiestState(const ArchetypeTally& tally, auto counts) {
+  const StateTally* busiest = nullptr;
+  for (const auto& [name, state] : tally.states) {
+    if (counts(name) &&
+        (busiest == nullptr || state.choices > busiest->choices))
+      busiest = &state;
+  }
+  return busiest;
+}
+
+// Options with one cause share a finding. Those that ran for nobody lead.
+void FindUnused(const Tallies& tallies, Finder& finder) {
+  struct Unused {
+    std::vector<std::string> names;
+    const StateTally* state = nullptr;  // Where to ask why not the first.
+    bool ran_for_others = true;
+  };
+  std::set<std::string> ran;
+  for (const auto& [archetype, tally] : tallies.archetypes) {
+    for (const auto& [name, option] : tally.options) {
+      if (option.ran) ran.insert(name);
+    }
+  }
+  std::map<std::string, Unused> by_nobody;  // Archetypes, by option.
+  for (const auto& [archetype, tally] : tallies.archetypes) {
+    if (tally.states.empty()) continue;
+    std::map<std::set<std::string>, Unused> out_of_reach;  // By their states.
+    Unused left_to_others;
+    for (const auto& [name, option] : tally.options) {
+      if (option.ran) continue;
+      const std::set<std::string>& offered_in = option.offered_in;
+      const StateTally* const state = BusiestState(
+          tally, [&](const auto& each) { return offered_in.contains(each); });
+      const bool own_finding = state != nullptr && !ran.contains(name);
+      Unused& unused = own_finding        ? by_nobody[name]
+                       : state != nullptr ? left_to_others
+                                          : out_of_reach[offered_in];
+      unused.names.push_back(own_finding ? archetype : name);
+      if (unused.state == nullptr) unused.state = state;
+      unused.ran_for_others &= ran.contains(name);
+    }
+    for (const auto& [states, unused] : out_of_reach) {
+      finder.Add(
+          {FindingKind::kNeverRan,
+           Cat(archetype, " never came to the state ", Listed(states, " or "),
+               ", so it never ran ", Listed(unused.names, " or "), "."),
+           BusiestState(tally, [](const auto&) { return true; })->choice,
+           unused.names[0]},
+          unused.ran_for_others ? 1 : 2);
+    }
+    if (left_to_others.names.empty()) continue;
+    finder.Add(
+        {FindingKind::kNeverRan,
+         Cat(archetype, " never ran ", Listed(left_to_others.names, " or "),
+             ", though others did."),
+         left_to_others.state->choice, left_to_others.names[0]},
+        0);
+  }
+  for (const auto& [option, unused] : by_nobody) {
+    finder.Add(
+        {FindingKind::kNeverRan,
+         Cat(option, " never ran for ", Listed(unused.names, " or "), "."),
+         unused.state->choice, option},
+        2);
+  }
+}
 
 }  // namespace
 
@@ -190,7 +234,7 @@ std::vector<Finding> FindingsIn(const Tallies& tallies) {
   for (const auto& [name, tally] : tallies.archetypes)
     finder.LookAt(name, tally);
   for (const auto& [name, tally] : tallies.concepts) finder.LookAt(name, tally);
-  finder.FindUnused(tallies);
+  FindUnused(tallies, finder);
   return std::move(finder).Finish();
 }
 

@@ -45,6 +45,18 @@ void FlipWatch::Leave(const Now& now) {
   if (!current_.empty()) left_at_[std::exchange(current_, "")] = now.time;
 }
 
+void FlipWatch::Complete() {
+  current_.clear();
+  left_at_.clear();
+}
+
+bool OrderCounter::Npc::HasFinished(const Now& now) const {
+  const Seconds began =
+      option.current().empty() ? ordered.time : started_at.value_or(kLongAgo);
+  return reported == Outcome::kFailed ||
+         (reported == Outcome::kDone && !now.IsWithin(kShortestJob, began));
+}
+
 OrderCounter::OrderCounter(Tallies& tallies, const MovableSession& session,
                            const Now& now)
     : tallies_(tallies), session_(session) {
@@ -52,11 +64,12 @@ OrderCounter::OrderCounter(Tallies& tallies, const MovableSession& session,
   TakeCensus(entities, now);
   for (const EntitySummary& entity : entities) {
     const auto found = npcs_.find(entity.id);
-    if (found == npcs_.end()) continue;
+    if (found == npcs_.end() || !found->second.in_play) continue;
     Npc& npc = found->second;
     if (!entity.state.empty()) EnterState(npc, entity.state, now);
     if (!entity.option.empty()) {
       npc.option.Enter(entity.option, now);
+      npc.unfinished_option.Enter(entity.option, now);
       npc.tally->options[entity.option].ran = true;
     }
     const State* const state = StateOf(npc);
@@ -84,11 +97,11 @@ void OrderCounter::BeforeStep(const Tick& tick, const Now& now) {
   for (const Report& report : tick.reports) {
     const auto found = npcs_.find(report.id);
     if (found != npcs_.end() && found->second.order == report.order)
-      TakeReport(found->second, report.status, now);
+      TakeReport(found->second, report.status);
   }
 }
 
-void OrderCounter::TakeReport(Npc& npc, Outcome outcome, const Now& now) {
+void OrderCounter::TakeReport(Npc& npc, Outcome outcome) {
   if (npc.order_tally == nullptr || npc.reported != Outcome::kNone) return;
   npc.reported = outcome;
   const bool same = npc.failing == npc.order_tally;
@@ -96,7 +109,7 @@ void OrderCounter::TakeReport(Npc& npc, Outcome outcome, const Now& now) {
   if (outcome != Outcome::kFailed) return;
   npc.failing = npc.order_tally;
   npc.failures_in_a_row = same ? npc.failures_in_a_row + 1 : 1;
-  npc.order_tally->failures.Add(now.For(npc.id), npc.failures_in_a_row);
+  npc.order_tally->failures.Add(npc.ordered, npc.failures_in_a_row);
 }
 
 void OrderCounter::AfterStep(std::span<const EntitySummary> entities,
@@ -178,6 +191,10 @@ void OrderCounter::TakeOrder(Npc& npc, const Order& order, bool starts,
                              const Now& now) {
   const bool moves = order.state != npc.state.current();
   if (moves || !order.job.empty()) EndIdling(npc, now);
+  if (npc.HasFinished(now)) {
+    if (moves) npc.state.Complete();
+    if (starts) npc.unfinished_option.Complete();
+  }
   if (moves) EnterState(npc, order.state, now);
   if (starts) EndOption(npc, now);
   if (starts && !order.option.empty()) StartOption(npc, order.option, now);
@@ -189,6 +206,7 @@ void OrderCounter::TakeOrder(Npc& npc, const Order& order, bool starts,
 
   // Another modifier is still the same order.
   if (std::exchange(npc.order, order.order) == order.order) return;
+  npc.ordered = now.For(npc.id);
   npc.reported = Outcome::kNone;
   npc.order_tally = nullptr;
   if (order.job.empty()) return;
@@ -222,10 +240,10 @@ void OrderCounter::StartOption(Npc& npc, const std::string& option,
   if (restarts) tally.restarts.Add(now.For(npc.id), npc.restarts_in_a_row);
   npc.started_at = now.time;
 
-  if (const std::optional<std::string> from = npc.option.Enter(option, now)) {
-    tally.flips.Add(now, npc.id);
+  if (npc.option.Enter(option, now)) tally.flips.Add(now, npc.id);
+  if (const auto from = npc.unfinished_option.Enter(option, now)) {
     npc.tally->option_flips[PairOf(option, *from)].Add(
-        now.For(npc.id), npc.option.flips_in_a_row());
+        now.For(npc.id), npc.unfinished_option.flips_in_a_row());
   }
 }
 
@@ -234,6 +252,7 @@ void OrderCounter::EndOption(Npc& npc, const Now& now) {
   if (!option.empty() && npc.started_at)
     npc.tally->options[option].durations.Add(now.time - *npc.started_at);
   npc.option.Leave(now);
+  npc.unfinished_option.Leave(now);
 }
 
 // A state that offers nothing is meant for standing still.

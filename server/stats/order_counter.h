@@ -22,6 +22,8 @@ class FlipWatch {
   // If this is a flip, gives what it comes back from.
   std::optional<std::string> Enter(const std::string& name, const Now& now);
   void Leave(const Now& now);
+  // Leaves it, so that no way back to it or to anything before is a flip.
+  void Complete();
 
   const std::string& current() const { return current_; }  // Or empty.
   const std::string& latest() const { return latest_; }    // Also once left.
@@ -50,17 +52,22 @@ class OrderCounter {
 
  private:
   struct Npc {
+    // Whether the game has ended its order, so that it has to choose again.
+    bool HasFinished(const Now& now) const;
+
     EntityId id = 0;
     std::string archetype;
     ArchetypeTally* tally = nullptr;
     bool in_play = false;  // Alive, and not paused.
     FlipWatch state;
     FlipWatch option;
+    FlipWatch unfinished_option;  // Sees only the flips that are dithering.
     std::optional<Seconds> started_at;  // Its latest option, if that was seen.
     size_t restarts_in_a_row = 0;
     std::optional<Moment> idle_since;
 
     uint32_t order = 0;
+    Moment ordered;
     OrderTally* order_tally = nullptr;  // Null while it has no job.
     Outcome reported = Outcome::kNone;
     const OrderTally* failing = nullptr;
@@ -73,7 +80,7 @@ class OrderCounter {
 
   void TakeCensus(std::span<const EntitySummary> entities, const Now& now);
   bool IsInPlay(const EntitySummary& entity) const;
-  void TakeReport(Npc& npc, Outcome outcome, const Now& now);
+  void TakeReport(Npc& npc, Outcome outcome);
   void TakeOrder(Npc& npc, const Order& order, bool starts, const Now& now);
   bool LooksLikeAStart(const Order& order) const;
   void EnterState(Npc& npc, const std::string& state, const Now& now);

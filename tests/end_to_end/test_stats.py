@@ -39,6 +39,7 @@ brains:
   boss: {states: {waiting: {}}}
 archetypes:
   guard: {behaviors: [flee, patrol, eat, follow]}
+  recruit: {extends: guard}
   clerk: {brain: moody}
   director: {brain: boss}
   crate: {}
@@ -154,6 +155,19 @@ def test_slow_changes_of_mind_are_not_dithering(record):
     assert found(stats(record(wavering(2.1, 10))), "dithering") == []
 
 
+@pytest.mark.parametrize("archetype", ["guard", "clerk"])
+@pytest.mark.parametrize(("period", "findings"), [(1, 0), (0.1, 1)])
+def test_a_return_after_a_finished_job_is_no_dithering_unless_the_job_took_no_time(
+    record, archetype, period, findings
+):
+    ticks = wavering(period, 10, archetype)
+    for order in range(2, 10, 2):
+        ticks[order]["reports"] = [{"id": 7, "order": order, "status": "done"}]
+    report = stats(record(ticks))
+    assert len(found(report, "dithering")) == findings
+    assert sum(row["flips"] for row in report["options"]) == (8 if archetype == "guard" else 0)
+
+
 def test_one_npc_that_dithers_is_found_in_a_crowd_that_does_not(record):
     ticks = wavering(0.5, 12)
     ticks[0]["entities"] += [entity(id, "guard") for id in range(100, 300)]
@@ -163,12 +177,19 @@ def test_one_npc_that_dithers_is_found_in_a_crowd_that_does_not(record):
 def test_what_never_ran_is_named_for_the_archetypes_that_took_part(record):
     report = stats(record([at(0, entity(7, "guard", scared=True), entity(8, "clerk"))]))
     assert [text for text, *_ in found(report, "never_ran")] == [
-        "eat never ran for clerk or guard.",
+        "clerk never came to the state ill, so it never ran eat.",
+        "eat never ran for guard.",
         "follow never ran for guard.",
         "patrol never ran for guard.",
     ]
-    assert found(stats(record([at(0, entity(8, "clerk"))])), "never_ran") == [
-        ("eat never ran for clerk. No clerk came to the state ill.", 0, 8)
+
+
+def test_what_only_others_ran_comes_last_in_one_finding(record):
+    cast = [entity(7, "guard", hungry=True), entity(8, "guard", scared=True), entity(9, "recruit")]
+    assert found(stats(record([at(0, *cast)])), "never_ran") == [
+        ("follow never ran for guard or recruit.", 0, 8),
+        ("guard never ran patrol, though others did.", 0, 8),
+        ("recruit never ran eat or flee, though others did.", 0, 9),
     ]
 
 
@@ -186,7 +207,7 @@ def test_orders_that_keep_failing_are_found_and_late_reports_do_not_count(record
     ticks += [at(n, reports=[failed(n), failed(n), failed(1)]) for n in range(1, 5)]
     report = stats(record(ticks))
     assert found(report, "failing") == [
-        ("guard failed 4 of 5 orders to patrol, up to 4 in a row.", 4, 7)
+        ("guard failed 4 of 5 orders to patrol, up to 4 in a row.", 3, 7)
     ]
     assert found(report, "dithering") == []
 
@@ -206,11 +227,18 @@ def test_concepts_are_counted_and_only_unintended_drops_are_findings(record):
         {"concept": "hurt", "asked": 4, "spoken": 0, "dropped": 4},
     ]
     assert found(report, "dropped") == [
-        ("hello was dropped 4 of 8 times, as its speaker was busy.", 10, 7),
         ("hurt was dropped 4 of 4 times, as no rule could answer.", 10, 7),
+        ("hello was dropped 4 of 8 times, as its speaker was busy.", 10, 7),
     ]
     assert found(report, "repeated") == [
-        ("hello repeated a recent line 3 of 4 times, such as 'Halt!'.", 20, 7)
+        ('hello repeated a recent line 3 of 4 times, such as "Halt!"', 20, 7)
+    ]
+
+
+def test_one_drop_is_a_finding_only_of_a_concept_that_is_never_heard(record):
+    events = [{"id": 7, "name": name} for name in ("hurt", "hello", "hello")]
+    assert found(stats(record([at(0, entity(7, "guard"), events=events)])), "dropped") == [
+        ("hurt was dropped 1 of 1 time, as no rule could answer.", 0, 7)
     ]
 
 
