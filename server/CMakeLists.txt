@@ -43,7 +43,22 @@ wits_library(wits_history SOURCES ${sources} PUBLIC wits_server_base wits_record
 wits_server_layer(stats PUBLIC wits_history)
 wits_server_layer(tuning PUBLIC wits_editing PRIVATE wits_server_base absl::str_format)
 wits_server_layer(sessions PUBLIC wits_metrics wits_history)
-wits_server_layer(rpc PUBLIC wits_access wits_sessions PRIVATE wits_proto absl::synchronization gRPC::grpc++_reflection)
+
+find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto REQUIRED)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+set(health ${generated}/grpc/health/v1/health)
+add_custom_command(
+  OUTPUT ${health}.pb.cc ${health}.pb.h ${health}.grpc.pb.cc ${health}.grpc.pb.h
+  COMMAND protobuf::protoc -I${GRPC_PROTO_DIR} --cpp_out=${generated} --grpc_out=${generated}
+          --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> grpc/health/v1/health.proto
+  VERBATIM)
+add_library(wits_health STATIC ${health}.pb.cc ${health}.grpc.pb.cc)
+target_compile_options(wits_health PRIVATE -w)
+target_link_libraries(wits_health PUBLIC wits_v1)
+
+wits_server_layer(rpc
+  PUBLIC wits_access wits_sessions
+  PRIVATE wits_health wits_proto absl::synchronization gRPC::grpc++_reflection)
 target_compile_definitions(wits_rpc PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 add_subdirectory(studio)
 wits_server_layer(commands
@@ -54,18 +69,5 @@ wits_server_layer(commands
 add_executable(wits main.cc)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wits PRIVATE wits_commands)
-
-# gRPC's own health service has no descriptor, and without one reflection cannot describe it.
-find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto)
-if(GRPC_PROTO_DIR)
-  set(health ${CMAKE_CURRENT_BINARY_DIR}/grpc/health/v1/health.pb.cc)
-  add_custom_command(
-    OUTPUT ${health}
-    COMMAND protobuf::protoc -I${GRPC_PROTO_DIR} --cpp_out=${CMAKE_CURRENT_BINARY_DIR} grpc/health/v1/health.proto
-    VERBATIM)
-  set_source_files_properties(${health} PROPERTIES COMPILE_OPTIONS -w INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
-  target_sources(wits PRIVATE ${health})
-  target_link_libraries(wits PRIVATE protobuf::libprotobuf)
-endif()
 
 wits_reuse_precompiled(wits_common_headers)

@@ -88,7 +88,6 @@ int Main(std::string_view kind) {
   // These are as in `wits serve`.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::ServerBuilder builder;
-  if (getenv("NOBDP"))
   builder.AddChannelArgument(
       GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 500);
   int port = 0;

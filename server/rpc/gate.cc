@@ -79,7 +79,8 @@ grpc::experimental::Interceptor* Gate::CreateServerInterceptor(
   const std::string_view method = info->method() ? info->method() : "";
   // These check for themselves, and an interceptor would slow every tick.
   if (method.starts_with("/wits.v1.DecisionService/")) return nullptr;
-  const bool holds_a_thread = method.starts_with("/grpc.reflection.");
+  const bool holds_a_thread =
+      method.starts_with("/grpc.reflection.") || method.ends_with("/Watch");
   return new Guard(*info->server_context(), secrets_,
                    holds_a_thread ? &watchdog_ : nullptr);
 }

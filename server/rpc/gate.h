@@ -21,9 +21,8 @@ absl::Status Authenticate(const grpc::ServerContextBase& context,
 std::function<void(const absl::Status&)> CancellerOf(
     grpc::ServerContextBase& context);
 
-// Stands before the services that gRPC itself provides, health and reflection.
-// It ends a call that has no token, and puts any other in the watchdog's lobby,
-// as it may hold a thread for ever.
+// Stands before health and reflection. It ends a call that has no token, and
+// puts one that may hold a thread for ever in the watchdog's lobby.
 class Gate : public grpc::experimental::ServerInterceptorFactoryInterface {
  public:
   // The arguments must outlive the server.

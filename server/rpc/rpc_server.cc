@@ -9,7 +9,6 @@
 
 #include "absl/synchronization/mutex.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
-#include "grpcpp/health_check_service_interface.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 
@@ -17,6 +16,7 @@
 #include "server/listening_socket.h"
 #include "server/rpc/call_basics.h"
 #include "server/rpc/gate.h"
+#include "server/rpc/health_service.h"
 #include "server/rpc/library_logs.h"
 #include "server/rpc/play_streams.h"
 #include "server/rpc/questions.h"
@@ -190,6 +190,7 @@ struct RpcServer::State {
   DecisionService service;
   Address address;
   std::shared_ptr<grpc::ServerCredentials> credentials;
+  HealthService health{v1::DecisionService::service_full_name()};
   std::unique_ptr<grpc::ServerCompletionQueue> queue;
   std::unique_ptr<grpc::Server> server;
   std::unique_ptr<PlayStreams> streams;
@@ -200,7 +201,6 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
   AdoptLibraryLogs();
   // Debian's Abseil would check the order of gRPC's locks at every use.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
   std::unique_ptr<State> state(new State{
@@ -210,7 +210,7 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
   Tune(options, builder);
   builder.AddListeningPort(options.address.ToString(), state->credentials,
                            &port);
-  builder.RegisterService(&state->service);
+  builder.RegisterService(&state->service).RegisterService(&state->health);
   state->queue = builder.AddCompletionQueue();
   std::vector<
       std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>>
@@ -221,8 +221,6 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
   if (state->server == nullptr) return CannotListen(options.address);
   state->streams = state->service.ServePlay(*state->queue);
   state->address.port = static_cast<uint16_t>(port);
-  state->server->GetHealthCheckService()->SetServingStatus(
-      v1::DecisionService::service_full_name(), true);
   return std::unique_ptr<RpcServer>(new RpcServer(std::move(state)));
 }
 
@@ -238,7 +236,7 @@ RpcServer::~RpcServer() {
 }
 
 void RpcServer::StopAdmitting() {
-  state_->server->GetHealthCheckService()->Shutdown();
+  state_->health.StopServing();
   state_->service.StopAdmitting();
 }
 

@@ -1,15 +1,17 @@
 """`wits serve`, as clients and operators meet it."""
 
+import contextlib
 import json
 import re
 import socket
 import threading
 import urllib.error
+from pathlib import Path
 
 import grpc
 import pytest
 import wire
-from programs import run, tool, wait_for
+from programs import PATIENCE_SECONDS, run, tool, wait_for
 from remote_game import ended
 from sample_play import GUARD, guard_pack, parsed
 from wire import Stream
@@ -52,6 +54,32 @@ def test_grpcurl_gets_a_decision_by_reflection_alone(serve, pack):
 def test_the_health_service_says_serving(server, service):
     request = bytes([0x0A, len(service)]) + service
     assert wire.call(server.address, "/grpc.health.v1.Health/Check", request) == b"\x08\x01"
+
+
+def test_the_health_service_knows_no_other(server):
+    with pytest.raises(grpc.RpcError) as error:
+        wire.call(server.address, "/grpc.health.v1.Health/Check", b"\x0a\x01x")
+    assert error.value.code() == grpc.StatusCode.NOT_FOUND
+
+
+def test_one_who_watches_health_hears_of_a_drain(serve):
+    server = serve()
+    with wire.connect(server.address) as channel, Stream(server.address, HELLO) as match:
+        match.decide({})
+        watch = channel.unary_stream("/grpc.health.v1.Health/Watch")(b"", timeout=PATIENCE_SECONDS)
+        assert next(watch) == b"\x08\x01"
+        server.process.terminate()
+        assert next(watch) == b"\x08\x02"
+        assert server.process.wait(PATIENCE_SECONDS) == 0
+
+
+def test_idle_streams_hold_no_threads(serve):
+    server = serve()
+    with contextlib.ExitStack() as stack:
+        for _ in range(60):
+            stack.enter_context(Stream(server.address, HELLO)).decide({})
+        tasks = Path(f"/proc/{server.process.pid}/task")
+        wait_for(lambda: len(list(tasks.iterdir())) < 30, "spare threads to end")
 
 
 def test_match_is_a_unary_call(serve, pack):
