@@ -101,10 +101,9 @@ void TickPacker::RecycleColumns() {
 }
 
 void TickPacker::PackWrites(TickLog& log) {
-  const size_t expected_rows = tick_.ids.size();
+  hints_.resize(std::max(hints_.size(), std::bit_ceil(4 * tick_.ids.size())));
   tick_.ids.clear();
   rows_.clear();
-  rows_.reserve(expected_rows);
   uint32_t row = 0;
   for (FactWrite& write : log.writes) {
     if (write.kind == ValueKind::kSymbol) Spell(write, log);
@@ -145,9 +144,16 @@ void TickPacker::Spell(FactWrite& write, TickLog& log) const {
 }
 
 uint32_t TickPacker::RowOf(EntityId id) {
-  const auto [found, is_new] = rows_.try_emplace(id, tick_.ids.size());
-  if (is_new) tick_.ids.push_back(id);
-  return found->second;
+  std::vector<EntityId>& ids = tick_.ids;
+  const auto next = static_cast<uint32_t>(ids.size());
+  const size_t mask = hints_.size() - 1;
+  uint32_t& hint = hints_[id & mask];
+  if (hint >= next || ((ids[hint] ^ id) & mask) != 0) hint = next;
+  const uint32_t row = hint == next || ids[hint] == id
+                           ? hint
+                           : rows_.try_emplace(id, next).first->second;
+  if (row == next) ids.push_back(id);
+  return row;
 }
 
 // Columns apply in order, so starting another when the kind changes lets the

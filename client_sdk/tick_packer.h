@@ -40,6 +40,10 @@ class TickPacker {
   std::vector<std::string> names_;
   std::vector<OpenColumn> open_;  // By name.
   std::vector<FactColumn> spare_columns_;
+  // Where an id is in `tick_.ids`. Games number their entities densely, so most
+  // are found by their low bits, among hints that need no clearing. The map has
+  // those whose hint another took first.
+  std::vector<uint32_t> hints_;
   absl::flat_hash_map<EntityId, uint32_t> rows_;
 };
 

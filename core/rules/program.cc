@@ -97,13 +97,15 @@ class ResponseCompiler {
     }
     out_.texts_.reserve(bytes);
     out_.entries_.reserve(entries);
-    occurrences_.reserve(entries + spec_.groups.size() + spec_.rules.size());
+    occurrences_.reserve(spec_.groups.size() + spec_.rules.size());
     for (GroupSpec& group : spec_.groups) {
       out_.groups_.push_back({static_cast<uint32_t>(out_.entries_.size()),
                               static_cast<uint32_t>(group.entries.size()),
                               group.permitrepeats, group.sequential,
                               group.norepeat, group.from_script});
       const uint64_t name = Identify(HashIgnoringCase(group.name.text));
+      // Only its own entries can be alike, and a small map is quick.
+      repeats_.clear();
       for (EntrySpec& entry : group.entries) AddEntry(entry, name, by_name);
     }
     out_.group_names_.reserve(spec_.groups.size());
@@ -136,7 +138,8 @@ class ResponseCompiler {
       out_.blanks_.push_back(std::move(spec.blanks));
     }
     out_.groups_.back().has_odds |= entry.odds < 100;
-    entry.identity = Identify(Mix(group_identity, Hash(entry.text)));
+    const uint64_t text = Mix(group_identity, Hash(entry.text));
+    entry.identity = Mix(text, repeats_[text]++);
     if (entry.type != EntryType::kResponse) return;
     if (const auto found = groups.find(entry.text); found != groups.end()) {
       entry.group = found->second;
@@ -251,6 +254,7 @@ class ResponseCompiler {
   Diagnostics& diagnostics_;
   ResponseProgram out_;
   absl::flat_hash_map<uint64_t, uint64_t> occurrences_;
+  absl::flat_hash_map<uint64_t, uint64_t> repeats_;  // Within one group.
 };
 
 ResponseProgram ResponseProgram::Compile(ResponseSpec spec, Schema& schema,

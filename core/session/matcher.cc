@@ -1,5 +1,6 @@
 #include "core/session/matcher.h"
 
+#include <bit>
 #include <string_view>
 
 namespace wits {
@@ -19,27 +20,31 @@ bool IsDeclared(const Schema& schema, const Probe& probe) {
 
 }  // namespace
 
-Matcher::Matcher(const Pack& pack)
-    : pack_(pack),
-      search_(pack.responses()),
-      values_(pack.schema().keys().size()) {}
+Matcher::Matcher(const Pack& pack) : pack_(pack), search_(pack.responses()) {}
+
+inline Matcher::Slot& Matcher::SlotOf(std::string_view name) {
+  const auto hash = static_cast<uint32_t>(HashOfName()(name));
+  for (size_t at = hash;; ++at) {
+    Slot& slot = slots_[at & (slots_.size() - 1)];
+    if (slot.fact == nullptr) {
+      slot.hash = hash;
+      return slot;
+    }
+    if (slot.hash == hash && EqualsIgnoringCase(slot.fact->name, name))
+      return slot;
+  }
+}
 
 MatchResult Matcher::Match(std::span<const NamedValue> facts) {
-  needs_session_ = false;
-  const NameTable& keys = pack_.schema().keys();
   for (const NamedValue& fact : facts) __builtin_prefetch(fact.name.data());
-  for (const auto& [name, value] : facts) {
-    const KeyId key = keys.Find(name);
-    if (key == kNoIndex) {
-      needs_session_ |= HasOwner(name);
-      continue;
-    }
-    values_[key] = &value;
-    given_.push_back(key);
+  slots_.assign(std::bit_ceil(3 * facts.size() + 1), {});
+  needs_session_ = false;
+  for (const NamedValue& fact : facts) {
+    SlotOf(fact.name).fact = &fact;
+    needs_session_ |=
+        HasOwner(fact.name) && !pack_.schema().keys().Contains(fact.name);
   }
   MatchResult result{search_.Run(*this)};
-  for (const KeyId key : given_) values_[key] = nullptr;
-  given_.clear();
   if (needs_session_) return MatchSupposing(pack_, facts);
   for (const uint32_t rule : search_.winners()) {
     result.rules.push_back(pack_.responses().rules()[rule].name);
@@ -50,9 +55,11 @@ MatchResult Matcher::Match(std::span<const NamedValue> facts) {
 Code Matcher::Answer(ProbeId /*id*/, const Probe& probe) {
   needs_session_ |= probe.kind == Probe::Kind::kCondition ||
                     IsDeclared(pack_.schema(), probe);
-  const Value* value = probe.key == kNoIndex ? nullptr : values_[probe.key];
+  const NamedValue* const fact =
+      probe.key == kNoIndex ? nullptr
+                            : SlotOf(pack_.schema().keys()[probe.key]).fact;
   return pack_.responses().criteria().Encode(
-      probe, value == nullptr ? ScriptValue() : ScriptValue::Of(*value));
+      probe, fact == nullptr ? ScriptValue() : ScriptValue::Of(fact->value));
 }
 
 }  // namespace wits

@@ -1,7 +1,9 @@
 #ifndef WITS_CORE_SESSION_MATCHER_H_
 #define WITS_CORE_SESSION_MATCHER_H_
 
+#include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "core/pack/pack.h"
@@ -22,12 +24,20 @@ class Matcher : private QuerySource {
   MatchResult Match(std::span<const NamedValue> facts);
 
  private:
+  struct Slot {
+    uint32_t hash = 0;
+    const NamedValue* fact = nullptr;
+  };
+
   Code Answer(ProbeId id, const Probe& probe) override;
+  // That of the query's fact, or else the free one that it would take.
+  Slot& SlotOf(std::string_view name);
 
   const Pack& pack_;
   RuleSearch search_;
-  std::vector<const Value*> values_;  // By key; null between queries.
-  std::vector<KeyId> given_;
+  // The query's facts, as a hash table. A search asks for few of them, so that
+  // is quicker than finding the pack's key for each.
+  std::vector<Slot> slots_;
   bool needs_session_ = false;
 };
 

@@ -15,32 +15,6 @@ using Floats = hn::CappedTag<float, 16>;
 constexpr Floats kFloats;
 constexpr hn::RebindToUnsigned<Floats> kLanes;
 
-void EnterLanes(float score, const float* bars, size_t count,
-                ScoredLanes& scored) {
-  auto lanes = hn::Iota(kLanes, 0);
-  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    hn::Store(lanes, kLanes, &scored.lanes[i]);
-    hn::Store(hn::Set(kFloats, score), kFloats, &scored.scores[i]);
-    hn::Store(hn::LoadU(kFloats, bars + i), kFloats, &scored.bars[i]);
-    lanes = lanes + hn::Set(kLanes, static_cast<uint32_t>(hn::Lanes(kFloats)));
-  }
-  scored.Close(count);
-}
-
-HWY_INLINE auto AboveAt(const ScoredLanes& scored, size_t i) {
-  return hn::Gt(hn::Load(kFloats, &scored.scores[i]),
-                hn::Load(kFloats, &scored.bars[i]));
-}
-
-size_t CountLanes(const ScoredLanes& scored) {
-  size_t above = 0;
-#pragma GCC unroll 4
-  for (size_t i = 0; i < scored.count; i += hn::Lanes(kFloats)) {
-    above += hn::CountTrue(kFloats, AboveAt(scored, i));
-  }
-  return above;
-}
-
 #if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3 && HWY_TARGET <= HWY_SSSE3
 
 // Here Highway's Compress copies its table to the stack at every call.
@@ -72,21 +46,29 @@ HWY_INLINE auto Squeeze(hn::Vec<Floats> values, hn::Mask<Floats> mask) {
 
 #endif
 
-void SiftLanes(ScoredLanes& scored) {
+template <bool kAll>
+HWY_INLINE void SiftFrom(ScoredLanes& scored) {
   const size_t count = scored.count;
+  const float* const all_bars = scored.bars;
+  auto every = hn::Iota(kLanes, 0);
   size_t kept = 0;
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    const auto stay = AboveAt(scored, i);
-    const auto lanes =
-        Squeeze(hn::BitCast(kFloats, hn::Load(kLanes, &scored.lanes[i])), stay);
-    const auto scores = Squeeze(hn::Load(kFloats, &scored.scores[i]), stay);
-    const auto bars = Squeeze(hn::Load(kFloats, &scored.bars[i]), stay);
-    hn::StoreU(hn::BitCast(kLanes, lanes), kLanes, &scored.lanes[kept]);
-    hn::StoreU(scores, kFloats, &scored.scores[kept]);
-    hn::StoreU(bars, kFloats, &scored.bars[kept]);
+    const auto lanes = kAll ? every : hn::Load(kLanes, &scored.lanes[i]);
+    const auto scores = hn::Load(kFloats, &scored.scores[i]);
+    const auto bars = hn::LoadU(kFloats, all_bars + i);
+    const auto stay = hn::Gt(scores, bars);
+    hn::StoreU(hn::BitCast(kLanes, Squeeze(hn::BitCast(kFloats, lanes), stay)),
+               kLanes, &scored.lanes[kept]);
+    hn::StoreU(Squeeze(scores, stay), kFloats, &scored.scores[kept]);
+    hn::StoreU(Squeeze(bars, stay), kFloats, &scored.own_bars[kept]);
     kept += hn::CountTrue(kFloats, stay);
+    every = every + hn::Set(kLanes, static_cast<uint32_t>(hn::Lanes(kFloats)));
   }
   scored.Close(kept);
+}
+
+void SiftLanes(ScoredLanes& scored) {
+  return scored.are_all() ? SiftFrom<true>(scored) : SiftFrom<false>(scored);
 }
 
 }  // namespace
@@ -96,17 +78,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wits {
 
-HWY_EXPORT(EnterLanes);
-HWY_EXPORT(CountLanes);
 HWY_EXPORT(SiftLanes);
 
 void ScoredLanes::EnterAll(float score, const float* lane_bars,
                            size_t lane_count) {
-  HWY_DYNAMIC_DISPATCH(EnterLanes)(score, lane_bars, lane_count, *this);
-}
-
-size_t ScoredLanes::CountAbove() const {
-  return HWY_DYNAMIC_DISPATCH(CountLanes)(*this);
+  count = lane_count;
+  bars = lane_bars;
+  Fill(score, count, scores.data());
+  std::fill_n(&scores[count], kPadding, 0.0F);
 }
 
 void ScoredLanes::Sift() { HWY_DYNAMIC_DISPATCH(SiftLanes)(*this); }

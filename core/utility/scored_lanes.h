@@ -13,25 +13,30 @@ namespace wits {
 // The lanes of a batch in which a behavior may still win, side by side.
 struct ScoredLanes {
   // Makes each of the first `lane_count` lanes one, with that score.
+  // `lane_bars` must stay as they are until the next Sift.
   void EnterAll(float score, const float* lane_bars, size_t lane_count);
-  // Sets `count`, once that many have been filled in.
+  // In place of that: sets `count`, once that many have been filled in.
   void Close(size_t filled) {
     count = filled;
-    std::fill_n(&bars[count], kPadding, kUnknown);
+    bars = own_bars.data();
+    std::fill_n(&own_bars[count], kPadding, kUnknown);
   }
-  // How many are above their bar.
-  size_t CountAbove() const;
-  // Drops the others.
+
+  // Whether they are still as EnterAll left them, and so not in `lanes`.
+  bool are_all() const { return bars != own_bars.data(); }
+
+  // Drops those that are not above their bar.
   void Sift();
 
-  // A whole vector of bars that nothing is above follows the last lane.
+  // The last is followed by a vector's worth that are not above their bar.
   static constexpr size_t kPadding = 16;
 
   size_t count = 0;
+  const float* bars = nullptr;  // What they must be above.
   alignas(Lanes) std::array<uint32_t, kBatchSize> lanes;
-  Lanes scores;  // So far. They can only fall.
-  // What they must be above.
-  alignas(Lanes) std::array<float, kBatchSize + kPadding> bars;
+  // So far. They can only fall.
+  alignas(Lanes) std::array<float, kBatchSize + kPadding> scores;
+  alignas(Lanes) std::array<float, kBatchSize + kPadding> own_bars;
 };
 
 }  // namespace wits

@@ -12,7 +12,7 @@ constexpr float kAlmostOne = 1 - std::numeric_limits<float>::epsilon();
 constexpr Lanes kNoBars{};
 
 // Whether so few are left that it pays to move them side by side.
-bool AreFew(size_t left, size_t all) { return 8 * left < 5 * all; }
+bool AreFew(size_t left, size_t all) { return 2 * left < all; }
 
 Proposal ProposalOf(const Listing& member, float priority, Target target,
                     float value, float score) {
@@ -83,25 +83,25 @@ void Scorer::Enter(OptionId id, const LaneSet& open, const float* bars) {
   for (const size_t lane : open) {
     scored_.lanes[count] = static_cast<uint32_t>(lane);
     scored_.scores[count] = batch_.InLane(weight, lane);
-    scored_.bars[count++] = bars[lane];
+    scored_.own_bars[count++] = bars[lane];
   }
   scored_.Close(count);
 }
 
 void Scorer::Score(OptionId id, const LaneSet& open, const float* bars) {
   Enter(id, open, bars);
-  const size_t all = batch_.size();
+  size_t above = scored_.count;
   Lanes inputs;
   for (const auto& [written, node, transfer] : behaviors_[id].considerations) {
-    if (AreFew(scored_.CountAbove(), scored_.count)) scored_.Sift();
-    const size_t count = scored_.count;
-    if (count == 0) return;
+    if (AreFew(above, scored_.count)) scored_.Sift();
     const float* input = batch_.Evaluate(node);
-    if (count < all) {
-      Gather(input, scored_.lanes.data(), count, inputs.data());
+    if (!scored_.are_all()) {
+      Gather(input, scored_.lanes.data(), scored_.count, inputs.data());
       input = inputs.data();
     }
-    Consider(transfer, input, count, scored_.scores.data());
+    above = Consider(transfer, input, scored_.count, scored_.scores.data(),
+                     scored_.bars);
+    if (above == 0) return scored_.Close(0);
   }
   scored_.Sift();
 }
@@ -110,26 +110,29 @@ void Scorer::BeginLeading() {
   leading_ = true;
   const size_t count = batch_.size();
   Fill(0, count, values_.data());
+  Fill(0, count, bars_.data());
   for (size_t lane = 0; lane < count; ++lane) {
     const Activity& activity = activities_[batch_.self(lane)];
     const OptionId option =
         activity.target == batch_.target(lane) ? activity.option : kNoIndex;
     running_[lane] = static_cast<float>(static_cast<int>(option));
+    if (option != kNoIndex) running_options_ |= uint64_t{1} << option % 64;
   }
 }
 
 void Scorer::Challenge(const Listing& member, const LaneSet& open) {
   if (!leading_) BeginLeading();
-  const size_t all = batch_.size();
-  // A tie may win by its place, so a bar is just below the leader's value.
-  Lanes bars;
-  ApplyBinary(Op::kMultiply, values_.data(), kAlmostOne, all, bars.data());
-  // Where it is running, momentum may lift any score above that.
+  // Where it is running, momentum may lift any score above the leader's.
   const auto option = static_cast<float>(member.option);
-  const LaneSet running =
-      open & Compare(Op::kEqual, running_.data(), option, all);
-  for (const size_t lane : running) bars[lane] = 0;
-  Score(member.option, open, bars.data());
+  LaneSet running;
+  if ((running_options_ >> member.option % 64 & 1) != 0)
+    running =
+        open & Compare(Op::kEqual, running_.data(), option, batch_.size());
+  for (const size_t lane : running) bars_[lane] = 0;
+  Score(member.option, open, bars_.data());
+
+  // A tie may win by its place, so a bar is just below the leader's value.
+  for (const size_t lane : running) bars_[lane] = values_[lane] * kAlmostOne;
   const size_t count = scored_.count;
   for (size_t i = 0; i < count; ++i) {
     const size_t lane = scored_.lanes[i];
@@ -139,6 +142,7 @@ void Scorer::Challenge(const Listing& member, const LaneSet& open) {
     if (value > values_[lane] || (value == values_[lane] && value > 0 &&
                                   member.place < leaders_[lane]->place)) {
       values_[lane] = value;
+      bars_[lane] = value * kAlmostOne;
       scores_[lane] = score;
       leaders_[lane] = &member;
     }

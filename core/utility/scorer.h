@@ -49,7 +49,9 @@ class Scorer {
   // By lane, once an uncontested behavior has a rival.
   bool leading_ = false;
   Lanes running_;  // The option that it runs on the lane's target.
-  Lanes values_;   // Of its leader; zero while there is none.
+  uint64_t running_options_ = 0;  // A bit for each, which many share.
+  Lanes bars_;                    // What may take the lead.
+  Lanes values_;                  // Of its leader; zero while there is none.
   Lanes scores_;
   std::array<const Listing*, kBatchSize> leaders_;
 };

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "gtest/gtest.h"
 
 #include "client_sdk/backend.h"
+#include "core/base/random.h"
 #include "core/base/text.h"
 
 namespace wits {
@@ -80,6 +82,27 @@ TEST_F(ClientTest, FactsTravelAsColumnsAndNamesTravelOnce) {
   ASSERT_EQ(second.columns.size(), 1);
   EXPECT_EQ(second.columns[0].key, 0);
   EXPECT_THAT(second.columns[0].numbers, ElementsAre(45));
+}
+
+TEST_F(ClientTest, EachEntityIsListedOnceHoweverItsIdIsChosen) {
+  Client client = Start();
+  const Fact health = client.FactNamed("health");
+  Random random(1);
+  for (size_t tick = 0; tick < 8; ++tick) {
+    std::vector<EntityId> written;
+    for (int i = 0; i < 200; ++i) {
+      written.push_back(1 + (random.Below(60) << random.Below(3) * 20));
+      client.SetNumber(written.back(), health, 1);
+    }
+    ASSERT_EQ(client.Submit(1), SubmitResult::kQueued);
+    Answer(1);
+    const Tick& sent = backend_->tick(tick);
+    std::vector<EntityId> read;
+    for (const uint32_t row : sent.columns.at(0).rows)
+      read.push_back(sent.ids.at(row));
+    EXPECT_EQ(read, written);
+    EXPECT_EQ(sent.ids.size(), std::set(written.begin(), written.end()).size());
+  }
 }
 
 TEST_F(ClientTest, EverNewSymbolsStopJoiningTheStreamsNames) {

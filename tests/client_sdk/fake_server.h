@@ -97,6 +97,20 @@ class FakeSession {
     stream_.Write(reply);
   }
 
+  // Of the checkpoint `whole`, which covers so many ticks.
+  void SendPart(const std::string& whole, uint64_t ticks, size_t offset,
+                size_t size) {
+    v1::PlayResponse reply;
+    v1::Checkpoint& part = *reply.mutable_checkpoint();
+    part.set_data(whole.substr(offset, size));
+    part.set_ticks(ticks);
+    part.set_revision(revision_);
+    part.set_unasked(true);
+    part.set_offset(offset);
+    part.set_size(whole.size());
+    stream_.Write(reply);
+  }
+
   v1::Hello hello;
   std::string padding;
   int saves = 0;

@@ -4,10 +4,12 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <future>
 #include <mutex>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "gmock/gmock.h"
@@ -162,6 +164,69 @@ TEST(RemoteTest, HelloCarriesTheMatchsOptionsAndACheckpointComesBack) {
   const v1::Hello hello = seen.Get();
   EXPECT_EQ(Cat(hello.seed(), " ", hello.pack(), " ", hello.version()),
             "42 riot 3");
+}
+
+// The hello that the next replica gets, once `play` has had the first.
+v1::Hello HelloAfter(const std::function<void(FakeSession&)>& play) {
+  const FakeServer first([&](Stream& stream) {
+    FakeSession session(stream);
+    play(session);
+    return Lost();
+  });
+  SeenHello seen;
+  const FakeServer second([&](Stream& stream) {
+    FakeSession session(stream);
+    seen.Set(session.hello);
+    session.PlayUntil();
+    return grpc::Status::OK;
+  });
+  Client client = Client::Connect(Both(first, second));
+  for (int time = 0; time < 8; ++time) {
+    client.SetBool(7, client.FactNamed(Cat("fact", time)), true);
+    EXPECT_EQ(client.Submit(time), SubmitResult::kQueued);
+  }
+  EXPECT_THAT(ExpectUnbrokenMatch(client, 8), IsEmpty());
+  return seen.Get();
+}
+
+TEST(RemoteTest, CheckpointInPartsCoversOnlyTheTicksBeforeItsFirst) {
+  const v1::Hello hello = HelloAfter([](FakeSession& session) {
+    session.PlayUntil(2);
+    session.SendPart("0;1;", 2, 0, 3);
+    session.PlayUntil(5);
+    session.SendPart("0;1;", 2, 3, 1);
+    session.PlayUntil(6);
+  });
+  EXPECT_TRUE(hello.takes_parts());
+  EXPECT_EQ(hello.checkpoint(), "0;1;");
+  EXPECT_THAT(hello.names(), ElementsAre("fact0", "fact1"));
+}
+
+TEST(RemoteTest, PartsThatAreCutShortAreForgotten) {
+  const v1::Hello hello = HelloAfter([](FakeSession& session) {
+    session.PlayUntil(2);
+    session.SendPart("0;1;", 2, 0, 3);
+    session.PlayUntil(3);
+    session.SendCheckpoint();
+    session.PlayUntil(4);
+    session.SendPart("0;1;2;3;", 4, 0, 4);
+  });
+  EXPECT_EQ(hello.checkpoint(), "0;1;2;");
+}
+
+TEST(RemoteTest, PartThatFitsNoCheckpointClosesTheClient) {
+  for (const auto& [ticks, offset] : {std::pair(2, 1), std::pair(3, 0)}) {
+    const FakeServer server([ticks = ticks, offset = offset](Stream& stream) {
+      FakeSession session(stream);
+      session.PlayUntil(2);
+      session.SendPart("0;1;", ticks, offset, 3);
+      session.PlayUntil();
+      return grpc::Status::OK;
+    });
+    Client client = Client::Connect(server.remote());
+    SubmitTicks(client, 3);
+    EXPECT_THAT(AwaitError(client), HasSubstr("fits no checkpoint"));
+  }
 }
 
 TEST(RemoteTest, NextReplicaGetsTheCheckpointItsNamesAndTheTicksSince) {

@@ -217,6 +217,70 @@ def test_large_ticks_replies_and_checkpoints_travel_in_pieces(serve, tmp_path):
         assert metric(servers[1], "wits_ticks_total") == 1
 
 
+CROWD = {"entities": [GUARD | {"id": id} for id in range(1, 5001)]}
+
+
+def wound(n):
+    return {"time": n, "entities": [{"id": n, "facts": {"health": 1}}]}
+
+
+def checkpoints_until(stream, is_enough):
+    """Wounds one guard a tick, and returns the checkpoints, each with the ticks answered by then."""
+    assert "welcome" in stream.receive()
+    replies_to(stream, CROWD)
+    found = []
+    for answered in range(1, 100_000):
+        found += [
+            (answered, each["checkpoint"]) for each in replies_to(stream, wound(answered))[:-1]
+        ]
+        if found and is_enough(found[-1][1]):
+            return found
+    raise AssertionError("no checkpoint came")
+
+
+def data_of(checkpoint):
+    return base64.b64decode(checkpoint["data"])
+
+
+def test_a_large_checkpoint_comes_in_parts_between_the_replies(serve, tmp_path):
+    address = serve(guard_pack(tmp_path), "--checkpoint-seconds", "1ms").address
+    with Stream(address, {"hello": RESUMABLE["hello"] | {"takes_parts": True}}) as stream:
+        found = checkpoints_until(
+            stream,
+            lambda part: int(part.get("offset", 0)) + len(data_of(part)) == int(part["size"]),
+        )
+    moments, parts = zip(*found, strict=True)
+    covered = moments[0]
+    assert len(parts) > 2 and moments == tuple(range(covered, covered + len(parts)))
+    assert {int(part["ticks"]) for part in parts} == {covered}
+
+    with Stream(address, HELLO) as plain:
+        for tick in [CROWD, *map(wound, range(1, covered))]:
+            plain.decide(tick)
+        plain.send({"save": {}})
+        assert b"".join(map(data_of, parts)) == data_of(plain.receive()["checkpoint"])
+
+
+def test_a_client_that_takes_no_parts_gets_whole_checkpoints(serve, tmp_path):
+    address = serve(guard_pack(tmp_path), "--checkpoint-seconds", "1ms").address
+    with Stream(address, RESUMABLE) as stream:
+        [(answered, checkpoint)] = checkpoints_until(stream, lambda _: True)
+    assert int(checkpoint["ticks"]) == answered and "size" not in checkpoint
+    assert len(data_of(checkpoint)) > 2**17
+
+
+def test_a_match_goes_on_exactly_from_a_checkpoint_that_came_in_parts(serve, tmp_path):
+    pack = guard_pack(tmp_path)
+    ticks = [CROWD, *map(wound, range(1, 60))]
+    servers = [serve(pack, "--checkpoint-seconds", "1ms") for _ in range(2)]
+    with RemoteGame(servers) as game:
+        game.play(ticks[:50])
+        kill(servers[0])
+        game.play(ticks[50:])
+        assert "".join(game.answers) == play(ticks, pack)
+        assert 10 < metric(servers[1], "wits_ticks_total") < len(ticks)
+
+
 def piece(data, last=False):
     return {"piece": {"data": base64.b64encode(data).decode(), "last": last}}
 

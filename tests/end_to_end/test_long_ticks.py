@@ -1,5 +1,6 @@
 """A tick that would take hours is refused, or stopped once nobody waits for it."""
 
+import contextlib
 import json
 import os
 import signal
@@ -98,6 +99,25 @@ def test_a_tick_stops_when_its_game_cancels(serve, pack):
         stream.cancel()
         wait_for(lambda: ended(server, "cancelled") == 1, "the tick to stop")
     assert metric(server, "wits_ticks_total") == 1
+
+
+def test_more_endless_ticks_than_cores_hold_up_no_other_match(serve, pack):
+    server = serve(pack, *ENDLESS)
+    slow = min(os.cpu_count() + 1, 8)
+    with contextlib.ExitStack() as stack:
+        streams = [
+            stack.enter_context(wire.Stream(server.address, {"hello": {}}, options=ROOMY))
+            for _ in range(slow + 1)
+        ]
+        for stream in streams[1:]:
+            stream.decide(GATHER)
+        for stream in streams[1:]:
+            stream.send({"tick": RIOT})
+        await_work(server)
+        for time in range(20):
+            assert streams[0].decide({"time": time + 1})["time"] == time + 1
+        assert metric(server, "wits_ticks_total") == slow + 20
+    wait_for(lambda: ended(server, "cancelled") >= slow, "the ticks to stop")
 
 
 def test_a_tick_stops_when_its_game_is_killed(serve, pack):

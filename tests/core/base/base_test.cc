@@ -2,6 +2,7 @@
 #include <array>
 #include <cfenv>
 #include <cmath>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -139,6 +140,68 @@ TEST(ArchiveTest, ValuesComeBackAndEveryCutIsNoticed) {
     for (Value& value : read) value = reader.GetValue();
     EXPECT_EQ(reader.ok(), size == bytes.size());
     EXPECT_TRUE(!reader.ok() || read == values);
+  }
+}
+
+TEST(ArchiveTest, ShortFormsComeBackAndEveryCutIsNoticed) {
+  const std::vector<EntityId> ids = {5, 6, 3, 0, ~0ULL, 1ULL << 63, 127, 128};
+  const std::string long_name(100, 'n');
+  const std::vector<std::string> names = {"a", "",        "A", long_name, "a",
+                                          "",  long_name, "b", "A"};
+  ArchiveWriter writer;
+  for (const EntityId id : ids) writer.PutId(id);
+  // All from one address, which must not be taken for one name.
+  std::string buffer = long_name;
+  for (const std::string& name : names) writer.PutName(buffer.assign(name));
+  writer.PutEntities(ids);
+  writer.PutEntity(~0ULL);
+  writer.PutSymbol("b");
+  const std::string bytes = std::move(writer).Finish();
+
+  for (size_t size = 0; size <= bytes.size(); ++size) {
+    ArchiveReader reader(std::string_view(bytes).substr(0, size));
+    bool same = true;
+    for (const EntityId id : ids) same &= reader.GetId() == id;
+    for (const std::string& name : names) same &= reader.GetName() == name;
+    same &= reader.GetValue() == Value(ids);
+    same &= reader.GetValue() == Value("18446744073709551615");
+    same &= reader.GetValue() == Value("b");
+    EXPECT_EQ(reader.ok(), size == bytes.size());
+    EXPECT_EQ(same, reader.ok());
+  }
+}
+
+// Text is read eight bytes at a time, so each length and place is a case.
+TEST(TextTest, OneByteAnywhereMakesTheDifference) {
+  for (size_t size = 1; size <= 26; ++size) {
+    const std::string plain(size, 'k');
+    EXPECT_TRUE(IsAscii(plain));
+    for (size_t at = 0; at < size; ++at) {
+      const auto with = [&](char c) {
+        return std::string(plain).replace(at, 1, 1, c);
+      };
+      EXPECT_TRUE(EqualsIgnoringCase(plain, with('K')));
+      EXPECT_EQ(HashOfName()(plain), HashOfName()(with('K')));
+      EXPECT_FALSE(EqualsIgnoringCase(plain, with('j')));
+      EXPECT_FALSE(EqualsIgnoringCase(with('['), with('{')));
+      EXPECT_FALSE(EqualsIgnoringCase(with('\xC9'), with('\xE9')));
+      EXPECT_FALSE(IsAscii(with('\xE9')));
+    }
+  }
+}
+
+TEST(NamesTest, TableNumbersNamesAsAMapOfTheirLowerCaseWould) {
+  constexpr std::string_view kBytes = "aAbB@`";
+  Random random(1);
+  NameTable table;
+  std::map<std::string, uint32_t> model;
+  for (int i = 0; i < 20'000; ++i) {
+    std::string name(random.Below(2) * 7, 'x');
+    for (size_t n = random.Below(7); n > 0; --n)
+      name += kBytes[random.Below(kBytes.size())];
+    const auto [known, added] = model.emplace(ToLower(name), model.size());
+    ASSERT_EQ(table.Find(name), added ? kNoIndex : known->second) << name;
+    ASSERT_EQ(table.Intern(name), known->second) << name;
   }
 }
 

@@ -43,7 +43,7 @@ TEST(PinnedTest, SmallMatchesOfRandomPacksAreAlwaysDecidedAlike) {
   OnEachInstructionSet([] {
     ExpectDigests(100, 30, 100,
                   {.decisions = 5128384489049435600U,
-                   .checkpoints = 3296196263722715383U});
+                   .checkpoints = 14235574572695023054U});
   });
 }
 
@@ -52,7 +52,7 @@ TEST(PinnedTest, CrowdedMatchesOfRandomPacksAreAlwaysDecidedAlike) {
   OnEachInstructionSet([] {
     ExpectDigests(12, 1200, 12,
                   {.decisions = 11690083953854980567U,
-                   .checkpoints = 7882016590889114615U});
+                   .checkpoints = 14835227319393177002U});
   });
 }
 
