@@ -1,9 +1,10 @@
 """What users stored with a release still opens, whole. Never regenerate a sample.
 
-tests/samples/clockwork has a pack with every kind of state, in which no draw decides. For each
-released format it has the checkpoint of before.jsonl, and a recording of after.jsonl from there;
-decisions.jsonl is what the first release answered. tests/samples/format1 is a real match, whose
-decisions rest on draws and may change from one version to the next.
+tests/samples/clockwork has a pack with every kind of state of format 1, and workshop one with those
+that format 2 added. No draw decides in either. Each has the checkpoint of before.jsonl, and
+recordings of after.jsonl that start from such a checkpoint. decisions.jsonl is what the release
+that saved it answered. tests/samples/format1 is a real match, whose decisions rest on draws and may
+change from one version to the next.
 """
 
 import json
@@ -13,6 +14,7 @@ from programs import ROOT, run
 from sample_play import parsed, play
 
 CLOCKWORK = ROOT / "tests/samples/clockwork"
+WORKSHOP = ROOT / "tests/samples/workshop"
 RIOT = ROOT / "tests/samples/format1"
 ADDED_KEYS = {"spawns": ("arena", "archetype", "group"), "lines": ("key",)}
 
@@ -22,9 +24,11 @@ def lines_of(path):
 
 
 def each(pattern):
-    paths = sorted(CLOCKWORK.glob(pattern))
+    paths = sorted([*CLOCKWORK.glob(pattern), *WORKSHOP.glob(pattern)])
     assert paths
-    return pytest.mark.parametrize("stored", paths, ids=lambda path: path.stem)
+    return pytest.mark.parametrize(
+        "stored", paths, ids=lambda path: f"{path.parent.name}-{path.stem}"
+    )
 
 
 def as_first_released(answers):
@@ -37,30 +41,45 @@ def as_first_released(answers):
     return answers
 
 
-def goes_on_as_it_did(save):
-    answers = play(lines_of(CLOCKWORK / "after.jsonl"), CLOCKWORK / "pack", "--load", save)
-    assert as_first_released(parsed(answers)) == lines_of(CLOCKWORK / "decisions.jsonl")
+def goes_on_as_it_did(sample, save):
+    answers = play(lines_of(sample / "after.jsonl"), sample / "pack", "--load", save)
+    expected = lines_of(sample / "decisions.jsonl")
+    assert (as_first_released if sample == CLOCKWORK else list)(parsed(answers)) == expected
 
 
 @each("*.save")
 def test_all_of_a_checkpoints_state_survives_also_when_it_is_saved_again(stored, tmp_path):
-    goes_on_as_it_did(stored)
-    play([], CLOCKWORK / "pack", "--load", stored, "--save", tmp_path / "again")
-    goes_on_as_it_did(tmp_path / "again")
+    goes_on_as_it_did(stored.parent, stored)
+    play([], stored.parent / "pack", "--load", stored, "--save", tmp_path / "again")
+    goes_on_as_it_did(stored.parent, tmp_path / "again")
 
 
-def test_so_does_all_of_todays_format(tmp_path):
-    before = lines_of(CLOCKWORK / "before.jsonl")
-    play(before, CLOCKWORK / "pack", "--seed", 7, "--save", tmp_path / "save")
-    after = lines_of(CLOCKWORK / "after.jsonl")
-    unbroken = parsed(play(before + after, CLOCKWORK / "pack", "--seed", 7))[len(before) :]
-    assert parsed(play(after, CLOCKWORK / "pack", "--load", tmp_path / "save")) == unbroken
+@pytest.mark.parametrize("sample", [CLOCKWORK, WORKSHOP], ids=lambda path: path.name)
+def test_so_does_all_of_todays_format(sample, tmp_path):
+    before = lines_of(sample / "before.jsonl")
+    play(before, sample / "pack", "--seed", 7, "--save", tmp_path / "save")
+    after = lines_of(sample / "after.jsonl")
+    unbroken = parsed(play(before + after, sample / "pack", "--seed", 7))[len(before) :]
+    assert parsed(play(after, sample / "pack", "--load", tmp_path / "save")) == unbroken
 
 
 @each("*.witsrec")
 def test_a_recording_in_which_no_draw_decides_replays_with_no_difference(wits, stored):
     report = json.loads(run(wits, "replay", stored, "--json").stdout)
-    assert (report["first"], report["cut"], report["ticks"]) == (None, False, 8)
+    ticks = len(lines_of(stored.parent / "after.jsonl"))
+    assert (report["first"], report["cut"], report["ticks"]) == (None, False, ticks)
+
+
+def test_a_moment_after_a_stored_keyframe_is_explained_as_it_was_decided(wits):
+    """The first 128 ticks of that recording only wait for the keyframe."""
+    result = run(wits, "explain", WORKSHOP / "format2.witsrec", "--at", 7, "--id", 3)
+    assert "smith 3 is ordered to quench by forge, in step 3 of 3" in result.stdout
+
+
+@pytest.mark.parametrize("seed", ["riot", "riot_format2", "fight_format2"])
+def test_the_checkpoints_that_fuzzing_starts_from_still_load(seed):
+    save = ROOT / "tests/fuzz/corpus/checkpoint" / seed
+    assert parsed(play([{"time": 100}], ROOT / "examples/riot", "--load", save))[0]["orders"]
 
 
 def test_a_real_matchs_recording_replays_to_its_end(wits):
