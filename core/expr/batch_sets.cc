@@ -123,7 +123,8 @@ void Batch::ListMembers(const Expr& set, size_t lane,
   KeepWhere(set.where, lane, members);
 }
 
-void Batch::Contain(const Node& node, float* out) {
+// Unless it is inlined early, GCC takes Expect for a call with no effect.
+[[gnu::flatten]] void Batch::Contain(const Node& node, float* out) {
   const Row* const owners = RowsOf(node.inputs[0]);
   const float* const entities = Evaluate(node.inputs[1]);
   for (size_t i = 0; i < size(); ++i) scene_.sets.Expect(node.set, owners[i]);

@@ -132,7 +132,9 @@ void Candidates::PairWithRing(const Targets& targets, const LaneSet& lanes) {
   }
 }
 
-void Candidates::PairWithSet(const Targets& targets, const LaneSet& lanes) {
+// Unless it is inlined early, GCC takes Expect for a call with no effect.
+[[gnu::flatten]] void Candidates::PairWithSet(const Targets& targets,
+                                              const LaneSet& lanes) {
   if (lanes.empty()) return;
   const Row* const owners = batch_.RowsOf(targets.aim.entity);
   SetFinder& sets = batch_.scene().sets;

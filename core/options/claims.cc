@@ -52,7 +52,15 @@ void Claims::Begin(ChoiceRecord* record) {
   if (has_roles_) bidder_of_.assign(roster_.row_count(), kNoIndex);
   bidders_.clear();
   ranked_.clear();
-  for (const Row row : proposals_.sharers()) Enter(row);
+  // They are far apart in memory, so each is sent for a few turns ahead.
+  constexpr size_t kAhead = 8;
+  const std::span<const Row> sharers = proposals_.sharers();
+  for (size_t i = 0; i < sharers.size(); ++i) {
+    const Row later = sharers[std::min(i + kAhead, sharers.size() - 1)];
+    __builtin_prefetch(&proposals_.best(later).option);
+    __builtin_prefetch(&activities_[later]);
+    Enter(sharers[i]);
+  }
   if (strongest_first_) std::sort(queue_.begin(), queue_.end());
 }
 

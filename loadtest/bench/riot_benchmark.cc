@@ -1,6 +1,5 @@
 // The engine's CPU time for one tick of the load test's game, with no network.
 
-#include <cstdlib>
 #include <deque>
 #include <memory>
 #include <string>
@@ -17,11 +16,8 @@ namespace {
 
 constexpr double kWarmUpSeconds = 5;
 
-// WITS_RIOT_PACK names another version of the pack.
 std::shared_ptr<const Pack> LoadRiot(benchmark::State& state) {
-  const char* const other = std::getenv("WITS_RIOT_PACK");
-  auto pack =
-      LoadPackFromDisk(other ? other : WITS_SOURCE_DIR "/examples/riot").pack;
+  auto pack = LoadPackFromDisk(WITS_SOURCE_DIR "/examples/riot").pack;
   if (pack == nullptr) state.SkipWithError("cannot load the riot pack");
   return pack;
 }
