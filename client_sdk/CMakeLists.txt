@@ -56,3 +56,8 @@ if(WITS_REMOTE)
   # Protobuf keeps pointers into the library, and gRPC keeps threads, so dlclose must leave it be.
   target_link_options(wits_client_shared PRIVATE LINKER:-z,nodelete)
 endif()
+
+set(WITS_GODOT_HEADERS "" CACHE PATH "The folder of gdextension_interface.h, for the target wits_godot")
+if(WITS_GODOT_HEADERS)
+  add_subdirectory(godot EXCLUDE_FROM_ALL)
+endif()

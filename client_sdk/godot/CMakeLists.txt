@@ -1,0 +1,16 @@
+# The native part of the Godot add-on. `scripts/package godot` builds it; nothing else does.
+file(GLOB sources CONFIGURE_DEPENDS native/*.cc)
+add_library(wits_godot MODULE ${sources})
+set_target_properties(wits_godot PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(wits_godot SYSTEM PRIVATE ${WITS_GODOT_HEADERS})
+target_link_libraries(wits_godot PRIVATE wits_embedded wits_base)
+target_link_options(wits_godot PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+if(WIN32)
+  set_target_properties(wits_godot PROPERTIES PREFIX "")
+  target_link_options(wits_godot PRIVATE LINKER:--export-all-symbols,--no-insert-timestamp)
+endif()
+if(WITS_REMOTE)
+  target_compile_definitions(wits_godot PRIVATE WITS_REMOTE)
+  target_link_libraries(wits_godot PRIVATE wits_client)
+  target_link_options(wits_godot PRIVATE LINKER:-z,nodelete) # gRPC keeps threads.
+endif()
