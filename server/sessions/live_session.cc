@@ -73,6 +73,11 @@ bool LiveSession::FollowReload() {
   return true;
 }
 
+bool LiveSession::Refused(const ServedPack& pack) const {
+  const std::lock_guard lock(mutex_);
+  return offered_.get() == &pack && served_ != offered_;
+}
+
 std::string LiveSession::Save() const {
   const std::lock_guard lock(mutex_);
   return session_.session().Save();

@@ -45,6 +45,8 @@ class LiveSession {
   // Moves to the newest pack, and says whether that was another one. Call it
   // before each tick.
   bool FollowReload();
+  // Whether it tried to move to `pack`, and could not.
+  bool Refused(const ServedPack& pack) const;
 
   // After an error the session must be dropped.
   absl::Status Step(const Tick& tick, Decisions& decisions,

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -37,12 +38,14 @@ namespace studio {
 struct Place {
   std::string file;
   int line = 1;
+  int column = 1;
+  std::string revision;  // Of the pack whose file it is in, if that was served.
 
-  WITS_JSON(Place, file, line)
+  WITS_JSON(Place, file, line, column, revision)
 };
 
-inline Place PlaceOf(SourcePos pos) {
-  return {std::string(pos.file), pos.line};
+inline Place PlaceOf(SourcePos pos, std::string revision) {
+  return {std::string(pos.file), pos.line, pos.column, std::move(revision)};
 }
 
 // As many as the page can show, errors first.

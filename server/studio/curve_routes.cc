@@ -1,9 +1,13 @@
 #include <algorithm>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 
 #include "core/base/text.h"
 #include "server/curves/presets.h"
@@ -127,35 +131,37 @@ struct ConsiderationRequest {
   Transfer shape;
   // The one to change, as the page last saw it. Without it, one is added.
   std::optional<Seen> seen;
+  std::optional<bool> remove;  // The one that was seen.
   std::optional<bool> save;
 
-  WITS_JSON(ConsiderationEdit, behavior, input, shape, seen, save)
+  WITS_JSON(ConsiderationEdit, behavior, input, shape, seen, remove, save)
 };
 
 struct Change {
-  Place place;
+  std::string file;
+  int line = 1;
   std::string text;
+  std::string was;  // The lines that `text` replaces.
   std::string revision;
   std::vector<Diagnostic> warnings;  // Those that the edit adds.
 
-  WITS_JSON(ConsiderationChange, place.file, place.line, text, revision,
-            warnings)
+  WITS_JSON(ConsiderationChange, file, line, text, was, revision, warnings)
 };
 
-// The whole lines of `now` that differ from `old`, and where they start.
-Change ChangeOf(const std::string& path, std::string_view old,
-                std::string_view now) {
-  const size_t head = std::ranges::mismatch(old, now).in2 - now.begin();
-  size_t tail = 0;
-  while (head + tail < std::min(old.size(), now.size()) &&
-         old[old.size() - 1 - tail] == now[now.size() - 1 - tail]) {
-    ++tail;
-  }
-  const size_t from = now.substr(0, head).rfind('\n') + 1;
-  const size_t to = now.find('\n', std::max(head + 1, now.size() - tail) - 1);
-  const auto lines = std::ranges::count(now.substr(0, from), '\n');
-  return {.place = {path, static_cast<int>(lines) + 1},
-          .text = std::string(now.substr(from, to - from))};
+// The whole lines that differ, and where they start.
+Change ChangeOf(const EditedFile& file) {
+  const std::vector<std::string> old = absl::StrSplit(file.old_text, '\n');
+  const std::vector<std::string> now = absl::StrSplit(file.draft.text, '\n');
+  const auto [old_from, from] = std::ranges::mismatch(old, now);
+  const auto [old_to, to] =
+      std::mismatch(old.rbegin(), std::reverse_iterator(old_from), now.rbegin(),
+                    std::reverse_iterator(from));
+  return {.file = file.draft.path,
+          .line = static_cast<int>(from - now.begin()) + 1,
+          .text = absl::StrJoin(from, to.base(), "\n"),
+          .was = absl::StrJoin(old_from, old_to.base(), "\n"),
+          .revision = file.revision,
+          .warnings = Shown(file.warnings)};
 }
 
 absl::StatusOr<Change> ConsiderationRoute(const Call& call,
@@ -168,6 +174,9 @@ absl::StatusOr<Change> ConsiderationRoute(const Call& call,
     if (auto status = CheckRange(seen->shape); !status.ok()) return status;
     edit.seen = {seen->index, seen->shape};
   }
+  edit.removes = request.remove.value_or(false);
+  if (edit.removes && !edit.seen)
+    return absl::InvalidArgumentError("'remove' needs 'seen'");
   const bool saves = request.save.value_or(false);
   PackStore& packs = call.host.packs();
   // Another editor may have saved since the store last looked.
@@ -180,10 +189,7 @@ absl::StatusOr<Change> ConsiderationRoute(const Call& call,
     if (!saved.ok()) return saved;
     packs.ReloadNow();
   }
-  Change change = ChangeOf(file->draft.path, file->old_text, file->draft.text);
-  change.revision = file->revision;
-  change.warnings = Shown(std::move(file->warnings));
-  return change;
+  return ChangeOf(*file);
 }
 
 }  // namespace

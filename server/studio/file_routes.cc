@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
@@ -6,6 +7,8 @@
 #include <span>
 #include <string>
 #include <vector>
+
+#include "absl/strings/str_split.h"
 
 #include "core/base/text.h"
 #include "core/lint/grouping.h"
@@ -15,6 +18,7 @@
 #include "server/studio/answer_parts.h"
 #include "server/studio/removed_names.h"
 #include "server/studio/routes.h"
+#include "server/studio/text_search.h"
 
 namespace wits::studio {
 
@@ -88,9 +92,13 @@ struct FilesAnswer {
   WITS_JSON(FilesAnswer, paths, stamp)
 };
 
+FilesAnswer ListFiles(const Pack& pack, const Workspace& workspace) {
+  const std::vector<std::string> paths = workspace.List(pack);
+  return {paths, workspace.Stamp(paths)};
+}
+
 absl::StatusOr<FilesAnswer> FilesRoute(const Call& call) {
-  const std::vector<std::string> paths = call.workspace.List(call.pack);
-  return FilesAnswer{paths, call.workspace.Stamp(paths)};
+  return ListFiles(call.pack, call.workspace);
 }
 
 struct FileRequest {
@@ -103,10 +111,88 @@ absl::StatusOr<Draft> FileRoute(const Call& call, const FileRequest& request) {
   return call.workspace.Open(call.pack, request.path);
 }
 
+struct SourceRequest {
+  std::string path;
+  std::string revision;
+
+  WITS_JSON(SourceRequest, path, revision)
+};
+
+struct SourceAnswer {
+  std::string text;
+
+  WITS_JSON(SourceAnswer, text)
+};
+
+// The text that a Place counts its lines in.
+absl::StatusOr<SourceAnswer> SourceRoute(const Call& call,
+                                         const SourceRequest& request) {
+  absl::StatusOr<std::string> text =
+      call.workspace.TextIn(call.pack, request.revision, request.path);
+  if (!text.ok()) return text.status();
+  return SourceAnswer{*std::move(text)};
+}
+
+struct SearchRequest {
+  std::string search;
+  DraftsRequest unsaved;
+
+  WITS_JSON(SearchRequest, search, unsaved.drafts)
+};
+
+struct SearchAnswer {
+  struct Match {
+    Place place;
+    std::string text;
+
+    WITS_JSON(FoundLine, place, text)
+  };
+
+  std::vector<Match> matches;  // The first of them.
+  Count total;
+
+  WITS_JSON(SearchAnswer, matches, total)
+};
+
+void SearchFile(const Draft& file, TextSearch& search, SearchAnswer& answer) {
+  constexpr size_t kMostMatches = 200;
+  constexpr size_t kMostShownBytes = 300;
+  int number = 0;
+  for (const absl::string_view each : absl::StrSplit(file.text, '\n')) {
+    const std::string_view line(each.data(), each.size());
+    ++number;
+    if (!search.HasAllWords(search.In(line))) continue;
+    if (++answer.total.value > kMostMatches) continue;
+    answer.matches.push_back(
+        {{file.path, number},
+         std::string(Prefix(Trim(line), kMostShownBytes))});
+  }
+}
+
+// Finds the lines that have every word, in the files as the editor has them.
+absl::StatusOr<SearchAnswer> SearchRoute(const Call& call,
+                                         const SearchRequest& request) {
+  SearchAnswer answer;
+  TextSearch search(request.search);
+  if (search.empty()) return answer;
+  std::map<std::string, std::optional<std::string>> files;
+  for (const std::string& path : call.workspace.List(call.pack)) files[path];
+  for (const auto& draft : request.unsaved.drafts)
+    files[draft.path] = draft.text;
+  for (const auto& [path, unsaved] : files) {
+    const absl::StatusOr<Draft> file =
+        unsaved ? Draft{path, *unsaved} : call.workspace.Open(call.pack, path);
+    if (file.ok()) SearchFile(*file, search, answer);
+  }
+  return answer;
+}
+
 struct CheckAnswer {
   std::vector<Diagnostic> diagnostics;
+  // Those that one of the above stands for, as "and 3 more like it".
+  std::vector<Diagnostic> repeats;
 
-  WITS_JSON(CheckAnswer, diagnostics)
+  WITS_JSON(CheckAnswer, diagnostics, repeats)
 };
 
 absl::StatusOr<CheckAnswer> CheckRoute(const Call& call,
@@ -127,10 +213,12 @@ absl::StatusOr<CheckAnswer> CheckRoute(const Call& call,
     diagnostics.assign(removed.all().begin(), removed.all().end());
   }
   CheckScenarios(*drafts, *trial);
+  std::vector<Diagnostic> repeats;
   for (Finding& finding : GroupRepeats(trial->loaded.diagnostics)) {
     diagnostics.push_back(std::move(finding.diagnostic));
+    std::ranges::move(finding.repeats, std::back_inserter(repeats));
   }
-  return CheckAnswer{Shown(std::move(diagnostics))};
+  return CheckAnswer{Shown(std::move(diagnostics)), std::move(repeats)};
 }
 
 struct ScenarioResult {
@@ -178,7 +266,7 @@ absl::StatusOr<TestAnswer> TestRoute(const Call& call,
     ticks_left -= TicksToRun(scenario);
     for (const Failure& failure : RunScenario(pack, scenario, nullptr)) {
       result.failures.push_back(
-          {PlaceOf(failure.pos), failure.message, failure.explanation});
+          {PlaceOf(failure.pos, ""), failure.message, failure.explanation});
     }
   }
   return answer;
@@ -213,12 +301,49 @@ absl::StatusOr<SaveAnswer> SaveRoute(const Call& call,
   return answer;
 }
 
+struct MoveRequest {
+  std::string path;
+  std::string version;
+  std::string to;
+
+  WITS_JSON(MoveRequest, path, version, to)
+};
+
+absl::StatusOr<FilesAnswer> Move(const Call& call, const MoveRequest& request) {
+  const absl::Status moved = call.workspace.Move(
+      call.pack, {.path = request.path, .version = request.version},
+      request.to);
+  if (!moved.ok()) return moved;
+  call.host.packs().ReloadNow();
+  return ListFiles(*call.host.packs().Current()->pack, call.workspace);
+}
+
+absl::StatusOr<FilesAnswer> RenameRoute(const Call& call,
+                                        const MoveRequest& request) {
+  if (request.to.empty())
+    return absl::InvalidArgumentError("the file needs a new name");
+  return Move(call, request);
+}
+
+struct DeleteRequest {
+  std::string path;
+  std::string version;
+
+  WITS_JSON(DeleteRequest, path, version)
+};
+
+absl::StatusOr<FilesAnswer> DeleteRoute(const Call& call,
+                                        const DeleteRequest& request) {
+  return Move(call, {request.path, request.version});
+}
+
 }  // namespace
 
 Routes FileRoutes() {
   return {
-      {"files", FilesRoute}, {"file", FileRoute}, {"check", CheckRoute},
-      {"test", TestRoute},   {"save", SaveRoute},
+      {"files", FilesRoute},   {"file", FileRoute},     {"check", CheckRoute},
+      {"test", TestRoute},     {"save", SaveRoute},     {"source", SourceRoute},
+      {"search", SearchRoute}, {"rename", RenameRoute}, {"delete", DeleteRoute},
   };
 }
 

@@ -8,41 +8,37 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_split.h"
-
 #include "core/base/text.h"
 #include "server/lines/listing.h"
 #include "server/lines/sheet_edit.h"
 #include "server/studio/answer_parts.h"
 #include "server/studio/routes.h"
+#include "server/studio/text_search.h"
 
 namespace wits::studio {
 namespace {
 
 constexpr size_t kPage = 50;
-constexpr size_t kMostWords = 16;
 
 enum Filter : size_t { kAll, kUntranslated, kOutdated };
 constexpr auto kFilterNames =
     std::to_array<std::string_view>({"all", "untranslated", "outdated"});
 WITS_JSON_ENUM(Filter, LineFilter, kFilterNames)
 
-// Whether the line has every one of `words`, in any of its texts.
+// Whether the line has every word, in any of its texts.
 bool Mentions(const ListedLine& line, const Translations& translations,
-              const std::vector<std::string>& words) {
-  if (words.empty()) return true;
+              TextSearch& search) {
+  if (search.empty()) return true;
   const EntrySpec& entry = *line.entry;
-  std::string all = Cat(entry.key.text, " ", entry.text.text, " ", entry.note,
-                        " ", line.rule != nullptr ? line.rule->name.text : "");
+  TextSearch::Found found = search.In(entry.key.text) |
+                            search.In(entry.text.text) | search.In(entry.note);
+  if (line.rule != nullptr) found |= search.In(line.rule->name.text);
   for (uint32_t language = 0; language < translations.tags().size();
        ++language) {
-    if (const Translation* found = translations.Find(language, line.number))
-      all += " " + found->text;
+    if (const Translation* each = translations.Find(language, line.number))
+      found |= search.In(each->text);
   }
-  all = ToLower(all);
-  return std::ranges::all_of(words, [&](const std::string& word) {
-    return all.find(word) != std::string::npos;
-  });
+  return search.HasAllWords(found);
 }
 
 absl::StatusOr<ListedLine> LineOf(const WrittenPack& written,
@@ -95,15 +91,13 @@ absl::StatusOr<LinesAnswer> LinesRoute(const Call& call,
       (*written)->pack->responses().translations();
   const std::vector<uint32_t> languages =
       translations.Fallbacks(request.language);
-  std::vector<std::string> words =
-      absl::StrSplit(ToLower(request.search), ' ', absl::SkipEmpty());
-  words.resize(std::min(words.size(), kMostWords));
+  TextSearch search(request.search);
 
   const auto tags = translations.tags().names();
   LinesAnswer answer{.languages = {tags.begin(), tags.end()}};
   std::array<size_t, kFilterNames.size()> counts{};
   for (const ListedLine& line : (*written)->lines) {
-    if (!Mentions(line, translations, words)) continue;
+    if (!Mentions(line, translations, search)) continue;
     const EntrySpec& entry = *line.entry;
     const std::string_view translated =
         translations.First(languages, line.number, &Translation::text);
@@ -196,7 +190,7 @@ absl::StatusOr<WrittenLine> LineRoute(const Call& call,
       .rule = rule != nullptr ? rule->name.text : "",
       .topic = rule != nullptr ? ConceptOf(*rule, specs.responses) : "",
       .when = rule != nullptr ? ConditionsOf(*rule, pack, specs) : "",
-      .place = PlaceOf(entry->text.pos),
+      .place = PlaceOf(entry->text.pos, pack.revision()),
       .in_sheet =
           std::ranges::count(specs.responses.sheets, entry->text.pos.file) > 0,
       .translations = TranslationsOf(pack.responses().translations(), number)};
@@ -213,8 +207,9 @@ struct CellAnswer {
   std::string file;
   std::string key;  // The line's, from now on.
   std::vector<Diagnostic> warnings;
+  std::string revision;
 
-  WITS_JSON(CellAnswer, file, key, warnings)
+  WITS_JSON(CellAnswer, file, key, warnings, revision)
 };
 
 // Saves one cell of a sheet.
@@ -265,7 +260,8 @@ absl::StatusOr<CellAnswer> CellRoute(const Call& call,
                each.topic.name == line->entry->key.text ||
                (each.file == pos.file && each.line == pos.line);
       });
-  return CellAnswer{drafts[0].path, key, Shown(std::move(warnings))};
+  return CellAnswer{drafts[0].path, key, Shown(std::move(warnings)),
+                    trial->loaded.pack->revision()};
 }
 
 }  // namespace

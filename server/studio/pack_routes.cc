@@ -1,9 +1,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -102,12 +106,13 @@ struct RelationView {
             Keyed("perSecond", per_second), forget, keep, shared)
 };
 
-RelationView ViewOf(const RelationSpec& spec, const Schema& schema) {
+RelationView ViewOf(const RelationSpec& spec, const Pack& pack) {
+  const Schema& schema = pack.schema();
   const Word& name = spec.value.name;
   const FactInfo& info =
       schema.relation(schema.relation_names().Find(name.text)).value;
   return {.name = name.text,
-          .place = PlaceOf(name.pos),
+          .place = PlaceOf(name.pos, pack.revision()),
           .type = info.type,
           .low = Bound(info.low),
           .high = Bound(info.high),
@@ -138,12 +143,48 @@ struct SheetEntryView {
   NumberView weight;
   std::optional<double> share;  // None is fixed if a weight is an expression.
   Place place;
+  // The archetype in which it is written. Empty if that is done outside them.
+  std::string writer;
 
-  WITS_JSON(SheetEntry, tactic, weight, share, place)
+  WITS_JSON(SheetEntry, tactic, weight, share, place, writer)
+};
+
+// Says where a weight is written. Those who have it by `extends` or by an alias
+// all have it at one position, which is within the last of them to start
+// before it.
+class SheetWriters {
+ public:
+  explicit SheetWriters(std::span<const ArchetypeSpec> archetypes) {
+    for (const auto& archetype : archetypes) {
+      const Spot start = SpotOf(archetype.name.pos);
+      for (const SheetEntrySpec& entry : archetype.sheet) {
+        const SourcePos pos = entry.tactic.pos;
+        if (pos.file != archetype.name.pos.file || SpotOf(pos) < start)
+          continue;
+        const Word*& writer = writers_[SpotOf(pos)];
+        if (writer == nullptr || SpotOf(writer->pos) < start)
+          writer = &archetype.name;
+      }
+    }
+  }
+
+  std::string Of(const SheetEntrySpec& entry) const {
+    const auto found = writers_.find(SpotOf(entry.tactic.pos));
+    return found != writers_.end() ? found->second->text : "";
+  }
+
+ private:
+  using Spot = std::tuple<std::string_view, int, int>;
+
+  static Spot SpotOf(SourcePos pos) { return {pos.file, pos.line, pos.column}; }
+
+  std::map<Spot, const Word*> writers_;
 };
 
 std::vector<SheetEntryView> SheetOf(const ArchetypeSpec& archetype,
-                                    const NpcProgram& npcs) {
+                                    const Pack& pack,
+                                    const SheetWriters& writers) {
+  const NpcProgram& npcs = pack.npcs();
   const NameTable& names = npcs.options.names();
   const auto drawn = [&](const SheetEntrySpec& entry) {
     return npcs.options[names.Find(entry.tactic.text)].rank <= archetype.rank;
@@ -164,7 +205,8 @@ std::vector<SheetEntryView> SheetOf(const ArchetypeSpec& archetype,
     sheet.push_back({.tactic = names[names.Find(entry.tactic.text)],
                      .weight = ViewOf(entry.weight),
                      .share = share(entry),
-                     .place = PlaceOf(entry.tactic.pos)});
+                     .place = PlaceOf(entry.tactic.pos, pack.revision()),
+                     .writer = writers.Of(entry)});
   }
   return sheet;
 }
@@ -197,13 +239,13 @@ struct ArchetypeView {
 };
 
 ArchetypeView ViewOf(const ArchetypeSpec& archetype, ArchetypeId id,
-                     const Pack& pack) {
+                     const Pack& pack, const SheetWriters& writers) {
   return {.name = archetype.name.text,
           .npc = pack.npcs().brains.by_archetype[id].start != kNoIndex,
           .rank = archetype.rank,
           .brain = archetype.brain.text,
           .behaviors = BehaviorsOf(id, pack.npcs()),
-          .sheet = SheetOf(archetype, pack.npcs()),
+          .sheet = SheetOf(archetype, pack, writers),
           .defaults = DefaultsOf(id, pack.schema())};
 }
 
@@ -238,10 +280,10 @@ struct BehaviorView {
   WITS_JSON(Behavior, name, place, weight, when, targeted, considerations)
 };
 
-BehaviorView ViewOf(const BehaviorSpec& behavior) {
+BehaviorView ViewOf(const BehaviorSpec& behavior, const Pack& pack) {
   const OptionSpec& option = behavior.option;
   BehaviorView view{.name = option.name.text,
-                    .place = PlaceOf(option.name.pos),
+                    .place = PlaceOf(option.name.pos, pack.revision()),
                     .weight = ViewOf(behavior.weight),
                     .when = option.when.text,
                     .targeted = option.targets || option.ring};
@@ -289,14 +331,17 @@ absl::StatusOr<PackView> PackRoute(const Call& call) {
     if (IsNamed(id, schema)) view.facts.push_back(ViewOf(id, schema));
   }
   for (const RelationSpec& each : (*written)->specs.relations)
-    view.relations.push_back(ViewOf(each, schema));
+    view.relations.push_back(ViewOf(each, call.pack));
+  const SheetWriters writers(spec.archetypes);
   for (ArchetypeId id = 0; id < spec.archetypes.size(); ++id)
-    view.archetypes.push_back(ViewOf(spec.archetypes[id], id, call.pack));
+    view.archetypes.push_back(
+        ViewOf(spec.archetypes[id], id, call.pack, writers));
   for (const BehaviorSpec& each : spec.behaviors)
-    view.behaviors.push_back(ViewOf(each));
+    view.behaviors.push_back(ViewOf(each, call.pack));
   for (const TacticSpec& each : spec.tactics) {
     const Word& name = each.option.name;
-    view.tactics.push_back({name.text, PlaceOf(name.pos), each.rank});
+    view.tactics.push_back(
+        {name.text, PlaceOf(name.pos, view.revision), each.rank});
   }
   return view;
 }
@@ -321,22 +366,30 @@ struct StateView {
   std::string name;
   Place place;
   StateKind kind = StateKind::kResting;
-  std::vector<std::string> does;
-  std::vector<ExitView> exits;
+  std::vector<std::string> does;  // Its options, or else its job.
+  std::string fallback;           // The job for when no option is eligible.
+  std::vector<ExitView> exits;    // Its own, which follow the brain's.
+  bool has_outcomes = false;      // `done` or `failed` is among them.
 
-  WITS_JSON(BrainState, name, place, kind, does, exits)
+  WITS_JSON(BrainState, name, place, kind, does, fallback, exits,
+            Keyed("hasOutcomes", has_outcomes))
 };
 
-StateView ViewOf(const StateSpec& state) {
+StateView ViewOf(const StateSpec& state, const Pack& pack) {
   StateView view{.name = state.name.text,
-                 .place = PlaceOf(state.name.pos),
+                 .place = PlaceOf(state.name.pos, pack.revision()),
                  .kind = state.decide  ? StateKind::kDecision
                          : state.entry ? StateKind::kEntry
                                        : StateKind::kResting};
   if (state.sheet) view.does.emplace_back("its sheet");
   for (const Word& name : state.tactics) view.does.push_back(name.text);
   for (const Word& name : state.behaviors) view.does.push_back(name.text);
-  if (state.job) view.does.push_back(state.job.text);
+  if (!view.does.empty()) {
+    view.fallback = state.job.text;
+  } else if (state.job) {
+    view.does.push_back(state.job.text);
+  }
+  view.has_outcomes = state.done || state.failed;
   if (state.done) view.exits.push_back(ViewOf(*state.done, "done"));
   if (state.failed) view.exits.push_back(ViewOf(*state.failed, "failed"));
   for (const ExitSpec& exit : state.decide ? *state.decide : state.exits)
@@ -383,16 +436,40 @@ absl::StatusOr<BrainView> BrainRoute(const Call& call,
     for (const StateSpec& state : *list) {
       const size_t index = names.Intern(state.name.text);
       view.states.resize(names.size());
-      view.states[index] = ViewOf(state);
+      view.states[index] = ViewOf(state, call.pack);
     }
   }
   return view;
+}
+
+// How far the pack being served has got among the connected games.
+struct Reach {
+  std::string revision;
+  Count games;
+  Count waiting;  // For their next tick.
+  Count refused;  // They could not move to it, and stay on an older one.
+
+  WITS_JSON(Reach, revision, games, waiting, refused)
+};
+
+absl::StatusOr<Reach> ReachRoute(const Call& call) {
+  Reach reach{.revision = call.pack.revision()};
+  for (const std::shared_ptr<LiveSession>& session : call.host.List()) {
+    ++reach.games.value;
+    if (session->Refused(call.served)) {
+      ++reach.refused.value;
+    } else if (session->pack()->revision() != reach.revision) {
+      ++reach.waiting.value;
+    }
+  }
+  return reach;
 }
 
 }  // namespace
 
 Routes PackRoutes() {
   return {
+      {"reach", ReachRoute},
       {"pack", PackRoute},
       {"brain", BrainRoute},
   };

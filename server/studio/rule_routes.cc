@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
-
-#include "absl/strings/str_split.h"
 
 #include "core/base/text.h"
 #include "core/rules/spec.h"
@@ -13,12 +13,14 @@
 #include "server/lines/listing.h"
 #include "server/studio/answer_parts.h"
 #include "server/studio/routes.h"
+#include "server/studio/rule_finder.h"
+#include "server/studio/stray_names.h"
 
 namespace wits::studio {
 namespace {
 
 constexpr size_t kPage = 50;
-constexpr size_t kMostWords = 16;
+constexpr size_t kMostCriteria = 200;
 constexpr size_t kMostLines = 100;
 
 enum Filter : size_t { kAll, kHit, kNeverHit };
@@ -26,63 +28,51 @@ constexpr auto kFilterNames =
     std::to_array<std::string_view>({"all", "hit", "never"});
 WITS_JSON_ENUM(Filter, RuleFilter, kFilterNames)
 
-// Finds the rules that mention every word. Many rules share a criterion or a
-// response, so each of those is read once.
-class RuleFinder {
- public:
-  RuleFinder(const std::string& search, const WrittenPack& written)
-      : words_(absl::StrSplit(ToLower(search), ' ', absl::SkipEmpty())) {
-    words_.resize(std::min(words_.size(), kMostWords));
-    if (words_.empty()) return;
-    for (const CriterionSpec& each : written.specs.responses.criteria) {
-      criteria_.push_back(In(each.name.text) |
-                          In(TestOf(each, *written.pack, written.specs)));
-    }
-    for (const GroupSpec& group : written.specs.responses.groups) {
-      groups_.push_back(In(group.name.text));
-      for (const EntrySpec& entry : group.entries) {
-        groups_.back() |=
-            In(entry.text.text) | In(entry.key.text) | In(entry.note);
-      }
-    }
-  }
-
-  bool Finds(const RuleSpec& rule) const {
-    if (words_.empty()) return true;
-    uint32_t found = In(rule.name.text);
-    for (const uint32_t criterion : rule.criteria)
-      found |= criteria_[criterion];
-    for (const uint32_t group : rule.groups) found |= groups_[group];
-    return found == (1U << words_.size()) - 1;
-  }
-
- private:
-  // A bit for each word that `text` holds.
-  uint32_t In(std::string_view text) const {
-    const std::string folded = ToLower(text);
-    uint32_t found = 0;
-    for (size_t i = 0; i < words_.size(); ++i) {
-      if (folded.find(words_[i]) != std::string::npos) found |= 1U << i;
-    }
-    return found;
-  }
-
-  std::vector<std::string> words_;
-  std::vector<uint32_t> criteria_;
-  std::vector<uint32_t> groups_;
-};
+using Fit = RuleFinder::Fit;
 
 uint64_t HitsOf(const RuleSpec& rule, const Call& call) {
   const uint32_t name = call.pack.responses().rule_names().Find(rule.name.text);
   return static_cast<uint64_t>(call.served.series.rule_hits[name]->Value());
 }
 
-std::string FirstLine(const RuleSpec& rule, const ResponseSpec& spec) {
-  for (const uint32_t group : rule.groups) {
-    const std::vector<EntrySpec>& entries = spec.groups[group].entries;
-    if (!entries.empty()) return entries.front().text.text;
+// The first of those that fit the search best. Null if it has none.
+const EntrySpec* BestLine(const RuleSpec& rule, RuleFinder& finder) {
+  const std::vector<const EntrySpec*> entries = finder.EntriesOf(rule);
+  const auto best = std::ranges::max_element(
+      entries, {}, [&](const EntrySpec* each) { return finder.FitOf(*each); });
+  return best != entries.end() ? *best : nullptr;
+}
+
+// Tells a rule from the others, whatever is added or removed around it. Only
+// scripts can give two rules one name.
+struct RuleId {
+  std::string name;
+  std::string topic;
+  Count nth;  // Among those with both the same.
+
+  WITS_JSON(RuleId, name, Keyed("concept", topic), nth)
+};
+
+RuleId IdOf(size_t index, const ResponseSpec& spec) {
+  RuleId id{spec.rules[index].name.text, ConceptOf(spec.rules[index], spec)};
+  id.nth = std::ranges::count_if(
+      std::span(spec.rules).first(index), [&](const RuleSpec& rule) {
+        return rule.name.text == id.name && ConceptOf(rule, spec) == id.topic;
+      });
+  return id;
+}
+
+// It is still found when its concept has been edited.
+const RuleSpec* FindRule(const RuleId& id, const ResponseSpec& spec) {
+  const RuleSpec* found = nullptr;
+  size_t alike = 0;
+  for (const RuleSpec& rule : spec.rules) {
+    if (rule.name.text != id.name) continue;
+    const bool same_concept = ConceptOf(rule, spec) == id.topic;
+    if (same_concept && alike++ == id.nth) return &rule;
+    if (same_concept || found == nullptr) found = &rule;
   }
-  return "";
+  return found;
 }
 
 // A value that passes the test, to start the query tester from; or null.
@@ -112,10 +102,13 @@ struct RulesAnswer {
     Count index;
     std::string name;
     std::string topic;
-    std::string line;
+    std::string line;  // The one that fits the search best.
+    std::string note;  // Of that line.
     Count hits;
+    RuleId id;
 
-    WITS_JSON(ListedRule, index, name, Keyed("concept", topic), line, hits)
+    WITS_JSON(ListedRule, index, name, Keyed("concept", topic), line, note,
+              hits, id)
   };
   struct Counts {
     Count all, hit, never;
@@ -135,23 +128,26 @@ absl::StatusOr<RulesAnswer> RulesRoute(const Call& call,
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();
   const ResponseSpec& spec = (*written)->specs.responses;
-  const RuleFinder finder(request.search, **written);
+  RuleFinder finder(request.search, **written);
   const Filter filter = request.filter;
 
   struct Found {
     size_t index;
     uint64_t hits;
+    Fit fit;
   };
   std::vector<Found> found;
   std::array<size_t, kFilterNames.size()> counts{};
   for (size_t index = 0; index < spec.rules.size(); ++index) {
-    if (!finder.Finds(spec.rules[index])) continue;
+    const Fit fit = finder.FitOf(spec.rules[index]);
+    if (fit < Fit::kAllWords) continue;
     const uint64_t hits = HitsOf(spec.rules[index], call);
     const Filter kind = hits > 0 ? kHit : kNeverHit;
     ++counts[kAll];
     ++counts[kind];
-    if (filter == kAll || filter == kind) found.push_back({index, hits});
+    if (filter == kAll || filter == kind) found.push_back({index, hits, fit});
   }
+  std::ranges::stable_sort(found, std::greater(), &Found::fit);
   if (filter == kHit)
     std::ranges::stable_sort(found, std::greater(), &Found::hits);
 
@@ -159,11 +155,14 @@ absl::StatusOr<RulesAnswer> RulesRoute(const Call& call,
   for (size_t i = request.from; i < found.size() && answer.rules.size() < kPage;
        ++i) {
     const RuleSpec& rule = spec.rules[found[i].index];
+    const EntrySpec* line = BestLine(rule, finder);
     answer.rules.push_back({.index = found[i].index,
                             .name = rule.name.text,
                             .topic = ConceptOf(rule, spec),
-                            .line = FirstLine(rule, spec),
-                            .hits = found[i].hits});
+                            .line = line != nullptr ? line->text.text : "",
+                            .note = line != nullptr ? line->note : "",
+                            .hits = found[i].hits,
+                            .id = IdOf(found[i].index, spec)});
   }
   return answer;
 }
@@ -173,33 +172,39 @@ struct RuleLine {
   std::string text;
   std::string key;
   std::string note;
-  std::string then;  // The concept of its follow-up.
+  std::string then;    // The concept of its follow-up.
+  bool found = false;  // No other fits the search better.
 
-  WITS_JSON(RuleLine, type, text, key, note, then)
+  WITS_JSON(RuleLine, type, text, key, note, then, found)
 };
 
-std::vector<RuleLine> LinesOf(const RuleSpec& rule, const ResponseSpec& spec) {
+std::vector<RuleLine> LinesOf(const RuleSpec& rule, const ResponseSpec& spec,
+                              RuleFinder& finder) {
+  const EntrySpec* best = BestLine(rule, finder);
+  const Fit best_fit = best != nullptr ? finder.FitOf(*best) : Fit::kNot;
   std::vector<RuleLine> lines;
-  for (const uint32_t group : rule.groups) {
-    for (const EntrySpec& entry : spec.groups[group].entries) {
-      if (lines.size() == kMostLines) return lines;
-      const auto& then = spec.deliveries[entry.delivery].then;
-      lines.push_back({.type = std::string(entry.type == EntryType::kSilent
-                                               ? "silent"
-                                               : NameOf(entry.type)),
-                       .text = entry.text.text,
-                       .key = entry.key.text,
-                       .note = entry.note,
-                       .then = then != nullptr ? then->topic : ""});
-    }
+  for (const EntrySpec* entry : finder.EntriesOf(rule)) {
+    if (lines.size() >= kMostLines && entry != best) continue;
+    const auto& then = spec.deliveries[entry->delivery].then;
+    lines.push_back(
+        {.type = std::string(entry->type == EntryType::kSilent
+                                 ? "silent"
+                                 : NameOf(entry->type)),
+         .text = entry->text.text,
+         .key = entry->key.text,
+         .note = entry->note,
+         .then = then != nullptr ? then->topic : "",
+         .found = best_fit != Fit::kNot && finder.FitOf(*entry) == best_fit});
   }
   return lines;
 }
 
 struct RuleRequest {
-  Count index;
+  std::optional<RuleId> id;
+  std::optional<Count> index;  // In place of that.
+  std::string search;
 
-  WITS_JSON(RuleRequest, index)
+  WITS_JSON(RuleRequest, id, index, search)
 };
 
 struct WrittenRule {
@@ -209,8 +214,9 @@ struct WrittenRule {
     bool required = false;
     std::string key;
     Value example;
+    Count depth;  // The parts of a criterion follow it, one deeper.
 
-    WITS_JSON(Criterion, name, test, required, key, example)
+    WITS_JSON(Criterion, name, test, required, key, example, depth)
   };
 
   std::string name;
@@ -222,28 +228,39 @@ struct WrittenRule {
   WITS_JSON(Rule, name, place, Keyed("concept", topic), criteria, lines)
 };
 
+void AddCriteria(std::span<const uint32_t> indexes, size_t depth,
+                 const WrittenPack& written, WrittenRule& rule) {
+  for (const uint32_t index : indexes) {
+    if (depth > 0 && rule.criteria.size() >= kMostCriteria) return;
+    const CriterionSpec& criterion = written.specs.responses.criteria[index];
+    rule.criteria.push_back(
+        {.name = criterion.name.text,
+         .test = TestOf(criterion, *written.pack, written.specs),
+         .required = criterion.required,
+         .key = criterion.key,
+         .example = Example(criterion.comparison),
+         .depth = depth});
+    AddCriteria(criterion.members, depth + 1, written, rule);
+  }
+}
+
 absl::StatusOr<WrittenRule> RuleRoute(const Call& call,
                                       const RuleRequest& request) {
   const auto written = call.workspace.Written(call.pack);
   if (!written.ok()) return written.status();
   const ResponseSpec& spec = (*written)->specs.responses;
-  if (request.index >= spec.rules.size()) {
+  const size_t index = request.index.value_or(0);
+  const RuleSpec* rule =
+      index < spec.rules.size() ? &spec.rules[index] : nullptr;
+  if (request.id) rule = FindRule(*request.id, spec);
+  if (rule == nullptr)
     return absl::NotFoundError("the pack no longer has that rule");
-  }
-  const RuleSpec& rule = spec.rules[request.index];
-  WrittenRule answer{.name = rule.name.text,
-                     .place = PlaceOf(rule.name.pos),
-                     .topic = ConceptOf(rule, spec),
-                     .lines = LinesOf(rule, spec)};
-  for (const uint32_t each : rule.criteria) {
-    const CriterionSpec& criterion = spec.criteria[each];
-    answer.criteria.push_back(
-        {.name = criterion.name.text,
-         .test = TestOf(criterion, *(*written)->pack, (*written)->specs),
-         .required = criterion.required,
-         .key = criterion.key,
-         .example = Example(criterion.comparison)});
-  }
+  RuleFinder finder(request.search, **written);
+  WrittenRule answer{.name = rule->name.text,
+                     .place = PlaceOf(rule->name.pos, call.pack.revision()),
+                     .topic = ConceptOf(*rule, spec),
+                     .lines = LinesOf(*rule, spec, finder)};
+  AddCriteria(rule->criteria, 0, **written, answer);
   return answer;
 }
 
@@ -263,7 +280,13 @@ struct QueryAnswer {
 absl::StatusOr<QueryAnswer> QueryRoute(const Call& call,
                                        const QueryRequest& request) {
   SupposedQuery query = ExplainSupposing(call.pack, request.facts);
-  return QueryAnswer{std::move(query.explanation), MessagesOf(query.notices)};
+  std::vector<std::string> notices = MessagesOf(query.notices);
+  const StrayNames strays(call.pack);
+  for (const QueryTrace& each : query.explanation.queries)
+    strays.CheckConcept(each.topic, query.explanation, notices);
+  for (const NamedValue& fact : request.facts)
+    strays.CheckSupposedFact(fact.name, notices);
+  return QueryAnswer{std::move(query.explanation), std::move(notices)};
 }
 
 struct QueryWhyNotRequest {

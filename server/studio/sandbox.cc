@@ -4,9 +4,12 @@
 #include <cmath>
 #include <iterator>
 #include <string>
+#include <utility>
 
 #include "core/base/text.h"
+#include "core/facts/event_board.h"
 #include "core/session/session.h"
+#include "server/studio/stray_names.h"
 
 namespace wits::studio {
 namespace {
@@ -36,6 +39,41 @@ void Note(const Decisions& decisions, Playthrough& played) {
   }
 }
 
+void Set(std::string_view name, const Value& value,
+         std::vector<NamedValue>& facts) {
+  std::erase_if(facts, [&](const NamedValue& fact) {
+    return EqualsIgnoringCase(fact.name, name);
+  });
+  facts.push_back({std::string(name), value});
+}
+
+void Raise(const Setup& setup, Tick& tick) {
+  Event event{.id = kSubject, .name = setup.topic, .interrupt = true};
+  for (const auto& [name, value] : setup.event) {
+    if (const auto own = NameWithin("world.", name)) {
+      Set(*own, value, tick.world);
+    } else {
+      Set(NameWithin("event.", name).value_or(name), value, event.facts);
+    }
+  }
+  tick.events.push_back(std::move(event));
+}
+
+// As the trials behind "why not" make it.
+void Make(const FactValue& change, Tick& tick) {
+  if (change.id == 0) return Set(change.name, change.value, tick.world);
+  for (Event& event : tick.events) {
+    if (event.id == change.id && FindFact(event.facts, change.name) != nullptr)
+      Set(change.name, change.value, event.facts);
+  }
+  const auto entity =
+      std::ranges::find(tick.entities, change.id, &EntityUpdate::id);
+  if (entity != tick.entities.end())
+    return Set(change.name, change.value, entity->facts);
+  tick.entities.push_back(
+      {.id = change.id, .facts = {{change.name, change.value}}});
+}
+
 }  // namespace
 
 Situation SituationOf(const Setup& setup) {
@@ -56,11 +94,10 @@ Situation SituationOf(const Setup& setup) {
         static_cast<double>(setup.ticks - 1) / kTicksASecond;
     situation.steps.emplace_back();
   }
-  if (!setup.topic.empty()) {
-    situation.steps.back().tick.events.push_back({.id = kSubject,
-                                                  .name = setup.topic,
-                                                  .facts = setup.event,
-                                                  .interrupt = true});
+  Tick& last = situation.steps.back().tick;
+  if (!setup.topic.empty()) Raise(setup, last);
+  if (setup.changes) {
+    for (const FactValue& change : *setup.changes) Make(change, last);
   }
   return situation;
 }

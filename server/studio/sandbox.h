@@ -21,7 +21,7 @@ namespace wits::studio {
 inline constexpr EntityId kSubject = 1;
 
 // Entities are numbered from 1 as listed. They are placed, `ticks` pass, and
-// then the subject is raised the concept, if there is one.
+// in the last of them the subject is raised the concept, if there is one.
 struct Setup {
   struct Entity {
     std::string archetype;
@@ -36,10 +36,13 @@ struct Setup {
   UpTo<600> ticks;  // Tenths of a second.
   uint32_t seed = 0;
   std::string topic;
+  // The event's, but for those written `world.NAME`.
   std::vector<NamedValue> event;
+  // Made in the last tick, which is the one that "why not" asks about.
+  std::optional<ListUpTo<64, FactValue>> changes;
 
   WITS_JSON(Situation, entities, world, ticks, seed, Keyed("concept", topic),
-            event)
+            event, changes)
 };
 
 Situation SituationOf(const Setup& setup);

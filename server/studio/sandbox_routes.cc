@@ -10,6 +10,7 @@
 #include "server/studio/answer_parts.h"
 #include "server/studio/routes.h"
 #include "server/studio/sandbox.h"
+#include "server/studio/stray_names.h"
 
 namespace wits::studio {
 namespace {
@@ -84,6 +85,12 @@ absl::StatusOr<SandboxAnswer> SandboxRoute(const Call& call,
   SandboxAnswer answer{std::move(played->explanation),
                        std::move(played->timeline),
                        MessagesOf(played->notices)};
+  for (const Event& event : situation.steps.back().tick.events) {
+    const StrayNames strays(call.pack);
+    strays.CheckConcept(event.name, answer.explanation, answer.notices);
+    for (const NamedValue& fact : event.facts)
+      strays.CheckEventFact(fact.name, answer.notices);
+  }
   if (request.odds.value_or(false)) {
     absl::StatusOr<Odds> odds = OddsOf(call, situation, played->ticks);
     if (!odds.ok()) return odds.status();

@@ -1,4 +1,4 @@
-"""Drives a page in headless Chromium."""
+"""Drives a page in headless Chromium or Firefox."""
 
 import os
 
@@ -6,6 +6,7 @@ from programs import Server, tool, wait_for
 from selenium import webdriver
 from selenium.webdriver import Keys
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.support.select import Select
 
 
@@ -19,6 +20,21 @@ def start_browser():
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     options.ignore_local_proxy_environment_variables()
     return webdriver.Chrome(service=Service(tool("chromedriver")), options=options)
+
+
+def start_firefox():
+    """A prompt on leaving a page waits for the test's answer."""
+    options = webdriver.FirefoxOptions()
+    options.binary_location = tool("firefox-esr")
+    options.add_argument("--headless")
+    options.set_preference("network.proxy.type", 0)
+    options.set_preference("dom.disable_beforeunload", False)
+    # Without a WebDriver BiDi session, the driver accepts that prompt by itself.
+    options.set_capability("webSocketUrl", True)
+    options.set_capability("unhandledPromptBehavior", {"beforeUnload": "ignore"})
+    options.ignore_local_proxy_environment_variables()
+    service = FirefoxService(tool("geckodriver"), log_path=os.devnull)
+    return webdriver.Firefox(service=service, options=options)
 
 
 class Page:
@@ -64,6 +80,9 @@ class Page:
         self.resize(1366, 720)
 
     def resize(self, width: int, height: int) -> None:
+        if self.browser.name == "firefox":
+            self.browser.set_window_size(width, height)
+            return
         self.browser.execute_cdp_cmd(
             "Emulation.setDeviceMetricsOverride",
             {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False},

@@ -144,6 +144,28 @@ def test_nothing_outside_the_pack_is_read_or_written(serve, tmp_path):
     assert (contents(tmp_path), sorted(tmp_path.rglob("*"))) == before
 
 
+def test_a_file_is_not_moved_out_of_the_pack_or_from_under_what_needs_it(serve, tmp_path):
+    manifest = write_pack(tmp_path / "pack", GUARDS + "scripts: [talk.txt]\n")
+    (manifest.parent / "talk.txt").write_text('#include "more.txt"\n')
+    (manifest.parent / "more.txt").write_text("// More.\n")
+    server, before = serve(manifest.parent, "--edit"), contents(tmp_path)
+
+    def refusal(route, path, **request):
+        status, text = attempt(server, route, **ask(server, "file", path=path) | request)
+        assert 400 <= status < 500
+        return text
+
+    assert "stays inside" in refusal("rename", "talk.txt", to="../talk.txt")
+    assert "another kind" in refusal("rename", "talk.txt", to="talk.csv")
+    assert "needs a new name" in refusal("rename", "talk.txt")
+    assert "changed on disk" in refusal("delete", "talk.txt", version="old")
+    assert "talk.txt:1" in refusal("delete", "more.txt")
+    assert "nothing was changed" in refusal("delete", "pack.yaml")
+    server = serve(manifest.parent)
+    assert "--edit" in refusal("delete", "talk.txt")
+    assert contents(tmp_path) == before
+
+
 def test_a_link_inside_the_pack_stays_a_link(serve, tmp_path):
     real = write_pack(tmp_path / ".shared")
     (tmp_path / "pack.yaml").symlink_to(real)
@@ -255,6 +277,25 @@ def before_and_after(layout):
 def test_a_new_consideration_fits_into_any_layout(rewrite):
     for before, after in map(before_and_after, ADDITIONS):
         assert rewrite(before) == ("saved", after)
+
+
+# What is left of the first consideration's behavior once that is removed.
+REMOVALS = [
+    "  go:\n    considerations:\n      # Why.‹\n      - a  # Its own.›\n      # Next.\n      - b\n",
+    "  go:\n    considerations:‹\n    - input: a\n      curve: sine›\n    weight: 2\n",
+    "  go:\n    considerations:‹ {input: a}›\n    weight: 2\n",
+    "  go: {considerations: [‹a, ›b]}  # Why.\n",
+    "  go: {considerations: «[]»‹a›, weight: 2}\n",
+    "  go:\n    considerations: [\n‹      a,  # Its own.\n›      b  # Why.\n    ]\n",
+]
+
+
+def test_a_consideration_is_removed_from_any_layout(rewrite):
+    for before, after in map(before_and_after, REMOVALS):
+        assert rewrite(before, index=0, remove=True) == ("saved", after)
+    shared = "  go: {considerations: &both [a, b]}\n  stop: {considerations: *both}\n"
+    message, text = rewrite(shared, index=0, remove=True)
+    assert ("shares an anchor" in message, text) == (True, shared)
 
 
 def test_a_new_curve_replaces_only_what_differs(rewrite):

@@ -3,11 +3,12 @@
 import pytest
 from programs import wait_for
 from selenium.webdriver import Keys
-from studio import GUARDS, write_pack
+from studio import GUARDS, HELLO, ask, write_pack
+from wire import Stream
 
 pytest_plugins = ["page_fixtures"]
 
-SAVED = "Saved. Running games have it now."
+SAVED = "Saved. No game is connected."
 EDITOR = ".pane > .editor"
 
 
@@ -143,7 +144,7 @@ def test_unsaved_text_and_a_saved_curve_both_stand(page, gate, manifest, line):
     type_at_end_of(page.open(gate, "files"), line, " Mine")
     page.click("Curves", "Adjust target.distance")
     page.fill("From", "100" + Keys.ENTER)
-    page.shows("Running games have it now")
+    page.shows("Saved to")
     lines = GUARDS.replace("[0, far]", "[100, far]").split("\n")
     assert manifest.read_text() == "\n".join(lines)
     page.click("Files ●")
@@ -169,6 +170,36 @@ def test_saved_is_said_only_while_it_is_so(page, gate, manifest):
         page.stops_showing(SAVED)
 
 
+def test_games_are_said_to_have_a_save_only_once_they_do(page, serve, manifest):
+    gate = serve(manifest.parent, "--edit", "--max-session-mb", "8")
+    with Stream(gate.address, HELLO) as game:
+        game.decide({"entities": [{"id": n, "archetype": "player"} for n in range(1, 4000)]})
+        type_at_end_of(page.open(gate, "files"), 1, " Mine")
+        page.click("Save")
+        page.shows("Saved. Running games take it at their next tick.")
+        game.decide({})
+        page.shows("Saved. Running games have it now.")
+
+        facts = "".join(f"  too_many_{n}: number\n" for n in range(900))
+        (manifest.parent / "more.yaml").write_text("facts:\n" + facts)
+        page.stops_showing("Saved.")
+        type_at_end_of(page, 1, "!")
+        page.click("Save")
+        page.shows("next tick")
+        assert game.decide({})["revision"] != ask(gate, "pack")["revision"]
+        page.shows("Saved. 1 of 1 game could not take it")
+    page.shows(SAVED)
+
+
+def test_the_save_key_works_after_a_visit_to_another_view(page, gate, manifest):
+    type_at_end_of(page.open(gate, "files"), 1, " Mine")
+    page.click("Rules", "Files ●")
+    page.find("pack.yaml", ".cm-content")
+    control(page, "s")
+    page.shows(SAVED)
+    assert manifest.read_text() == GUARDS.replace("gate.", "gate. Mine")
+
+
 def test_problems_follow_a_file_that_is_not_open(page, serve, tmp_path):
     write_pack(tmp_path, "format: 1\n")
     page.open(serve(tmp_path, "--edit"), "files").shows("No problems")
@@ -191,3 +222,116 @@ def test_a_rename_that_misses_a_script_is_warned_of_before_and_after_saving(page
     page.click("talk.txt")
     page.fill("talk.txt", "criterion SoldOut wares 0")
     page.stops_showing(warning)
+
+
+def test_a_link_leads_to_its_place_though_the_file_has_changed(page, gate, manifest):
+    type_at_end_of(page.open(gate, "files"), 1, Keys.ENTER, "# One.", Keys.ENTER, "# Two.")
+    page.click("Rules", "hello_hurt", "pack.yaml:24")
+    page.shows("hello_hurt", ".cm-activeLine")
+
+    # The pack on show stays the old one, as the disk's has an error.
+    page.click("Curves", "flee")
+    manifest.write_text(GUARDS.replace("facts:\n", "facts:\n" + "  # More.\n" * 5 + "  a: b\n"))
+    page.shows("The files on disk have 1 error")
+    page.click("pack.yaml:17")
+    page.shows("flee:", ".cm-activeLine")
+    page.click("Rules", "pack.yaml:13")
+    page.shows("a: b", ".cm-activeLine")
+
+
+def test_a_link_finds_what_is_new_in_a_file_that_was_open_before(page, gate, manifest):
+    page.open(gate, "files").shows("hello_hurt", EDITOR)
+    page.click("Rules")
+    manifest.write_text(GUARDS.replace("rules:\n", "rules:\n  bye: {concept: BYE, lines: Bye.}\n"))
+    page.click("bye", "pack.yaml:23")
+    page.shows("Bye.", ".cm-activeLine")
+    page.press(Keys.DOWN)
+    page.click("Rules", "Files")
+    page.shows("Good day.", ".cm-activeLine")
+
+
+def test_typing_goes_on_in_its_place_while_the_file_follows_the_disk(page, gate, manifest):
+    type_at_end_of(page.open(gate, "files"), 18, "  # One")
+    manifest.write_text(theirs := "# Theirs.\n\n" + GUARDS)
+    page.shows("# Theirs.", EDITOR)
+    page.press(" two.")
+    save(page)
+    assert manifest.read_text() == theirs.replace("0.1}", "0.1}  # One two.")
+
+
+TALK = "criterion Hi concept TLK_HI required\nresponse Hello print Grüezi\n" + "".join(
+    f"rule Greet{n}\n{{\n  criteria Hi\n  response Hello\n}}\n" for n in range(4)
+)
+
+
+@pytest.fixture
+def talk(manifest):
+    """A script that the pack lists."""
+    manifest.write_text(GUARDS + "scripts: [talk.txt]  # Barks.\n")
+    (script := manifest.parent / "talk.txt").write_text(TALK)
+    return script
+
+
+def test_each_use_of_a_renamed_criterion_is_marked_and_can_be_searched_for(page, talk, gate):
+    page.open(gate, "files").click("talk.txt")
+    type_at_end_of(page, 1, Keys.HOME, Keys.RIGHT * len("criterion Hi"), "ya", path="talk.txt")
+    page.shows("Hi\nHi\nHi\nHi", ".cm-lintRange-warning")
+    page.shows("3 more like those", ".problems")
+
+    page.fill("Search all files", "CRITERIA hi")
+    page.shows("4 lines", ".matches")
+    page.fill("Search all files", "hiya")
+    page.shows("1 line\n\ntalk.txt:1", ".matches")
+    page.fill("Search all files", "gruezi")
+    page.shows("talk.txt:2", ".matches")
+    page.fill("Search all files", "help me")
+    page.click("pack.yaml:24")
+    page.shows("hello_hurt", ".cm-activeLine")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("x.txt", "// Mine", "Saved. The pack reads x.txt once it is listed under scripts."),
+        ("x.yml", "facts:", "Saved."),
+    ],
+)
+def test_a_new_file_keeps_its_ending(page, gate, manifest, name, text, said):
+    page.open(gate, "files").click("New file")
+    page.fill("Its path within the pack", name + Keys.ENTER)
+    page.fill(name, text)
+    page.click("Save")
+    page.shows(said)
+    assert (manifest.parent / name).read_text() == text
+
+
+def test_a_newly_listed_script_with_an_error_can_be_opened_and_mended(page, gate, manifest):
+    (script := manifest.parent / "talk.txt").write_text("rule Broken {")
+    type_at_end_of(page.open(gate, "files"), 3, Keys.ENTER, "scripts: [talk.txt]")
+    page.click("talk.txt:1")
+    page.shows("rule Broken", EDITOR)
+    page.fill("talk.txt", "response Hello print Hi")
+    page.click("Save 2 files")
+    page.shows(SAVED)
+    assert script.read_text() == "response Hello print Hi"
+
+
+def test_a_script_is_renamed_with_its_unsaved_edits_and_then_deleted(page, talk, gate, manifest):
+    page.open(gate, "files").click("talk.txt")
+    type_at_end_of(page, 1, " // Mine", path="talk.txt")
+    page.click("Rename")
+    page.fill("Its path within the pack", "pack.yaml" + Keys.ENTER)
+    page.shows("'pack.yaml' already exists", "dialog")
+    page.fill("Its path within the pack", "voices/barks" + Keys.ENTER)
+    page.find("voices/barks.txt", ".cm-content")
+    moved = manifest.parent / "voices/barks.txt"
+    assert (talk.exists(), moved.read_text()) == (False, TALK)
+    assert manifest.read_text() == GUARDS + "scripts: [voices/barks.txt]  # Barks.\n"
+    save(page)
+    assert moved.read_text() == TALK.replace("required", "required // Mine")
+
+    page.click("Delete")
+    page.shows("cannot be undone", "dialog")
+    page.click("Delete")
+    page.shows("scripts: []  # Barks.", EDITOR)
+    assert not moved.exists()

@@ -36,8 +36,9 @@ def test_the_wizard_changes_the_order_of_a_connected_game(page, gate, game, mani
     assert "orders" not in game.decide({})
 
     page.click("Save")
-    page.shows("Running games have it now")
+    page.shows("Running games take it at their next tick")
     assert game.decide({})["orders"][0]["job"] == "patrol"
+    page.shows("Running games have it now")
     assert manifest.read_text() == GUARDS.replace("is better.\n", "is better.\n" + added)
     page.find("Adjust health")
 
@@ -65,7 +66,7 @@ def test_a_broken_edit_shows_its_error_and_changes_nothing(page, gate, game, man
     page.click("Rules", "Files ●")
     page.find("pack.yaml", ".cm-content").send_keys(Keys.CONTROL, Keys.END)
     page.press(Keys.LEFT, Keys.BACKSPACE * 5, "health < 9", Keys.CONTROL, "s")
-    page.shows("Saved. Running games have it now.")
+    page.shows("Saved.")
     assert manifest.read_text() == GUARDS + "  bye: {concept: BYE, lines: é, when: health < 9}"
     assert game.decide({})["revision"] != revision
 
@@ -177,10 +178,15 @@ def test_every_view_of_an_empty_pack_says_what_is_missing(page, serve, tmp_path)
         page.shows(missing)
 
 
-def test_the_page_asks_for_the_token(page, serve, tmp_path):
+def test_the_page_asks_for_the_token_and_shows_nothing_once_it_is_revoked(page, serve, tmp_path):
     token = "a-long-secret-for-the-studio"
     (tmp_path / "token").write_text(token)
     page.open(serve("--token-file", tmp_path / "token")).fill("Token", "wrong" + Keys.ENTER)
     page.shows("That token was refused.")
     page.fill("Token", token + Keys.ENTER)
     page.shows("riot", "header")
+    page.click("Characters")
+    page.shows("soldier")
+    (tmp_path / "token").write_text("another-secret-for-the-studio")
+    page.shows("This server needs a token")
+    assert "riot" not in page.text() and "soldier" not in page.text()

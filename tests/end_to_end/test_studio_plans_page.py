@@ -98,7 +98,7 @@ def test_a_curve_is_adjusted_without_touching_its_expressions(page, gate, manife
     page.click("Adjust target.distance", "more interesting", "steadily")
     page.shows("curve: linear", "dialog")
     page.click("Save")
-    page.shows("Running games have it now")
+    page.shows("No game is connected.")
     assert manifest.read_text() == SQUAD.replace("inverse_linear", "linear")
 
 

@@ -153,6 +153,68 @@ def test_the_sandbox_gives_the_odds_of_a_draw(serve, tmp_path):
     assert [entry["share"] for entry in thug["sheet"]] == [0.75, 0.25]
 
 
+@pytest.mark.parametrize("ticks", [0, 40])
+def test_the_sandbox_does_what_why_not_promised(server, ticks):
+    pack, tried = ask(server, "pack"), 0
+    for archetype in ("tank", "medic", "boss", "soldier"):
+        subject = {"archetype": archetype, "group": "a", "facts": {"enemy": 2, "sees_enemy": True}}
+        others = [{"archetype": "player", "facts": {"x": 700}}, {"archetype": "thug", "group": "a"}]
+        situation = {"entities": [subject, *others], "ticks": ticks}
+        for name in [each["name"] for each in pack["behaviors"] + pack["tactics"]]:
+            promise = ask(server, "sandboxWhyNot", situation=situation, about=name)["whyNot"]
+            if not promise["change"]:
+                continue
+            changed = situation | {"changes": [promise["change"]]}
+            got = ask(server, "sandboxWhyNot", situation=changed, about=name)["whyNot"]
+            assert got["won"] or (got["change"], got["share"]) == (None, promise["share"]), name
+            assert got["won"] or promise["share"] < 1, name
+            tried += 1
+    assert tried > 5
+
+
+def test_a_saved_scenario_expects_what_was_said_on_the_way(serve, wits, tmp_path):
+    manifest = write_pack(tmp_path, GUARDS.replace("{weight: 0.1}", "{weight: 9, say: TLK_HELLO}"))
+    situation = SITUATION | {"ticks": 30, "changes": [{"id": "1", "name": "health", "value": 90}]}
+    (tmp_path / "tests").mkdir()
+    saved = ask(serve(tmp_path), "scenario", situation=situation, name="greets")["text"]
+    (tmp_path / "tests/greets.yaml").write_text(saved)
+    assert "health: 90" in saved
+    assert run(wits, "test", tmp_path).returncode == 0
+    manifest.write_text(manifest.read_text().replace(", say: TLK_HELLO", ""))
+    assert run(wits, "test", tmp_path).returncode == 1
+
+
+ALARMED = GUARDS + "  run: {concept: TLK_HELLO, when: [world.alarm, event.near], lines: Run.}\n"
+
+
+def test_the_sandboxs_event_may_set_a_fact_of_the_world(serve, tmp_path):
+    event = {"world.alarm": True, "event.near": True}
+    situation = SITUATION | {"concept": "TLK_HELLO", "event": event, "ticks": 3}
+    answer = ask(serve(write_pack(tmp_path, ALARMED)), "sandbox", situation=situation)
+    assert [line["text"] for line in answer["explanation"]["lines"]] == ["Run."]
+    assert answer["notices"] == []
+
+
+def test_a_name_that_nothing_reads_is_noticed_with_the_nearest(serve, tmp_path):
+    server = serve(write_pack(tmp_path, ALARMED))
+
+    def notices(concept, facts):
+        situation = SITUATION | {"concept": concept, "event": facts}
+        tested = ask(server, "query", facts=facts | {"concept": concept})
+        return [ask(server, "sandbox", situation=situation)["notices"], tested["notices"]]
+
+    for concept, facts, meant in [
+        ("TLK_HELO", {}, "TLK_HELLO"),
+        ("TLK_HELLO", {"naer": 1}, "near"),
+        ("TLK_HELLO", {"world.alarn": True}, "alarm"),
+    ]:
+        for [notice] in notices(concept, facts):
+            assert notice.endswith(f"did you mean '{meant}'?")
+    [[notice], []] = notices("TLK_HELLO", {"alarm": True})
+    assert "write world.alarm" in notice
+    assert notices("tlk_hello", {"near": True, "world.alarm": True}) == [[], []]
+
+
 def test_a_plot_marks_an_input_where_the_engine_puts_it(server):
     square = {"low": 10, "high": 20, "curve": {"type": "polynomial", "exponent": 2}}
     plot = ask(server, "plot", shape=square, marks=[15, 99])
@@ -221,6 +283,42 @@ def test_every_rule_of_a_large_game_can_be_reached(serve, reference):
     rule = ask(server, "rule", index=last["index"])
     lines = ask(server, "file", path=rule["place"]["file"])["text"].split("\n")
     assert last["name"] in lines[rule["place"]["line"] - 1]
+
+
+def test_a_spoken_line_is_found_by_the_comment_after_it(serve, reference):
+    server = serve(reference / "response-rules/l4d2/scripts/talker/terror_player.txt")
+    first = ask(server, "rules", search="pills here")["rules"][0]
+    assert "pills here" in first["note"].lower()
+    lines = ask(server, "rule", id=first["id"], search="pills here")["lines"]
+    assert first["line"] in [line["text"] for line in lines if line["found"]]
+
+
+def test_a_search_ignores_case_accents_width_and_the_style_of_quotes(serve, tmp_path):
+    said = "Élodie, it’s the Straße—ＧＡＴＥ ガード"
+    server = serve(write_pack(tmp_path, GUARDS.replace("Help me.", f'[Oh., "{said}"]')))
+    for search in ("élodie", "ELODIE it's", "e\u0301lodie it‘s", "strasse-gate", "ｶﾞｰﾄﾞ"):
+        assert [each["line"] for each in ask(server, "rules", search=search)["rules"]] == [said]
+        assert [each["text"] for each in ask(server, "lines", search=search)["lines"]] == [said]
+        assert ask(server, "search", search=search)["total"] == 1
+    assert ask(server, "rules", search="カート")["rules"] == []
+
+
+def test_a_weight_names_the_archetype_in_which_it_is_written(serve, tmp_path):
+    write_pack(
+        tmp_path,
+        "format: 1\ntactics: {hide: {}, run: {}}\narchetypes:\n"
+        "  grandchild: {extends: child}\n"
+        "  child: {extends: base, tactics: {run: 3}}\n"
+        "  base: {tactics: &sheet {hide: 1, run: 3}}\n"
+        "  twin: {tactics: *sheet}\n",
+    )
+    archetypes = ask(serve(tmp_path), "pack")["archetypes"]
+    assert {each["name"]: [entry["writer"] for entry in each["sheet"]] for each in archetypes} == {
+        "grandchild": ["base", "child"],
+        "child": ["base", "child"],
+        "base": ["base", "base"],
+        "twin": ["base", "base"],
+    }
 
 
 def test_a_brain_has_the_states_that_its_archetype_overrides(server):

@@ -7,7 +7,7 @@ from studio import GUARDS, ask, write_pack
 pytest_plugins = ["page_fixtures"]
 
 INPUT = "What should it pay attention to?"
-SAVED = "Running games have it now"
+SAVED = "No game is connected."
 
 
 def change_on_disk(page, gate, manifest, text):
@@ -177,3 +177,29 @@ def test_a_number_that_cannot_be_used_is_not_cut_short(page, gate, field, typed,
     page.shows(note, ".in-use")
     page.tab()
     assert page.value(field) == used
+
+
+def test_a_consideration_can_be_removed(page, gate, manifest):
+    page.open(gate, "curves").click("Remove target.distance")
+    page.shows("# Nearer is better.", "dialog del")
+    page.click("Remove")
+    page.shows("No considerations yet")
+    kept = [line for line in GUARDS.splitlines(keepends=True) if "target.distance" not in line]
+    assert manifest.read_text() == "".join(kept)
+
+
+def test_trying_an_answer_makes_the_change_in_the_tick_that_it_was_about(page, serve, tmp_path):
+    # Tired from the start, it would have rested already and be cooling down.
+    write_pack(
+        tmp_path,
+        "format: 1\nfacts: {tired: bool}\narchetypes: {guard: {behaviors: [rest, stand]}}\n"
+        "behaviors: {rest: {when: tired, max_time: 1s, cooldown: 9s}, stand: {weight: 0.1}}\n",
+    )
+    page.open(serve(tmp_path), "sandbox").fill("Seconds that pass", "4")
+    page.click("Why not rest?")
+    page.shows("Not rest at 4.0 s")
+    page.click("Try it")
+    page.shows("rest did win at 4.0 s")
+    page.shows("In the last tick, guard 1's tired becomes true.")
+    page.click("Take it back")
+    page.shows("Not rest at 4.0 s")

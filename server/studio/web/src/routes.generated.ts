@@ -11,9 +11,14 @@ export interface Routes {
   check: [DraftsRequest, CheckAnswer];
   test: [DraftsRequest, TestAnswer];
   save: [DraftsRequest, SaveAnswer];
+  source: [SourceRequest, SourceAnswer];
+  search: [SearchRequest, SearchAnswer];
+  rename: [MoveRequest, FilesAnswer];
+  delete: [DeleteRequest, FilesAnswer];
   lines: [LinesRequest, LinesAnswer];
   line: [LineRequest, WrittenLine];
   cell: [CellRequest, CellAnswer];
+  reach: [Nothing, Reach];
   pack: [Nothing, Pack];
   brain: [BrainRequest, Brain];
   rules: [RulesRequest, RulesAnswer];
@@ -68,7 +73,9 @@ export interface BrainState {
   place: Place;
   kind: StateKind;
   does: string[];
+  fallback: string;
   exits: Exit[];
+  hasOutcomes: boolean;
 }
 
 export interface Candidate {
@@ -88,6 +95,7 @@ export interface CellAnswer {
   file: string;
   key: string;
   warnings: Diagnostic[];
+  revision: string;
 }
 
 export interface CellRequest {
@@ -99,6 +107,7 @@ export interface CellRequest {
 
 export interface CheckAnswer {
   diagnostics: Diagnostic[];
+  repeats: Diagnostic[];
 }
 
 export interface Consideration {
@@ -114,6 +123,7 @@ export interface ConsiderationChange {
   file: string;
   line: number;
   text: string;
+  was: string;
   revision: string;
   warnings: Diagnostic[];
 }
@@ -123,6 +133,7 @@ export interface ConsiderationEdit {
   input: string;
   shape: Shape;
   seen?: SeenConsideration | null;
+  remove?: boolean | null;
   save?: boolean | null;
 }
 
@@ -139,6 +150,7 @@ export interface Criterion {
   required: boolean;
   key: string;
   example: Value;
+  depth: number;
 }
 
 export interface CriterionTrace {
@@ -164,6 +176,11 @@ export type CurveType = "linear" | "polynomial" | "logistic" | "logit" | "normal
 export interface Declined {
   id: Id;
   reason: string;
+}
+
+export interface DeleteRequest {
+  path: string;
+  version: string;
 }
 
 export interface Diagnostic {
@@ -238,6 +255,11 @@ export interface FilesAnswer {
   stamp: string;
 }
 
+export interface FoundLine {
+  place: Place;
+  text: string;
+}
+
 export interface Gate {
   kind: string;
   text: string;
@@ -307,7 +329,15 @@ export interface ListedRule {
   name: string;
   concept: string;
   line: string;
+  note: string;
   hits: number;
+  id: RuleId;
+}
+
+export interface MoveRequest {
+  path: string;
+  version: string;
+  to: string;
 }
 
 export type Nothing = Record<string, never>;
@@ -369,6 +399,8 @@ export interface Partner {
 export interface Place {
   file: string;
   line: number;
+  column: number;
+  revision: string;
 }
 
 export interface PlacedEntity {
@@ -437,6 +469,13 @@ export interface QueryWhyNotRequest {
   about: string;
 }
 
+export interface Reach {
+  revision: string;
+  games: number;
+  waiting: number;
+  refused: number;
+}
+
 export interface Relation {
   name: string;
   place: Place;
@@ -468,16 +507,25 @@ export interface RuleCounts {
 
 export type RuleFilter = "all" | "hit" | "never";
 
+export interface RuleId {
+  name: string;
+  concept: string;
+  nth: number;
+}
+
 export interface RuleLine {
   type: string;
   text: string;
   key: string;
   note: string;
   then: string;
+  found: boolean;
 }
 
 export interface RuleRequest {
-  index: number;
+  id?: RuleId | null;
+  index?: number | null;
+  search: string;
 }
 
 export interface RuleTrace {
@@ -544,6 +592,16 @@ export interface ScenarioResult {
   failures: ScenarioFailure[];
 }
 
+export interface SearchAnswer {
+  matches: FoundLine[];
+  total: number;
+}
+
+export interface SearchRequest {
+  search: string;
+  drafts: SentDraft[];
+}
+
 export interface SeenConsideration {
   index: number;
   shape: Shape;
@@ -572,6 +630,7 @@ export interface SheetEntry {
   weight: number | string;
   share: number | null;
   place: Place;
+  writer: string;
 }
 
 export interface Shortage {
@@ -589,6 +648,16 @@ export interface Situation {
   seed: number;
   concept: string;
   event: Facts;
+  changes?: FactValue[] | null;
+}
+
+export interface SourceAnswer {
+  text: string;
+}
+
+export interface SourceRequest {
+  path: string;
+  revision: string;
 }
 
 export type StateKind = "resting" | "decision" | "entry";

@@ -1,6 +1,6 @@
 // What the views share, and what outlasts a visit to another view.
 import { useEffect, useState } from "preact/hooks";
-import type { Id, Pack, Place, Status } from "./routes";
+import type { Id, Pack, Status } from "./routes";
 
 export interface ViewProps {
   status: Status;
@@ -65,7 +65,21 @@ export function outlastReload<T, S = T>(name: string, kept: Kept<T>, as?: Storin
 
 export const watched = new Kept<{ session: Id; id: Id } | null>(null);
 export const chosenBehavior = new Kept("");
-export const openPlace = new Kept<Place | null>(null);
+
+/** A place in a file: as it is on disk, unless this says otherwise. */
+export interface Link {
+  file: string;
+  /** From 1. Zero leaves the cursor where it was. */
+  line: number;
+  /** From 1, in bytes. */
+  column?: number;
+  /** The place is in the file as this revision of the pack has it. */
+  revision?: string;
+  /** The place is in the editor's own text. */
+  unsaved?: boolean;
+}
+
+export const openPlace = new Kept<Link | null>(null);
 
 /** By this page. The status is asked for after each. */
 export const savesMade = new Kept(0);
@@ -77,7 +91,7 @@ export function showView(view: string): void {
   location.hash = view;
 }
 
-export function showPlace({ file, line }: Place): void {
-  openPlace.set({ file, line });
+export function showPlace({ file, line, column, revision, unsaved }: Link): void {
+  openPlace.set({ file, line, column, revision, unsaved });
   showView("files");
 }

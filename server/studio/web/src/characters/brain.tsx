@@ -8,7 +8,7 @@ import {
 } from "@dagrejs/dagre";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { PlaceLink, Problem } from "../parts/basics";
-import type { Archetype, Brain } from "../routes";
+import type { Archetype, BrainState, Exit } from "../routes";
 import { useAnswer } from "../server";
 import { sameName } from "../words";
 
@@ -21,10 +21,8 @@ const LEAST_SCALE = 0.8;
 /** No state can be called this. It stands for the brain's own exits. */
 const ANY = "\0any";
 
-type State = Omit<Brain["states"][number], "kind" | "place"> & {
-  kind: string;
-  place?: Brain["states"][number]["place"];
-};
+type State = Pick<BrainState, "name" | "does" | "exits"> &
+  Partial<Pick<BrainState, "place" | "fallback" | "hasOutcomes">> & { kind: string };
 
 const keyOf = (name: string) => `state ${name.toLowerCase()}`;
 const titleOf = ({ name }: State) => (name === ANY ? "any state" : name);
@@ -193,6 +191,58 @@ function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
   );
 }
 
+function Doings({ kind, does, fallback }: State) {
+  if (kind === "decision") return <p>Passes on at once, within the same tick.</p>;
+  if (does.length === 0) return null;
+  return (
+    <p>
+      {does.length > 1 || does[0] === "its sheet" ? "Chooses among" : "Does"}{" "}
+      {does.map((each) => (each === "its sheet" ? "the tactics of its sheet" : each)).join(", ")}.
+      {fallback && ` With no option eligible, it does the job ${fallback}.`}
+    </p>
+  );
+}
+
+interface ExitsProps {
+  state: State;
+  ofBrain: Exit[];
+  onFollow: (name: string) => void;
+}
+
+/** In the order in which the engine tries them. */
+function Exits({ state, ofBrain, onFollow }: ExitsProps) {
+  // A decision is passed through, and "any state" has the brain's as its own.
+  const first = state.kind === "decision" || state.name === ANY ? [] : ofBrain;
+  const exits = [...first, ...state.exits];
+  const conditional = state.exits.some(({ when }) => when !== "done" && when !== "failed");
+  return (
+    <>
+      <h3>{exits.length > 0 ? "Takes the first exit that applies" : "It has no exits"}</h3>
+      <ol class="exits">
+        {exits.map(({ when, go }, index) => (
+          <li key={index}>
+            <code>{when}</code>
+            {index < first.length && <small>in every state</small>}
+            {index < first.length && sameName(go, state.name) ? (
+              <span>stays here</span>
+            ) : (
+              <button class="link" onClick={() => onFollow(go)}>
+                → {go}
+              </button>
+            )}
+          </li>
+        ))}
+      </ol>
+      {state.hasOutcomes && conditional && (
+        <p class="hint">
+          An exit that holds by an event or by <code>changed</code> comes before <code>done</code>{" "}
+          and <code>failed</code>.
+        </p>
+      )}
+    </>
+  );
+}
+
 export function BrainView({ archetype }: { archetype: Archetype }) {
   const { data: brain, error } = useAnswer("brain", { archetype: archetype.name });
   const [name, setName] = useState<string>();
@@ -226,23 +276,8 @@ export function BrainView({ archetype }: { archetype: Archetype }) {
             <h2 class="grow">{titleOf(chosen)}</h2>
             {chosen.place && <PlaceLink place={chosen.place} />}
           </div>
-          {chosen.does.length > 0 && <p>Chooses among {chosen.does.join(", ")}.</p>}
-          {chosen.kind === "decision" && <p>Passes on at once, within the same tick.</p>}
-          <h3>
-            {chosen.exits.length > 0
-              ? "Takes the first exit that applies"
-              : "It has no exits of its own"}
-          </h3>
-          <ol class="exits">
-            {chosen.exits.map(({ when, go }, index) => (
-              <li key={index}>
-                <code>{when}</code>
-                <button class="link" onClick={() => setName(go)}>
-                  → {go}
-                </button>
-              </li>
-            ))}
-          </ol>
+          <Doings {...chosen} />
+          <Exits state={chosen} ofBrain={brain.exits} onFollow={setName} />
         </aside>
       )}
     </div>

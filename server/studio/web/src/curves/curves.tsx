@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { POLL_MS } from "../live/live";
 import { AmountText, Empty, PlaceLink, Problem } from "../parts/basics";
+import { InGames } from "../parts/in_games";
 import { List } from "../parts/list";
 import type { Behavior, Explanation, Pack, Shape } from "../routes";
 import { replaceScene, scene } from "../sandbox/scene";
@@ -10,6 +11,7 @@ import { chosenBehavior, showView, useKept, type ViewProps, watched } from "../s
 import { count, figure } from "../words";
 import { Adjuster } from "./adjuster";
 import { PlotView } from "./plot";
+import { Remover } from "./remover";
 import { Warnings, type Written } from "./review";
 import { CurveEditor, STRAIGHT, VaryingRange } from "./shape_editor";
 import { rebased, startTuning, tuning } from "./tuning";
@@ -50,9 +52,15 @@ interface CardProps {
   consideration: Behavior["considerations"][number];
   marks: number[];
   onAdjust: () => void;
+  onRemove: () => void;
 }
 
-function Card({ consideration: { input, bounds, ...shape }, marks, onAdjust }: CardProps) {
+function Card({
+  consideration: { input, bounds, ...shape },
+  marks,
+  onAdjust,
+  onRemove,
+}: CardProps) {
   const { data: plot, error } = useAnswer("plot", { shape, marks });
   const [mark] = plot?.marks ?? [];
   return (
@@ -61,6 +69,9 @@ function Card({ consideration: { input, bounds, ...shape }, marks, onAdjust }: C
         <code class="grow">{input}</code>
         <button aria-label={`Adjust ${input}`} onClick={onAdjust}>
           Adjust
+        </button>
+        <button aria-label={`Remove ${input}`} onClick={onRemove}>
+          Remove
         </button>
       </div>
       <Problem error={error} />
@@ -134,7 +145,7 @@ function BehaviorCurves({ pack, behavior, weighing, saved }: BehaviorProps) {
       </p>
       {saved && (
         <p class="done" role="status">
-          Saved to <PlaceLink place={saved} />. Running games have it now.
+          Saved to <PlaceLink place={saved} />. <InGames revision={saved.revision} />
         </p>
       )}
       <Warnings title="It added" warnings={saved?.warnings ?? []} />
@@ -163,6 +174,7 @@ function BehaviorCurves({ pack, behavior, weighing, saved }: BehaviorProps) {
             consideration={consideration}
             marks={marksOf(weighing, index, behavior)}
             onAdjust={() => startTuning(behavior, index)}
+            onRemove={() => startTuning(behavior, index, true)}
           />
         ))}
       </div>
@@ -244,7 +256,9 @@ export function Curves(view: ViewProps) {
         <Browser />
       )}
       {tuned &&
-        (begun.seen ? (
+        (begun.removing ? (
+          <Remover {...view} {...{ tuned, onClose }} />
+        ) : begun.seen ? (
           <Adjuster {...view} {...{ tuned, marks, onClose }} />
         ) : (
           <Wizard {...view} {...{ tuned, onClose }} />

@@ -44,15 +44,14 @@ export function Warnings({ title, warnings }: { title: string; warnings: Diagnos
 
 export function Change({ change, editable }: { change: Answer<Written>; editable: boolean }) {
   if (!change.data || change.error) return null;
-  const { file, line, text, warnings } = change.data;
+  const { file, line, text, was, warnings } = change.data;
   return (
     <>
       <p class="hint">
-        {editable ? "Saving writes" : "Saving needs --edit. You can copy"} this into{" "}
-        <code>{file}</code>, from line {line}
-        {editable ? ", and running games take it at once:" : ":"}
+        {!editable && "Saving needs --edit, but you can make the change by hand. "}
+        {text ? "This goes into" : "This goes out of"} <code>{file}</code>, from line {line}:
       </p>
-      <pre class={change.fresh ? "" : "stale"}>{text}</pre>
+      <pre class={change.fresh ? "" : "stale"}>{text || <del>{was}</del>}</pre>
       <Warnings title="This adds" warnings={warnings} />
     </>
   );

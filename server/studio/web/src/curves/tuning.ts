@@ -14,6 +14,8 @@ export interface Tuning {
   seen?: { all: Consideration[]; index: number };
   /** The values that someone else has set differently in the meantime. */
   overruled?: string[];
+  /** The one that was seen is to go. */
+  removing?: boolean;
 }
 
 export const tuning = new Kept<Tuning | null>(null);
@@ -24,13 +26,18 @@ const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b)
 const shapeOf = ({ low, high, wrap, curve }: Shape): Shape => ({ low, high, wrap, curve });
 
 /** Without an index, of a new consideration. */
-export function startTuning({ name, considerations: all }: Behavior, index?: number): void {
+export function startTuning(
+  { name, considerations: all }: Behavior,
+  index?: number,
+  removing = false,
+): void {
   const old = index === undefined ? undefined : all[index];
   tuning.set({
     behavior: name,
     input: old?.input ?? "",
     shape: old ? shapeOf(old) : { low: 0, high: 1, wrap: false, curve: STRAIGHT },
     step: 0,
+    removing,
     seen: index === undefined ? undefined : { all, index },
   });
 }

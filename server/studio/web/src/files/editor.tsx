@@ -2,8 +2,10 @@ import { type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Diagnostic, Place } from "../routes";
-import { hideDocument, isSheet, showDocument } from "./documents";
+import type { Diagnostic } from "../routes";
+import { hideDocument, isSheet, offsetOf, showDocument } from "./documents";
+import { type Destination, lengthBefore } from "./links";
+import { spotNow } from "./merge";
 import { setText } from "./working_copies";
 
 /** Underlines the word that a diagnostic points at. */
@@ -11,9 +13,9 @@ function markOf({ file, line: number, column, level, message }: Diagnostic, doc:
   const line = doc.line(Math.max(1, Math.min(number, doc.lines)));
   // A sheet's columns are cells.
   if (isSheet(file)) return { from: line.from, to: line.to, severity: level, message };
-  const before = new TextDecoder().decode(new TextEncoder().encode(line.text).slice(0, column - 1));
-  const from = Math.min(line.from + before.length, line.to);
-  const word = /^[^\s,:{}[\]()]*/.exec(line.text.slice(before.length))?.[0] ?? "";
+  const before = lengthBefore(column, line.text);
+  const from = Math.min(line.from + before, line.to);
+  const word = /^[^\s,:{}[\]()]*/.exec(line.text.slice(before))?.[0] ?? "";
   return { from, to: Math.min(from + Math.max(word.length, 1), line.to), severity: level, message };
 }
 
@@ -24,12 +26,13 @@ interface EditorProps {
   editable: boolean;
   /** Of the present text; undefined while they are on their way. */
   diagnostics?: Diagnostic[];
-  /** Each new object moves the cursor to its line. */
-  goTo: Place | null;
+  /** Each new object moves the cursor to it. */
+  goTo?: Destination;
+  onArrive: () => void;
 }
 
 /** Give it `path` as its key. */
-export function Editor({ path, text, editable, diagnostics, goTo }: EditorProps) {
+export function Editor({ path, text, editable, diagnostics, goTo, onArrive }: EditorProps) {
   const frame = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
 
@@ -51,14 +54,15 @@ export function Editor({ path, text, editable, diagnostics, goTo }: EditorProps)
   }, [diagnostics]);
 
   useEffect(() => {
-    if (!view.current || !goTo?.line) return;
+    if (!view.current || !goTo) return;
     const { doc } = view.current.state;
-    const anchor = doc.line(Math.min(goTo.line, doc.lines)).from;
+    const anchor = offsetOf(spotNow(goTo.spot, goTo.text, doc.toString()), doc);
     view.current.dispatch({
       selection: { anchor },
       effects: EditorView.scrollIntoView(anchor, { y: "center" }),
     });
     view.current.focus();
+    onArrive();
   }, [goTo]);
 
   return <div ref={frame} class="editor" />;

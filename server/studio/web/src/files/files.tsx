@@ -1,16 +1,18 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { Dialog, Problem } from "../parts/basics";
-import { List } from "../parts/list";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { Problem } from "../parts/basics";
+import { InGames } from "../parts/in_games";
 import type { Routes } from "../routes";
 import { type Refusal, useAction, useAnswer } from "../server";
 import { openPlace, savesMade, useKept, type ViewProps } from "../state";
 import { Clashes } from "./clashes";
-import { focusDocument } from "./documents";
+import { focusDocument, isSheet } from "./documents";
 import { Editor } from "./editor";
+import { DeleteFile, NewFile, RenameFile } from "./file_dialogs";
+import { FileList } from "./file_list";
+import { useDestination } from "./links";
 import { Problems, useCheck } from "./problems";
 import { ScenarioResults } from "./scenario_results";
 import {
-  create,
   discard,
   discarded,
   drafts,
@@ -69,30 +71,21 @@ function DiskNotice({ copy, onCompare }: { copy: WorkingCopy; onCompare: () => v
   );
 }
 
-function NewFile({ paths, onClose }: { paths: string[]; onClose: () => void }) {
-  const [name, setName] = useState("");
-  const submit = () => {
-    const path = name.trim().replace(/(\.ya?ml)?$/i, (end) => end.toLowerCase() || ".yaml");
-    if (!paths.includes(path)) create(path);
-    openPlace.set({ file: path, line: 1 });
-    onClose();
-  };
+function SavedNote({ revision, versions }: Routes["save"][1]) {
+  if (revision) {
+    return (
+      <>
+        Saved. <InGames revision={revision} />
+      </>
+    );
+  }
+  const unlisted = Object.keys(versions).find((path) => !/\.ya?ml$/i.test(path));
+  if (!unlisted) return <>Saved.</>;
   return (
-    <Dialog
-      title="New file"
-      onClose={onClose}
-      onSubmit={submit}
-      buttons={<button class="primary">Create</button>}
-    >
-      <label class="field">
-        Its path within the pack
-        <input
-          required
-          placeholder="guards.yaml"
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-      </label>
-    </Dialog>
+    <>
+      Saved. The pack reads {unlisted} once it is listed under{" "}
+      <code>{isSheet(unlisted) ? "sheets" : "scripts"}</code>.
+    </>
   );
 }
 
@@ -102,9 +95,11 @@ export function Files({ status: { editable, revision }, serving }: ViewProps) {
   const [place, setPlace] = useKept(openPlace);
   const [saves] = useKept(savesMade);
   const [saved, setSaved] = useState<Routes["save"][1]>();
-  const [dialog, setDialog] = useState<"new" | "test" | "compare">();
+  const [dialog, setDialog] = useState<"new" | "rename" | "delete" | "test" | "compare">();
   const closeDialog = () => setDialog(undefined);
-  useEffect(() => setDialog((open) => (open === "test" ? undefined : open)), [place]);
+  useEffect(() => {
+    if (place?.line) setDialog((open) => (open === "test" ? undefined : open));
+  }, [place]);
   const unsaved = drafts();
   const listing = useAnswer("files", {}, { every: POLL_MS, when: saves }).data;
   const paths = [...new Set([...(listing?.paths ?? []), ...unsaved.map(({ path }) => path)])];
@@ -113,6 +108,11 @@ export function Files({ status: { editable, revision }, serving }: ViewProps) {
   const disk = [listing?.stamp, revision, serving];
   const unreadable = useDisk(path, [disk, dropped === null]);
   const check = useCheck(editable, disk);
+  const marks = useMemo(
+    () => check.data && [...check.data.diagnostics, ...check.data.repeats],
+    [check.data],
+  );
+  const destination = useDestination(place);
   const saving = useAction([unsaved, disk]);
   useEffect(() => {
     if (unsaved.length > 0) setSaved(undefined);
@@ -155,24 +155,16 @@ export function Files({ status: { editable, revision }, serving }: ViewProps) {
   return (
     <main class="two">
       <aside class="pane">
-        <h3 class="tools">Files</h3>
-        <List
-          label="Files"
-          items={paths}
-          keyOf={(each) => each}
-          chosen={path}
-          onChoose={(file) => setPlace({ file, line: 0 })}
-        >
-          {(each) => (
-            <>
-              <b title={each}>{each}</b>
-              <small>{unsaved.some((draft) => draft.path === each) && "● unsaved"}</small>
-            </>
-          )}
-        </List>
+        <FileList {...{ paths, unsaved, disk }} chosen={path} />
         {editable && (
-          <div class="tools">
+          <div class="tools file-actions">
             <button onClick={() => setDialog("new")}>New file</button>
+            <button disabled={!copy} onClick={() => setDialog("rename")}>
+              Rename
+            </button>
+            <button disabled={!copy} onClick={() => setDialog("delete")}>
+              Delete
+            </button>
           </div>
         )}
       </aside>
@@ -181,7 +173,7 @@ export function Files({ status: { editable, revision }, serving }: ViewProps) {
           <b>{path}</b>
           <span class="grow hint" role="status">
             {!editable && "To edit here, start the server as: wits serve PACK --edit"}
-            {stillSaved && (saved.revision ? "Saved. Running games have it now." : "Saved.")}{" "}
+            {stillSaved && <SavedNote {...saved} />}{" "}
             {dropped && (
               <>
                 Discarded your changes to {dropped.path}.{" "}
@@ -211,14 +203,17 @@ export function Files({ status: { editable, revision }, serving }: ViewProps) {
             path={path}
             text={copy.text}
             editable={editable}
-            diagnostics={check.fresh ? check.data?.diagnostics : undefined}
-            goTo={place}
+            diagnostics={check.fresh ? marks : undefined}
+            goTo={destination}
+            onArrive={() => setPlace({ file: path, line: 0 })}
           />
         )}
         {editable && <Problems check={check} />}
       </div>
       {dialog === "test" && <ScenarioResults drafts={unsaved} onClose={closeDialog} />}
       {dialog === "new" && <NewFile paths={paths} onClose={closeDialog} />}
+      {dialog === "rename" && <RenameFile path={path} onClose={closeDialog} />}
+      {dialog === "delete" && <DeleteFile path={path} onClose={closeDialog} />}
       {dialog === "compare" && copy?.rival && (
         <Clashes key={copy.rival.version} copy={copy} disk={copy.rival} onClose={closeDialog} />
       )}

@@ -27,7 +27,7 @@ function Results({ scenarios, unsaved }: Routes["test"][1] & { unsaved: boolean 
         failures.map(({ place, message, explanation }, index) => (
           <section key={`${name} ${index}`}>
             <h3>
-              {name} <PlaceLink place={place} />
+              {name} <PlaceLink place={{ ...place, unsaved: true }} />
             </h3>
             <p>{message}</p>
             {explanation && (

@@ -135,6 +135,29 @@ export function saveBeside<T extends { file: string }>(save: () => Promise<T>): 
   });
 }
 
+/** Renames a file, with its unsaved edits; or deletes it, with them, if `to` is null. */
+export function moveFile(path: string, to: string | null): Promise<void> {
+  return inTurn(async () => {
+    await readChanged();
+    const copy = workingCopies.value.get(path);
+    if (!copy) return;
+    if (to !== null && workingCopies.value.get(to)?.version === "")
+      throw new Refusal(409, `'${to}' already exists`);
+    const version = copy.rival?.version ?? copy.version;
+    if (version)
+      await (to === null ? ask("delete", { path, version }) : ask("rename", { path, version, to }));
+    forget(path);
+    if (discarded.value?.path === path) discarded.set(null);
+    if (to !== null) {
+      forgetDocument(to);
+      keep({ ...copy, path: to, rival: copy.rival && { ...copy.rival, path: to } });
+    }
+    savesMade.set(savesMade.value + 1);
+    // The lists of scripts and sheets have followed it.
+    await Promise.allSettled(changedCopies().map((each) => read(each.path, "words")));
+  });
+}
+
 export function discard(path: string): void {
   const copy = workingCopies.value.get(path);
   if (!copy) return;

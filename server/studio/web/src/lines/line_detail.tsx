@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { saveBeside } from "../files/working_copies";
 import { DiagnosticList, PlaceLink, Problem } from "../parts/basics";
+import { InGames } from "../parts/in_games";
 import type { Routes } from "../routes";
 import { ask, useAction, useAnswer } from "../server";
 import { Kept, useKept } from "../state";
@@ -72,14 +73,16 @@ function Cell({ lineKey, column, label, value, editable, confirmable, onSaved }:
 interface LineDetailProps {
   lineKey: string;
   editable: boolean;
+  serving?: string;
   /** With the key that the line then has. */
   onSaved: (key: string) => void;
 }
 
 /** One line in all its languages. The cells of sheets can be edited. */
-export function LineDetail({ lineKey, editable, onSaved }: LineDetailProps) {
+export function LineDetail({ lineKey, editable, serving, onSaved }: LineDetailProps) {
   const { data: line, error } = useAnswer("line", { key: lineKey });
   const [saved, setSaved] = useState<Saved>();
+  const [typed] = useKept(typing);
   if (!line) return <Problem error={error} />;
   const cell = {
     lineKey: line.key,
@@ -88,6 +91,7 @@ export function LineDetail({ lineKey, editable, onSaved }: LineDetailProps) {
       onSaved(outcome.key);
     },
   };
+  const unsaved = [...typed.keys()].some((id) => (JSON.parse(id) as string[])[0] === line.key);
   const own = { ...cell, editable: editable && line.inSheet };
   const facts = {
     Concept: line.concept,
@@ -131,9 +135,11 @@ export function LineDetail({ lineKey, editable, onSaved }: LineDetailProps) {
           {audio && <small>{audio}</small>}
         </div>
       ))}
-      {saved?.key === line.key && (
+      {saved?.key === line.key && saved.revision === serving && !unsaved && (
         <section class="problems" role="status">
-          <p class="hint">Saved in {saved.file}.</p>
+          <p class="hint">
+            Saved in {saved.file}. <InGames revision={saved.revision} />
+          </p>
           <DiagnosticList diagnostics={saved.warnings} />
         </section>
       )}

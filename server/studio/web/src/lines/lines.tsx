@@ -21,7 +21,7 @@ const listing = new Kept<{ search: string; language: string; filter: LineFilter;
 const chosenLine = new Kept<string | undefined>(undefined);
 outlastReload("lines", listing);
 
-export function Lines({ status }: ViewProps) {
+export function Lines({ status, serving }: ViewProps) {
   const [request, setRequest] = useKept(listing);
   const [chosen, setChosen] = useKept(chosenLine);
   const { data, error, fresh } = useAnswer("lines", request);
@@ -114,7 +114,12 @@ export function Lines({ status }: ViewProps) {
       </div>
       <aside class="pane inspector" aria-label="Line">
         {shown !== undefined && (
-          <LineDetail lineKey={shown} editable={status.editable} onSaved={setChosen} />
+          <LineDetail
+            lineKey={shown}
+            editable={status.editable}
+            serving={serving}
+            onSaved={setChosen}
+          />
         )}
       </aside>
     </main>

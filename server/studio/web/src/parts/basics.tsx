@@ -1,7 +1,7 @@
 import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Amount, Diagnostic, Place } from "../routes";
-import { showPlace } from "../state";
+import type { Amount, Diagnostic } from "../routes";
+import { type Link, showPlace } from "../state";
 import { sentence } from "../words";
 
 export function Empty({ title, children }: { title: string; children?: ComponentChildren }) {
@@ -22,7 +22,7 @@ export function Problem({ error, banner }: { error?: Error; banner?: boolean }) 
   );
 }
 
-export function PlaceLink({ place }: { place: Place }) {
+export function PlaceLink({ place }: { place: Link }) {
   return (
     <button type="button" class="link place" onClick={() => showPlace(place)}>
       {place.file}:{place.line}
@@ -30,13 +30,24 @@ export function PlaceLink({ place }: { place: Place }) {
   );
 }
 
-/** `plain` leaves out the links, for places that may not be there yet. */
-export function DiagnosticList(props: { diagnostics: Diagnostic[]; plain?: boolean }) {
+interface DiagnosticListProps {
+  diagnostics: Diagnostic[];
+  /** Leaves out the links, for places that may not be there yet. */
+  plain?: boolean;
+  /** They are about the editor's text, rather than the disk's. */
+  unsaved?: boolean;
+}
+
+export function DiagnosticList({ diagnostics, plain, unsaved }: DiagnosticListProps) {
   return (
     <ul>
-      {props.diagnostics.map((each, index) => (
+      {diagnostics.map((each, index) => (
         <li key={index} class={each.level}>
-          {props.plain ? <code>{`${each.file}:${each.line}`}</code> : <PlaceLink place={each} />}{" "}
+          {plain ? (
+            <code>{`${each.file}:${each.line}`}</code>
+          ) : (
+            <PlaceLink place={{ ...each, unsaved }} />
+          )}{" "}
           {each.message}
         </li>
       ))}

@@ -1,11 +1,10 @@
-import { Choices, Empty, PlaceLink, Problem } from "../parts/basics";
-import { writeFactLines } from "../parts/fact_lines";
+import { Choices, Empty, Problem } from "../parts/basics";
 import { List } from "../parts/list";
 import { Pager } from "../parts/pager";
-import type { Rule, RuleFilter } from "../routes";
+import type { RuleFilter, RuleId } from "../routes";
 import { useAnswer } from "../server";
 import { Kept, outlastReload, useKept, type ViewProps } from "../state";
-import { sameName } from "../words";
+import { RuleDetail } from "./rule_detail";
 import { query, Tester } from "./tester";
 
 const FILTERS = [
@@ -19,51 +18,10 @@ const listing = new Kept<{ search: string; filter: RuleFilter; from: number }>({
   filter: "all",
   from: 0,
 });
-const chosenRule = new Kept<number | undefined>(undefined);
+const chosenRule = new Kept<RuleId | undefined>(undefined);
 outlastReload("query", query);
 
-function test({ concept, criteria }: Rule): void {
-  const facts = criteria
-    .filter(({ key, example }) => example !== null && !sameName(key, "concept"))
-    .map(({ key, example }) => [key, example] as const);
-  query.set({ ...query.value, concept, facts: writeFactLines(Object.fromEntries(facts)) });
-}
-
-function RuleDetail({ index }: { index: number }) {
-  const { data: rule, error } = useAnswer("rule", { index });
-  if (!rule || error) return <Problem error={error} />;
-  return (
-    <section class="rule" aria-label="Rule">
-      <div class="row">
-        <h2>{rule.name}</h2>
-        <span class="grow">
-          <PlaceLink place={rule.place} />
-        </span>
-        <button onClick={() => test(rule)}>Test this rule</button>
-      </div>
-      <div class="halves" tabIndex={0}>
-        <div>
-          <h3>When</h3>
-          {rule.criteria.map(({ name, test, required }, place) => (
-            <p key={place}>
-              <code>{test}</code>{" "}
-              <small>{[name, !required && "optional"].filter(Boolean).join(", ")}</small>
-            </p>
-          ))}
-        </div>
-        <div>
-          <h3>It says one of</h3>
-          {rule.lines.map(({ type, text, key, note, then }, place) => (
-            <p key={place}>
-              {text}{" "}
-              <small>{[note, key, type, then && `then ${then}`].filter(Boolean).join(", ")}</small>
-            </p>
-          ))}
-        </div>
-      </div>
-    </section>
-  );
-}
+const keyOf = ({ name, concept, nth }: RuleId) => JSON.stringify([name, concept, nth]);
 
 export function Rules({ pack }: ViewProps) {
   const [request, setRequest] = useKept(listing);
@@ -82,7 +40,12 @@ export function Rules({ pack }: ViewProps) {
     );
   }
   const { rules, page, counts } = data;
-  const shown = rules.find(({ index }) => index === chosen)?.index ?? rules[0]?.index;
+  const change = (to: Partial<typeof request>) => {
+    setRequest({ ...request, from: 0, ...to });
+    setChosen(undefined);
+  };
+  // A rule stays open when an edit or its hits take it out of the list.
+  const shown = chosen ?? rules[0]?.id;
   return (
     <main class="rules">
       <div class="pane">
@@ -93,7 +56,7 @@ export function Rules({ pack }: ViewProps) {
             aria-label="Search the rules"
             placeholder="Search names, criteria, lines and notes"
             value={search}
-            onInput={(event) => setRequest({ search: event.currentTarget.value, filter, from: 0 })}
+            onInput={(event) => change({ search: event.currentTarget.value })}
           />
           <Choices<RuleFilter>
             label="Which rules"
@@ -102,14 +65,14 @@ export function Rules({ pack }: ViewProps) {
               `${text} ${counts[key].toLocaleString("en")}`,
             ])}
             value={filter}
-            onChange={(key) => setRequest({ search, filter: key, from: 0 })}
+            onChange={(key) => change({ filter: key })}
           />
         </div>
         <Problem error={error} banner />
         <div class="heading" aria-hidden="true">
           <span>Rule</span>
           <span>Concept</span>
-          <span>First line</span>
+          <span>{search.trim() ? "Line" : "First line"}</span>
           <span class="figure" title="In games, since this server started">
             Hits
           </span>
@@ -117,15 +80,18 @@ export function Rules({ pack }: ViewProps) {
         <List
           label="Rules"
           items={rules}
-          keyOf={({ index }) => index}
-          chosen={shown}
-          onChoose={setChosen}
+          keyOf={({ id }) => keyOf(id)}
+          chosen={shown && keyOf(shown)}
+          onChoose={(key) => setChosen(rules.find(({ id }) => keyOf(id) === key)?.id)}
         >
-          {({ name, concept, line, hits }) => (
+          {({ name, concept, line, note, hits }) => (
             <>
               <b>{name}</b>
               <code>{concept}</code>
-              <small>{line}</small>
+              <small>
+                {note && <span class="note">{note} </span>}
+                {line}
+              </small>
               <span class={hits ? "figure" : "figure hint"}>{hits.toLocaleString("en")}</span>
             </>
           )}
@@ -136,9 +102,9 @@ export function Rules({ pack }: ViewProps) {
           total={counts[filter]}
           page={page}
           none="No rule fits."
-          onTurn={(first) => setRequest({ ...request, from: first })}
+          onTurn={(first) => change({ from: first })}
         />
-        {shown !== undefined && <RuleDetail index={shown} />}
+        {shown && <RuleDetail id={shown} search={search} />}
       </div>
       <Tester pack={pack} />
     </main>

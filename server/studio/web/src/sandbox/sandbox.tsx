@@ -10,11 +10,11 @@ import { WhyNot } from "../parts/why_not";
 import type { Id, Pack, Share, Situation } from "../routes";
 import { useAnswer } from "../server";
 import { useKept, type ViewProps } from "../state";
-import { count, percent, sentence } from "../words";
+import { count, type NameOf, percent, sentence, valueText } from "../words";
 import { ArchetypeOptions, Cast } from "./cast";
 import { type SavedScenario, ScenarioDialog, useStillSaved } from "./scenario";
 import { adjustScene, redoScene, replaceScene, scene, undoScene } from "./scene";
-import { firstSituation, withChange, withEntity, withFacts } from "./situation";
+import { firstSituation, withChange, withEntity, withFacts, withoutChanges } from "./situation";
 
 const TICKS_A_SECOND = 10;
 
@@ -104,7 +104,7 @@ function Controls({ pack, situation, onChange }: ControlsProps) {
       </label>
       {situation.concept && (
         <FactLines
-          label="The event's own facts"
+          label="The event's facts, or world.NAME for the world's"
           text={eventText}
           onChange={(text) => {
             setTyped(text);
@@ -114,6 +114,22 @@ function Controls({ pack, situation, onChange }: ControlsProps) {
       )}
     </div>
   );
+}
+
+/** What "Try it" has changed. */
+function LastChanges({ situation, nameOf }: { situation: Situation; nameOf: NameOf }) {
+  return situation.changes?.map(({ id, name, value }) => (
+    <p key={`${id} ${name}`} class="notice banner">
+      In the last tick, {id === "0" ? "the world" : nameOf(id)}'s <code>{name}</code> becomes{" "}
+      {valueText(value)}.{" "}
+      <button
+        class="link"
+        onClick={() => replaceScene(withoutChanges(situation, Number(id), [name]))}
+      >
+        Take it back
+      </button>
+    </p>
+  ));
 }
 
 function Workbench({ pack, status }: ViewProps) {
@@ -152,6 +168,7 @@ function Workbench({ pack, status }: ViewProps) {
       <Cast {...{ pack, situation, names, chosen }} onChoose={setChosen} />
       <div class="pane stage">
         <Controls pack={pack} situation={situation} onChange={adjustScene} />
+        <LastChanges {...{ situation, nameOf }} />
         <MapView
           pack={pack}
           markers={markers}

@@ -57,19 +57,33 @@ export function withFacts(situation: Situation, id: number, changes: Facts): Sit
     Object.fromEntries(
       Object.entries({ ...facts, ...changes }).filter(([, value]) => value !== null),
     );
+  const rest = withoutChanges(situation, id, Object.keys(changes));
   return id === 0
-    ? { ...situation, world: merge(situation.world) }
-    : withEntity(situation, id, { facts: merge(situation.entities[id - 1]?.facts) });
+    ? { ...rest, world: merge(situation.world) }
+    : withEntity(rest, id, { facts: merge(situation.entities[id - 1]?.facts) });
 }
 
-/** Makes a change that "why not" found. An event's own fact would hide the entity's. */
-export function withChange(situation: Situation, { id, name, value }: FactValue): Situation {
-  const event = Object.entries(situation.event).filter(
-    ([key]) => id !== "1" || !sameName(key, name),
+/** Takes back what was tried in the last tick, of these facts. */
+export function withoutChanges(situation: Situation, id: number, names: string[]): Situation {
+  const changes = situation.changes?.filter(
+    (each) => Number(each.id) !== id || !names.some((name) => sameName(name, each.name)),
   );
-  return withFacts({ ...situation, event: Object.fromEntries(event) }, Number(id), {
-    [name]: Array.isArray(value) ? value.map(Number) : value,
-  });
+  return { ...situation, changes: changes?.length ? changes : undefined };
+}
+
+/**
+ * Makes a change that "why not" found, in the tick that it was asked about. Made from the start,
+ * it would also change all that led there.
+ */
+export function withChange(situation: Situation, { id, name, value }: FactValue): Situation {
+  const sent = Array.isArray(value) ? value.map(Number) : value;
+  const ofEvent = Object.keys(situation.event).some((key) =>
+    sameName(key.replace(/^(world|event)\./i, ""), name),
+  );
+  if (situation.ticks === 0 && !ofEvent && sent !== null)
+    return withFacts(situation, Number(id), { [name]: sent });
+  const others = withoutChanges(situation, Number(id), [name]).changes ?? [];
+  return { ...situation, changes: [...others, { id, name, value: sent }] };
 }
 
 export function withAdded(situation: Situation, archetype: string, pack: Pack): Situation {
@@ -102,5 +116,10 @@ export function without(situation: Situation, id: number, pack: Pack): Situation
   const entities = situation.entities
     .toSpliced(id - 1, 1)
     .map((each) => ({ ...each, facts: follow(each.facts, false) }));
-  return { ...situation, entities, world: follow(situation.world, true) };
+  const changes = situation.changes?.flatMap(({ id: whose, name, value }) => {
+    const holder = renumber(whose) as number | null;
+    const now = value === null ? null : follow({ [name]: value }, holder === 0)[name];
+    return holder === null || now === undefined ? [] : [{ id: String(holder), name, value: now }];
+  });
+  return { ...situation, entities, world: follow(situation.world, true), changes };
 }
