@@ -114,18 +114,18 @@ int main(int argc, char** argv) {
   const int ticks = (int)strtol(argv[3], NULL, 10);
   static char save[kMostBytes];
   static char record[kMostBytes];
+  const size_t save_size = Read("before.save", save);
   Read("record", record);
   wits_pack* pack = LoadPack();
   const wits_embedded_options embedded = {
       .size = sizeof embedded,
       .pack = pack,
       .threads = strtoul(argv[1], NULL, 10)};
-  const wits_match_options match = {
-      .size = sizeof match,
-      .seed = 7,
-      .checkpoint = save,
-      .checkpoint_size = Read("before.save", save),
-      .record = record};
+  const wits_match_options match = {.size = sizeof match,
+                                    .seed = 7,
+                                    .checkpoint = save_size > 0 ? save : NULL,
+                                    .checkpoint_size = save_size,
+                                    .record = record};
   wits_client* client;
   const wits_result result =
       wits_embed(WITS_ABI_VERSION, &embedded, &match, &client);
