@@ -38,6 +38,7 @@ endif()
 # What a bundle's libraries are linked into shows none of them, and needs nothing more.
 if(WIN32)
   add_link_options(-static)
+  target_link_libraries(wits_bundle INTERFACE dbghelp) # Windows' own, which Abseil calls.
 else()
   add_link_options(LINKER:--exclude-libs,ALL,--gc-sections,--no-undefined)
 endif()
