@@ -71,6 +71,12 @@ func _on_match_failed(reason: String) -> void:
 	_end("The guards cannot think: " + reason, 1)
 
 
+# After a failure, mending the pack starts the match.
+func _on_match_state_changed(state: WitsMatch.State) -> void:
+	if state == WitsMatch.State.RUNNING and not _thief.is_finished:
+		_outcome = ""
+
+
 func _end(outcome: String, exit_code: int) -> void:
 	_outcome = outcome
 	_tell(outcome)

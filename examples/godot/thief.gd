@@ -16,10 +16,10 @@ var has_jewel := false
 var smoke_bombs := 3
 var nerve := NERVE_SECONDS
 var is_under_fire := false
+var is_finished := false
 
 var _facing := Vector2.UP
 var _was_shot_at := false
-var _is_finished := false
 var _smoke_at := Vector2.ZERO
 var _smoke_left := 0.0
 var _noise_at := Vector2.ZERO
@@ -34,7 +34,7 @@ func _physics_process(delta: float) -> void:
 	is_under_fire = _was_shot_at
 	_was_shot_at = false
 	queue_redraw()
-	if _is_finished:
+	if is_finished:
 		return
 	_obey_keys(delta)
 	if is_under_fire:
@@ -57,7 +57,7 @@ func shows_to(eye: Vector2) -> bool:
 	var nearest_to_smoke := Geometry2D.get_closest_point_to_segment(_smoke_at, eye, position)
 	var is_in_smoke := _smoke_left > 0 and nearest_to_smoke.distance_to(_smoke_at) < SMOKE_RADIUS
 	var is_in_the_dark := eye.distance_to(position) > SEEN_IN_SHADOW and _museum.is_in_shadow(position)
-	return not (_is_finished or is_in_smoke or is_in_the_dark) and _museum.is_in_view(eye, position)
+	return not (is_finished or is_in_smoke or is_in_the_dark) and _museum.is_in_view(eye, position)
 
 
 func _obey_keys(delta: float) -> void:
@@ -87,7 +87,7 @@ func _make_noise(at: Vector2, metres: float) -> void:
 
 
 func _finish(outcome: String) -> void:
-	_is_finished = true
+	is_finished = true
 	finished.emit(outcome)
 
 

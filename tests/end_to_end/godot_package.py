@@ -1,4 +1,4 @@
-"""Tries a copy of the Godot add-on in the engine. `scripts/test godot` runs it; plain pytest does not.
+"""Tries a copy of the Godot add-on in the engine. Only `scripts/test godot` runs it.
 
 The checks themselves are GDScript, in tests/godot. Each runs under the editor's binary, which
 guards against much, and in an exported game, which does not.
@@ -278,7 +278,7 @@ def display(tmp_path):
 def test_the_keyboard_moves_the_thief_and_an_edit_reaches_him(heist, display, tmp_path, wits):
     project = shutil.copytree(heist, tmp_path / "heist")
     recording, log = tmp_path / "live.witsrec", tmp_path / "log"
-    command = ["godot", "--path", project, "--audio-driver", "Dummy", "--", f"--record={recording}"]
+    command = ["godot", "--path", project, "--", f"--record={recording}"]
 
     def ticks():
         lines = run(wits, "replay", recording, "--ticks").stdout.splitlines()

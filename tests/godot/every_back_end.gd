@@ -61,6 +61,28 @@ func check_body_facts_follow_the_body() -> void:
 	expect_output("'helth', which is no property")
 
 
+func check_a_fact_may_return_to_an_earlier_value() -> void:
+	var guard := add_agent()
+	guard.set_fact(&"home", Vector2.ONE)
+	for health: Variant in [5, null, 5.0, null, 5, 50.0, 5]:
+		guard.set_fact(&"health", health)
+		expect(job_after_step(guard), "flee" if health == 5 else "sweep")
+
+
+func check_the_rest_are_still_read_as_agents_leave() -> void:
+	var bodies := range(6).map(func(_index: int) -> Node: return add_agent("guard", Soldier.new()).get_parent())
+	for body: Node in bodies:
+		body.get_node("Agent").body_facts = [&"health", &"home"]
+	step()
+	for leaver: int in [0, 4, 0, 1]:
+		bodies.pop_at(leaver).free()
+		for body: Node in bodies:
+			body.health = 101 - body.health
+		step()
+		for body: Node in bodies:
+			expect(body.get_node("Agent").order.job, "flee" if body.health == 1 else "sweep")
+
+
 func check_a_fact_may_name_a_node_that_joins_later() -> void:
 	var guard := add_agent()
 	var post := add_agent("prop").get_parent()

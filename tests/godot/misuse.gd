@@ -92,6 +92,27 @@ func check_any_arguments_may_be_given_to_any_method() -> void:
 	expect_it_plays()
 
 
+func check_any_value_may_be_given_to_any_property() -> void:
+	var guard := add_agent()
+	step()
+	Engine.print_error_messages = false
+	for object: Object in [guard.order, guard, wits]:
+		for property: Dictionary in object.get_script().get_script_property_list():
+			var is_public: bool = property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and property.name[0] != "_"
+			if not is_public or property.name in ["address", "recording"]:  # Those reach outside the test.
+				continue
+			var before: Variant = object.get(property.name)
+			for value: Variant in odd_values():
+				object.set(property.name, value)
+				if object == wits:
+					wits.start()
+				step()
+				wits.save_state()
+			object.set(property.name, before)
+	Engine.print_error_messages = true
+	expect_it_plays()
+
+
 func check_any_arguments_may_be_given_to_the_native_classes() -> void:
 	var values := odd_values()
 	var random := RandomNumberGenerator.new()
@@ -159,7 +180,7 @@ func deeds(agents: Array, saved: PackedByteArray) -> Array[Callable]:
 		func() -> void: wits.request_spawn("yard", "guard"),
 		func() -> void: add_agent(),
 		func() -> void: range(50).map(func(i: int) -> void: agents[0].set_fact(str("f", i), agents[1])),
-		func() -> void: agents[0].body_facts = [] as Array[StringName],
+		func() -> void: agents[0].body_facts = [],
 		func() -> void: bodies[0].queue_free(),
 		func() -> void: bodies.slice(1).filter(is_instance_valid).map(func(body: Node) -> void: body.free()),
 		func() -> void: remove_child(wits) if wits.is_inside_tree() else add_child(wits),

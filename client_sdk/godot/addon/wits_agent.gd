@@ -30,10 +30,10 @@ const _AGENTS := &"_wits_agents"
 		_describe_again()
 ## Properties of the body that are sent, as facts of the same names, whenever they change. This
 ## costs less than calling [method set_fact] in every frame. To change the list, assign a new one.
-@export var body_facts: Array[StringName] = []:
+@export var body_facts := PackedStringArray():
 	set(value):
 		body_facts = value
-		_facts.follow(value)
+		_facts.follow(Array(Array(value), TYPE_STRING_NAME, &"", null))
 ## What a saved match knows it by. If it is empty, that is its path from the match.
 @export var save_key := ""
 
