@@ -28,7 +28,7 @@ function(wits_server_layer name)
 endfunction()
 
 wits_server_layer(curves PUBLIC wits_utility PRIVATE absl::str_format)
-wits_server_layer(scenarios PUBLIC wits_session PRIVATE absl::str_format pugixml::pugixml yaml-cpp)
+wits_server_layer(scenarios PUBLIC wits_session PRIVATE wits_recording absl::str_format pugixml::pugixml yaml-cpp)
 wits_server_layer(import PUBLIC wits_pack PRIVATE wits_curves wits_scenarios pugixml::pugixml ${UTF8PROC})
 wits_server_layer(editing PUBLIC wits_pack)
 wits_server_layer(lines PUBLIC wits_session)

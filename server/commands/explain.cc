@@ -89,9 +89,7 @@ absl::StatusOr<SavedTick> TickOfRecording(const ExplainOptions& options,
   if (!tick.ok()) return tick.status();
   absl::StatusOr<Player> player = Player::Before(*recording, *tick);
   if (!player.ok()) return player.status();
-  const absl::StatusOr<bool> there = player->Next();
-  if (!there.ok()) return there.status();
-  if (!*there) return absl::OutOfRangeError(Cat("there is no tick ", *tick));
+  if (auto status = player->Reach(*tick); !status.ok()) return status;
 
   SavedTick saved = player->SaveTick();
   if (!options.session.language().empty()) {

@@ -15,6 +15,7 @@
 #include <string_view>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "server/commands/flags.h"
@@ -38,6 +39,7 @@ struct ServeOptions {
   RpcOptions rpc;
   Address admin{"127.0.0.1", 8080};
   bool edit = false;
+  std::vector<std::string> open;
   std::optional<std::string> record;
   RecordingLimits recording;
   milliseconds history_time{60'000};
@@ -184,6 +186,12 @@ absl::Status Serve(const ServeOptions& options) {
                    recordings->get());
   StudioOptions studio_options{.edit = options.edit, .address = options.admin};
   studio_options.accepts = options.access.AdminGuard(*secrets, options.admin);
+  studio_options.keeps_history = history.seconds > 0;
+  for (const std::string& path : options.open) {
+    auto recording = FollowedRecording::Open(path);
+    if (!recording.ok()) return recording.status();
+    studio_options.recordings.push_back(*std::move(recording));
+  }
   const auto studio = OpenStudio(host, studio_options);
   if (!studio.ok()) return WrongCall(std::string(studio.status().message()));
   auto rpc = RpcServer::Start(host, rpc_options);
@@ -222,6 +230,15 @@ Action DeclareServe(Flags& flags) {
                  "For the studio, /metrics, /healthz and /readyz");
   flags.Switch("--edit", options->edit,
                "Let the studio change the pack's files");
+  flags.Repeated(
+      "--open", "RECORDING",
+      [options](const std::string& path) -> std::optional<std::string> {
+        if (path.empty()) return "the path of a recording";
+        if (std::ranges::count(options->open, path) == 0)
+          options->open.push_back(path);
+        return std::nullopt;
+      },
+      "Show a recording in the studio, and follow it while it is written");
   options->access.Declare(flags);
   flags
       .Custom("--share-pack", "WHO",

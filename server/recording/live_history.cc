@@ -131,6 +131,35 @@ void LiveHistory::AfterTick(const Tick& tick, const Decisions& decisions) {
   if (budget_.used_ > budget_.limits_.bytes) budget_.Enforce();
 }
 
+void LiveHistory::Append(const Stretch& stretch) {
+  stretches_.push_back(stretch);
+  bytes_ += stretch.bytes;
+  budget_.used_ += stretch.bytes;
+}
+
+std::shared_ptr<LiveHistory> LiveHistory::Copy() const {
+  auto copy = std::make_shared<LiveHistory>(budget_, limits_);
+  const std::scoped_lock lock(mutex_, copy->mutex_);
+  for (const Stretch& stretch : stretches_) copy->Append(stretch);
+  return copy;
+}
+
+void LiveHistory::CatchUpWith(const LiveHistory& source) {
+  const std::scoped_lock lock(mutex_, source.mutex_);
+  for (const Stretch& stretch : source.stretches_) {
+    if (stretches_.empty() || bytes_ > Share() / 2) return;
+    Stretch& newest = stretches_.back();
+    if (stretch.ticks_before == newest.ticks_before) {
+      Charge(newest, stretch.bytes - newest.bytes);
+      newest.ticks.insert(newest.ticks.end(),
+                          stretch.ticks.begin() + std::ssize(newest.ticks),
+                          stretch.ticks.end());
+    } else if (stretch.ticks_before == newest.last_tick()) {
+      Append(stretch);
+    }
+  }
+}
+
 absl::StatusOr<TickRange> LiveHistory::Range() {
   const std::lock_guard lock(mutex_);
   if (stretches_.empty()) return TickRange();

@@ -61,6 +61,13 @@ class LiveHistory final : public History {
   void BeforeTick(const MovableSession& session);
   void AfterTick(const Tick& tick, const Decisions& decisions);
 
+  // What it holds now, as a history that does not lose its beginning with time.
+  // That takes a share of the budget, as a match does.
+  std::shared_ptr<LiveHistory> Copy() const;
+  // For such a copy: takes in the ticks that `source` has gained, while they
+  // follow on and leave half of its share free.
+  void CatchUpWith(const LiveHistory& source);
+
   absl::StatusOr<TickRange> Range() override;
   absl::StatusOr<uint64_t> TickAt(Seconds time) override;
   absl::StatusOr<Bookmark> BookmarkBefore(uint64_t tick) override;
@@ -91,6 +98,7 @@ class LiveHistory final : public History {
   bool IsUpToDate() const;
   void Charge(Stretch& stretch, size_t bytes);
   void DropOldest();
+  void Append(const Stretch& stretch);
   // Null if it is not held.
   const Stretch* StretchWith(uint64_t tick) const;
 

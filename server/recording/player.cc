@@ -6,6 +6,13 @@
 #include "core/base/text.h"
 
 namespace wits {
+namespace {
+
+absl::Status NoTick(uint64_t tick) {
+  return absl::OutOfRangeError(Cat("there is no tick ", tick));
+}
+
+}  // namespace
 
 absl::StatusOr<Player> Player::Before(std::shared_ptr<History> history,
                                       uint64_t tick) {
@@ -15,12 +22,11 @@ absl::StatusOr<Player> Player::Before(std::shared_ptr<History> history,
       MovableSession::Open(bookmark->pack, bookmark->state, history->limits());
   if (!session.ok()) return session.status();
   Player player(std::move(history), *std::move(session), *std::move(bookmark));
-  while (player.ticks() + 1 < tick) {
-    const absl::StatusOr<bool> more = player.Next();
-    if (!more.ok()) return more.status();
-    if (!*more) return absl::OutOfRangeError(Cat("there is no tick ", tick));
-    if (auto status = player.Step(); !status.ok()) return status;
-  }
+  if (player.ticks() + 1 >= tick) return player;
+  absl::Status status = player.Reach(tick - 1);
+  if (status.ok()) status = player.Step();
+  if (absl::IsOutOfRange(status)) return NoTick(tick);
+  if (!status.ok()) return status;
   return player;
 }
 
@@ -69,6 +75,16 @@ absl::StatusOr<bool> Player::Next() {
   return true;
 }
 
+absl::Status Player::Reach(uint64_t tick) {
+  while (true) {
+    const absl::StatusOr<bool> more = Next();
+    if (!more.ok()) return more.status();
+    if (!*more) return NoTick(tick);
+    if (ticks_ + 1 >= tick) return absl::OkStatus();
+    if (auto status = Step(); !status.ok()) return status;
+  }
+}
+
 absl::Status Player::Step(EntityId explained, Explanation* explanation) {
   pending_ = false;
   unplayed_.reset();
@@ -84,9 +100,7 @@ absl::StatusOr<SavedTick> TickOf(std::shared_ptr<History> history,
                                  uint64_t tick) {
   absl::StatusOr<Player> player = Player::Before(std::move(history), tick);
   if (!player.ok()) return player.status();
-  const absl::StatusOr<bool> there = player->Next();
-  if (!there.ok()) return there.status();
-  if (!*there) return absl::OutOfRangeError(Cat("there is no tick ", tick));
+  if (auto status = player->Reach(tick); !status.ok()) return status;
   return player->SaveTick();
 }
 

@@ -27,6 +27,9 @@ class Player {
   // Until Step is called, it reads no further.
   absl::StatusOr<bool> Next();
 
+  // Plays on until Next has read `tick`. OutOfRange if there is no such tick.
+  absl::Status Reach(uint64_t tick);
+
   // Decides the tick that Next read. `explanation` may be null.
   absl::Status Step(EntityId explained = 0, Explanation* explanation = nullptr);
 

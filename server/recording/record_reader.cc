@@ -38,7 +38,6 @@ std::string_view WhatElse(std::string_view start) {
 
 struct RecordReader::Head {
   uint32_t length = 0;
-  uint64_t hash = 0;
   Label label;
 };
 
@@ -119,9 +118,9 @@ absl::StatusOr<std::optional<RecordReader::Head>> RecordReader::HeadAt(
       format_ == 1 ? static_cast<uint32_t>(Mix(head.length))
                    : CheckOf(head.length, bytes.substr(kRecordHeadBytes));
   if (in.Get<uint32_t>() != check) return DamagedAt(position);
-  head.hash = in.Get<uint64_t>();
+  const auto hash = in.Get<uint64_t>();
   head.label = {static_cast<RecordKind>(in.Get<uint8_t>()), in.Get<double>(),
-                position + kRecordHeadBytes + head.length};
+                position + kRecordHeadBytes + head.length, hash};
   if (head.label.next > size) return std::nullopt;
   return head;
 }
@@ -129,7 +128,7 @@ absl::StatusOr<std::optional<RecordReader::Head>> RecordReader::HeadAt(
 absl::StatusOr<std::string> RecordReader::BodyAt(uint64_t position,
                                                  const Head& head) const {
   std::string body = BytesAt(position + kRecordHeadBytes, head.length);
-  if (Hash(body) != head.hash) return DamagedAt(position);
+  if (Hash(body) != head.label.hash) return DamagedAt(position);
   return body;
 }
 

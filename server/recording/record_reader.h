@@ -25,6 +25,7 @@ class RecordReader {
     RecordKind kind{};
     Seconds time = 0;   // Only a tick's is sure.
     uint64_t next = 0;  // The position of the record after.
+    uint64_t hash = 0;  // Of the body.
   };
 
   // Unavailable if too little of it has been written to tell what it is.

@@ -80,6 +80,16 @@ bool RecordingFile::cut() const {
   return end_.position < size_;
 }
 
+bool RecordingFile::replaced() const {
+  if (reader_.replaced()) return true;
+  const std::lock_guard lock(mutex_);
+  if (last_record_ == 0) return false;
+  const auto label =
+      reader_.LabelAt(last_record_, reader_.size(), /*check=*/false)
+          .value_or(std::nullopt);
+  return !label || label->hash != end_.hash;
+}
+
 absl::StatusOr<TickRange> RecordingFile::Range() {
   const std::lock_guard lock(mutex_);
   size_ = reader_.size();
@@ -87,6 +97,7 @@ absl::StatusOr<TickRange> RecordingFile::Range() {
     return absl::DataLossError("the file was cut while it was open");
   }
   while (true) {
+    const uint64_t record = end_.position;
     const absl::StatusOr<bool> passed = Pass(end_);
     if (!passed.ok()) {
       return absl::DataLossError(Cat(passed.status().message(),
@@ -94,6 +105,7 @@ absl::StatusOr<TickRange> RecordingFile::Range() {
                                      end_.ticks, " good ticks"));
     }
     if (!*passed) return TickRange{1, end_.ticks, first_time_, end_.time};
+    last_record_ = record;
     if (end_.ticks == 1) first_time_ = end_.time;
     if (end_.keyframe != 0) Keep(end_);
   }
@@ -116,6 +128,7 @@ absl::StatusOr<bool> RecordingFile::Pass(Mark& mark) const {
   }
   mark.keyframe = label->kind == RecordKind::kKeyframe ? mark.position : 0;
   mark.own = false;
+  mark.hash = label->hash;
   mark.position = label->next;
   return true;
 }

@@ -29,8 +29,9 @@ class RecordingFile : public History {
   const RecordedStart& start() const { return start_; }
   // Whether it ended in the middle of a record, at the last call of Range.
   bool cut() const;
-  // Whether another file has taken its name, as when a game is run again.
-  bool replaced() const { return reader_.replaced(); }
+  // Whether another file has taken its name, as when a game is run again, or
+  // has been copied over it.
+  bool replaced() const;
 
   absl::StatusOr<TickRange> Range() override;
   absl::StatusOr<uint64_t> TickAt(Seconds time) override;
@@ -49,6 +50,7 @@ class RecordingFile : public History {
     uint64_t keyframe = 0;  // Where its keyframe is. Zero for none.
     bool own = false;       // Whether that is in `own_keyframes_`.
     Seconds time = 0;       // Of the tick before.
+    uint64_t hash = 0;      // Of the record before.
   };
 
   RecordingFile(RecordReader reader, RecordedStart start, uint64_t first_pack,
@@ -73,6 +75,7 @@ class RecordingFile : public History {
   Mark end_;                 // How far the file has been indexed.
   uint64_t size_ = 0;        // The file's, at that time.
   Seconds first_time_ = 0;
+  uint64_t last_record_ = 0;  // Where the last that was indexed is, if any is.
 
   std::mutex packs_mutex_;
   std::map<uint64_t, std::shared_ptr<const Pack>> packs_;  // By position.

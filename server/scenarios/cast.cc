@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/facts/values.h"
@@ -13,9 +14,10 @@ bool IsNone(const YamlNode& node) {
          EqualsIgnoringCase(node.text, "none");
 }
 
-Cast::Cast(std::span<const Entrance> entrances, YamlReader& reader)
-    : reader_(reader) {
-  std::set<EntityId> taken;
+Cast::Cast(std::span<const Entrance> entrances, std::set<EntityId> present,
+           YamlReader& reader)
+    : reader_(reader), present_(std::move(present)) {
+  std::set<EntityId> taken = present_;
   for (const Entrance& entrance : entrances)
     taken.insert(ToEntityId(entrance.entity.text).value_or(0));
   EntityId last = 0;
@@ -38,14 +40,15 @@ Cast::Cast(std::span<const Entrance> entrances, YamlReader& reader)
 
 EntityId Cast::Find(const std::string& entity) const {
   if (const std::optional<EntityId> id = ToEntityId(entity))
-    return first_steps_.contains(*id) ? *id : 0;
+    return first_steps_.contains(*id) || present_.contains(*id) ? *id : 0;
   const uint32_t index = names_.Find(entity);
   return index == kNoIndex ? 0 : ids_[index];
 }
 
 bool Cast::EnteredBefore(EntityId id, size_t step) const {
   const auto first = first_steps_.find(id);
-  return first != first_steps_.end() && first->second < step;
+  return present_.contains(id) ||
+         (first != first_steps_.end() && first->second < step);
 }
 
 EntityId Cast::Actor(const YamlNode& node, size_t step) const {

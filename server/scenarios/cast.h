@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,7 +25,9 @@ class Cast {
   };
 
   // Gives names the lowest free ids, in the order of `entrances`.
-  Cast(std::span<const Entrance> entrances, YamlReader& reader);
+  // Those `present` are there before the first step.
+  Cast(std::span<const Entrance> entrances, std::set<EntityId> present,
+       YamlReader& reader);
 
   // Zero if `entity` has no entrance.
   EntityId Find(const std::string& entity) const;
@@ -44,6 +47,7 @@ class Cast {
 
  private:
   YamlReader& reader_;
+  std::set<EntityId> present_;
   NameTable names_;
   std::vector<EntityId> ids_;  // By name.
   std::map<EntityId, size_t> first_steps_;

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
+#include <set>
 #include <span>
+#include <utility>
 
 #include "absl/strings/numbers.h"
 
 #include "core/base/text.h"
 #include "core/pack/pack_files.h"
 #include "core/pack/yaml_reader.h"
+#include "core/session/session.h"
 #include "server/scenarios/cast.h"
 #include "server/scenarios/step_reader.h"
 #include "server/scenarios/vocabulary.h"
@@ -63,10 +67,32 @@ void CheckWhole(const Scenario& scenario, Diagnostics& diagnostics) {
   }
 }
 
+// Gives the entities that are there once its tick has been played.
+std::set<EntityId> ReadMoment(const YamlNode& node, const Pack& pack,
+                              YamlReader& reader, Scenario& scenario) {
+  // The session does not outlive this call.
+  const std::shared_ptr<const Pack> lent(&pack, [](const Pack*) {});
+  absl::StatusOr<SavedMoment> moment = DecodeMoment(node.text);
+  absl::StatusOr<Session> session =
+      moment.ok() ? Session::Load(lent, moment->checkpoint) : moment.status();
+  Decisions decisions;
+  const absl::Status status =
+      session.ok() ? session->Step(moment->tick, decisions) : session.status();
+  if (!status.ok()) {
+    reader.diagnostics().Error(
+        node.key.pos, Cat("cannot start from 'moment': ", status.message()));
+    return {};
+  }
+  scenario.moment = *std::move(moment);
+  std::set<EntityId> present;
+  for (const EntitySummary& entity : session->View()) present.insert(entity.id);
+  return present;
+}
+
 Scenario ReadScenario(const YamlNode& node, const Pack& pack,
                       const Vocabulary& words, YamlReader& reader) {
   const Fields fields(reader, node, "a scenario",
-                      {"steps", "seed", "seeds", "tick", "language"});
+                      {"steps", "seed", "seeds", "tick", "language", "moment"});
   Scenario scenario{.name = node.key};
   if (const YamlNode* seed = fields.Find("seed");
       seed != nullptr && !absl::SimpleAtoi(seed->text, &scenario.seed)) {
@@ -88,7 +114,13 @@ Scenario ReadScenario(const YamlNode& node, const Pack& pack,
   const std::span<const YamlNode> steps = fields.List("steps");
   if (const YamlNode* key = fields.Require("steps"); key && steps.empty())
     reader.diagnostics().Error(key->key.pos, "'steps' needs a step");
-  const Cast cast(FindEntrances(steps, reader), reader);
+  std::set<EntityId> present;
+  const YamlNode* moment = fields.Find("moment");
+  if (moment != nullptr) {
+    present = ReadMoment(*moment, pack, reader, scenario);
+    if (!scenario.moment) return scenario;
+  }
+  const Cast cast(FindEntrances(steps, reader), std::move(present), reader);
   scenario.entity_names = cast.names();
   for (size_t i = 0; i < steps.size(); ++i) {
     scenario.steps.push_back(
@@ -99,6 +131,11 @@ Scenario ReadScenario(const YamlNode& node, const Pack& pack,
     scenario.seeds = reader.Count(*seeds, 1, kMostSeeds).value_or(1);
   } else if (std::ranges::any_of(scenario.steps, HasShare)) {
     scenario.seeds = kSeedsForShares;
+  }
+  if (moment != nullptr && (scenario.seed != 0 || scenario.seeds != 1)) {
+    reader.diagnostics().Error(moment->key.pos,
+                               "a 'moment' has its own seed, so it cannot go "
+                               "with 'seed', 'seeds' or 'share'");
   }
   CheckWhole(scenario, reader.diagnostics());
   return scenario;

@@ -48,6 +48,7 @@ class SituationWriter {
       text += StepText(situation_.steps[i]).replace(0, 8, "      - ");
       text += Section("expect", "- ", expected[i]);
     }
+    if (situation_.moment) text += MomentText(*situation_.moment);
     return text;
   }
 
@@ -58,6 +59,15 @@ class SituationWriter {
   }
 
  private:
+  static std::string MomentText(const SavedMoment& moment) {
+    constexpr size_t kLine = 112;
+    const std::string encoded = EncodeMoment(moment);
+    std::string text = "    moment: |\n";
+    for (size_t i = 0; i < encoded.size(); i += kLine)
+      text += Cat("      ", encoded.substr(i, kLine), "\n");
+    return text;
+  }
+
   // A key of a step, with a line for each item.
   static std::string Section(std::string_view key, std::string_view bullet,
                              std::span<const std::string> items) {
@@ -187,8 +197,14 @@ void ExpectOrder(const std::string& who, const Observation& seen,
   }
   const Order& order = seen.order;
   AddText("state", seen.state, keys);
+  const bool from_before = scenario.moment && order.order == 0;
   if (order.option != order.job) AddText("option", order.option, keys);
-  keys.push_back("job: " + (order.job.empty() ? "none" : YamlText(order.job)));
+  if (!from_before) {
+    keys.push_back("job: " +
+                   (order.job.empty() ? "none" : YamlText(order.job)));
+  } else if (order.option.empty()) {
+    keys.emplace_back("option: none");
+  }
   AddText("modifier", order.modifier, keys);
   if (order.target != 0) {
     keys.push_back("target: " + (scenario.entity_names.contains(order.target)

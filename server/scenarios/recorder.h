@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "core/base/clock.h"
 #include "core/facts/tick.h"
 #include "core/pack/pack.h"
+#include "server/scenarios/saved_moment.h"
 
 namespace wits {
 
@@ -32,6 +34,7 @@ struct Situation {
   // Optional. A name stands in for its id, so the ids, and the draws with them,
   // stay the same only if they count from 1 in the order that entities appear.
   std::map<EntityId, std::string> entity_names;
+  std::optional<SavedMoment> moment;  // As a Scenario's.
 };
 
 // The text of a file for the pack's tests/ folder, with one scenario that

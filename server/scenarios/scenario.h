@@ -15,6 +15,7 @@
 #include "core/base/text.h"
 #include "core/facts/schema.h"
 #include "core/facts/tick.h"
+#include "server/scenarios/saved_moment.h"
 #include "wits/messages.h"
 
 namespace wits {
@@ -110,6 +111,8 @@ struct Scenario {
   uint32_t seeds = 1;
   Seconds tick = 0.1;
   std::string language;
+  // The first step begins with it. Without one, the session starts empty.
+  std::optional<SavedMoment> moment;
   std::map<EntityId, std::string> entity_names;
   std::vector<ScenarioStep> steps;
 };

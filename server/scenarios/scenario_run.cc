@@ -5,18 +5,27 @@
 
 #include "core/base/text.h"
 #include "server/scenarios/fact_values.h"
+#include "server/scenarios/joined_tick.h"
 
 namespace wits {
 
 ScenarioRun::ScenarioRun(std::shared_ptr<const Pack> pack,
                          const Scenario& scenario, uint64_t seed)
-    : scenario_(scenario), session_(std::move(pack), seed) {
+    : scenario_(scenario), session_(pack, seed) {
+  if (scenario.moment) {
+    auto session = Session::Load(std::move(pack), scenario.moment->checkpoint);
+    loaded_ = session.status();
+    if (session.ok()) session_ = *std::move(session);
+  }
   session_.SetLanguage(scenario.language);
 }
 
 absl::Status ScenarioRun::PlayStep(const Stepper& stepper) {
+  if (!loaded_.ok()) return loaded_;
   const ScenarioStep& step = scenario_.steps[steps_played_++];
-  Tick first = step.tick;
+  Tick first = scenario_.moment && ticks_played_ == 0
+                   ? Joined(scenario_.moment->tick, step.tick)
+                   : step.tick;
   absl::Status status = AddReports(step, first);
   for (const EntityId id : first.removed) observations_.erase(id);
   for (auto& [id, observation] : observations_) {
@@ -33,6 +42,10 @@ absl::Status ScenarioRun::PlayStep(const Stepper& stepper) {
     Observation& observation = observations_[entity.id];
     observation.exists = true;
     observation.state = std::move(entity.state);
+    if (scenario_.moment && observation.order.order == 0) {
+      observation.order = {
+          .option = entity.option, .target = entity.target, .at = entity.at};
+    }
     if (!entity.alive) observation.order = {.order = observation.order.order};
   }
   return absl::OkStatus();
@@ -68,10 +81,13 @@ absl::Status ScenarioRun::AddReports(const ScenarioStep& step, Tick& tick) {
 
 absl::Status ScenarioRun::PlayTick(Tick tick, const Stepper& stepper) {
   tick.time = static_cast<double>(ticks_played_++) * scenario_.tick;
+  if (scenario_.moment) tick.time += scenario_.moment->tick.time;
   absl::Status status = stepper ? stepper(session_, tick, decisions_)
                                 : session_.Step(tick, decisions_);
   if (!status.ok()) return status;
-  if (!decisions_.notices.empty()) {
+  // Those of a saved moment are the game's faults, or come of later edits.
+  const bool is_moment = scenario_.moment && ticks_played_ == 1;
+  if (!is_moment && !decisions_.notices.empty()) {
     const auto& [id, message] = decisions_.notices.front();
     return absl::FailedPreconditionError(
         Cat("a notice", id == 0 ? "" : " about " + scenario_.NameOf(id), " at ",

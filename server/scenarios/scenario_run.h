@@ -21,7 +21,9 @@ namespace wits {
 struct Observation {
   bool exists = false;
   std::string state;
-  Order order;              // The latest; empty if it is dead or has had none.
+  // The latest; empty if it is dead or has had none. Of one from before a saved
+  // moment, only the option and the aim are known.
+  Order order;
   std::vector<Line> lines;  // Spoken during the step, without repeats.
   uint32_t latest_line = 0;
 
@@ -53,6 +55,7 @@ class ScenarioRun {
 
   const Scenario& scenario_;
   Session session_;
+  absl::Status loaded_;  // Of the scenario's moment.
   Decisions decisions_;
   std::vector<Spawn> spawns_;  // Of this step.
   size_t steps_played_ = 0;

@@ -30,18 +30,13 @@ absl::Status LiveSession::Step(const Tick& tick, Decisions& decisions,
     stepped_.notify_all();
   }
   history_->BeforeTick(session_);
-  if (watch_ && watch_->lapsed()) watch_.reset();
   absl::Status status =
-      watch_ && queries.empty()
-          ? watch_->Step(session_, tick, decisions)
-          : StepAndExplain(session_, tick, decisions, queries, stop_.get());
-  broken_ = !status.ok();
-  if (broken_) return status;
+      StepAndExplain(session_, tick, decisions, queries, stop_.get());
+  if (!status.ok()) return status;
 
   const TickStats& stats = session_.session().stats();
   metrics_.TickDecided(served_->series, stats, npcs_);
   npcs_ = stats.npcs;
-  time_ = decisions.time;
   ++ticks_;
   history_->AfterTick(tick, decisions);
   if (recorder_) LogIfStopped(recorder_->Add(tick, decisions, session_));
@@ -86,22 +81,6 @@ std::string LiveSession::Save() const {
 std::shared_ptr<const Pack> LiveSession::pack() const {
   const std::lock_guard lock(mutex_);
   return served_->pack;
-}
-
-std::vector<EntitySummary> LiveSession::View() const {
-  const std::lock_guard lock(mutex_);
-  if (broken_) return {};
-  return session_.session().View();
-}
-
-NpcWatch& LiveSession::WatchOn(EntityId id) {
-  if (!watch_ || watch_->id() != id) watch_.emplace(id);
-  return *watch_;
-}
-
-WatchReport LiveSession::Watch(EntityId id) {
-  const std::lock_guard lock(mutex_);
-  return WatchOn(id).Look();
 }
 
 std::shared_ptr<const SavedTick> LiveSession::SaveNextTick(

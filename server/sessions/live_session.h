@@ -10,7 +10,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -18,13 +17,12 @@
 #include "core/session/explained_step.h"
 #include "core/session/movable_session.h"
 #include "server/recording/live_history.h"
-#include "server/sessions/npc_watch.h"
 #include "server/sessions/pack_store.h"
 
 namespace wits {
 
 // A match on a server. It follows reloads, is counted and perhaps recorded, and
-// can be watched from other threads, which holds up this session alone.
+// keeps a history, which other threads can read while it decides.
 class LiveSession {
  public:
   struct Parts {
@@ -63,25 +61,17 @@ class LiveSession {
   const std::string& peer() const { return peer_; }
   uint64_t ticks() const { return ticks_; }
   uint32_t npcs() const { return npcs_; }
-  double time() const { return time_; }
 
   // The one that it is on.
   std::shared_ptr<const Pack> pack() const;
   // Its recent past, which may be held after the session has ended.
-  std::shared_ptr<History> history() const { return history_; }
-  std::vector<EntitySummary> View() const;
-
-  // Starts or goes on watching an entity. One is watched at a time, until
-  // nobody has asked for ten seconds.
-  WatchReport Watch(EntityId id);
+  std::shared_ptr<LiveHistory> history() const { return history_; }
 
   // Waits for the game's next tick. Null if none comes.
   std::shared_ptr<const SavedTick> SaveNextTick(
       std::chrono::milliseconds timeout);
 
  private:
-  NpcWatch& WatchOn(EntityId id);
-
   const uint64_t number_;
   const std::string name_;
   const std::string peer_;
@@ -92,18 +82,15 @@ class LiveSession {
   Metrics& metrics_;
   std::atomic<uint64_t> ticks_ = 0;
   std::atomic<uint32_t> npcs_ = 0;
-  std::atomic<double> time_ = 0;
 
   mutable std::mutex mutex_;
   std::condition_variable stepped_;
   MovableSession session_;
-  bool broken_ = false;  // By a failed step, so nothing may read it.
   std::shared_ptr<const ServedPack> served_;
   std::shared_ptr<const ServedPack> offered_;  // The newest that was tried.
   std::optional<Recorder> recorder_;
   // What those who wait for the next tick share.
   std::weak_ptr<std::optional<SavedTick>> wanted_;
-  std::optional<NpcWatch> watch_;
 };
 
 }  // namespace wits

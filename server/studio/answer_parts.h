@@ -15,7 +15,6 @@
 #include "core/json/fields.h"
 #include "core/session/why_not.h"
 #include "core/utility/kernels.h"
-#include "server/sessions/npc_watch.h"
 
 namespace wits {
 
@@ -28,9 +27,6 @@ WITS_JSON_FOR(Diagnostic, Diagnostic, it.file, it.line, it.column, it.level,
 WITS_JSON_ENUM(CurveType, CurveType, kCurveTypeNames)
 WITS_JSON_FOR(Curve, Curve, it.type, it.slope, it.exponent, it.xshift,
               it.yshift)
-
-WITS_JSON_FOR(TimelineEntry, TimelineEntry, it.time, it.state, it.order,
-              it.step, it.joint, it.lines)
 
 namespace studio {
 

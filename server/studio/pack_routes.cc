@@ -15,6 +15,7 @@
 #include "core/base/text.h"
 #include "server/studio/answer_parts.h"
 #include "server/studio/routes.h"
+#include "server/studio/sandbox.h"
 
 namespace wits {
 
@@ -67,14 +68,15 @@ struct FactView {
   std::string name;
   bool world = false;
   FactType type = FactType::kNumber;
-  bool sent = false;  // By the game, rather than worked out by the pack.
+  bool sent = false;      // By the game, rather than worked out by the pack.
+  bool settable = false;  // In the sandbox.
   bool built_in = false;
   std::optional<float> low, high;
   Value initial;
   std::vector<std::string> values;
 
-  WITS_JSON(Fact, name, world, type, sent, Keyed("builtIn", built_in), low,
-            high, initial, values)
+  WITS_JSON(Fact, name, world, type, sent, settable, Keyed("builtIn", built_in),
+            low, high, initial, values)
 };
 
 FactView ViewOf(FactId id, const Schema& schema) {
@@ -83,6 +85,7 @@ FactView ViewOf(FactId id, const Schema& schema) {
                 .world = fact.scope == Scope::kWorld,
                 .type = fact.type,
                 .sent = fact.writer == Writer::kGame,
+                .settable = SceneCanSet(fact),
                 .built_in = id < kBuiltInFactCount,
                 .low = Bound(fact.low),
                 .high = Bound(fact.high),

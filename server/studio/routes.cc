@@ -4,8 +4,10 @@ namespace wits::studio {
 
 Routes AllRoutes() {
   Routes all;
-  for (const Routes& some : {CurveRoutes(), FileRoutes(), LineRoutes(),
-                             PackRoutes(), RuleRoutes(), SandboxRoutes()}) {
+  for (const Routes& some :
+       {CurveRoutes(), FileRoutes(), LineRoutes(), LiveRoutes(), PackRoutes(),
+        RuleRoutes(), SandboxRoutes(), SeekRoutes(), StagingRoutes(),
+        TrackRoutes()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

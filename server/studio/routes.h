@@ -16,11 +16,14 @@
 // together, and its types are generated from these routes.
 namespace wits::studio {
 
+class Matches;
+
 // What a route may reach.
 struct Call {
   const ServedPack& served;
   const Pack& pack;  // That of `served`.
   SessionHost& host;
+  Matches& matches;
   Workspace& workspace;
 };
 
@@ -74,9 +77,13 @@ using Routes = std::vector<Route>;
 Routes CurveRoutes();
 Routes FileRoutes();
 Routes LineRoutes();
+Routes LiveRoutes();
 Routes PackRoutes();
 Routes RuleRoutes();
 Routes SandboxRoutes();
+Routes SeekRoutes();
+Routes StagingRoutes();
+Routes TrackRoutes();
 
 Routes AllRoutes();
 

@@ -13,15 +13,13 @@
 #include "core/json/forms.h"
 #include "core/session/why_not.h"
 #include "server/scenarios/recorder.h"
-#include "server/sessions/npc_watch.h"
+#include "server/studio/timeline.h"
 
 namespace wits::studio {
 
-// The entity that a sandbox is about.
-inline constexpr EntityId kSubject = 1;
-
-// Entities are numbered from 1 as listed. They are placed, `ticks` pass, and
-// in the last of them the subject is raised the concept, if there is one.
+// Entities are numbered from 1 as listed, and the first is the subject. They
+// are placed, `ticks` pass, and in the last of them the subject is raised the
+// concept, if there is one.
 struct Setup {
   struct Entity {
     std::string archetype;
@@ -29,6 +27,18 @@ struct Setup {
     std::vector<NamedValue> facts;
 
     WITS_JSON(PlacedEntity, archetype, group, facts)
+  };
+
+  // A tick of a match, to play first. The entities are then some of that match,
+  // and their facts and the world's are only those to be changed.
+  struct Start {
+    std::string moment;  // As a scenario has it.
+    // In the match. All but `changes` names an entity by its number.
+    ListUpTo<64, EntityId> ids;
+    // For the page to show, as they were: the world's, and then each entity's.
+    ListUpTo<65, std::vector<NamedValue>> facts;
+
+    WITS_JSON(SceneStart, moment, ids, facts)
   };
 
   ListUpTo<64, Entity> entities;
@@ -40,12 +50,17 @@ struct Setup {
   std::vector<NamedValue> event;
   // Made in the last tick, which is the one that "why not" asks about.
   std::optional<ListUpTo<64, FactValue>> changes;
+  std::optional<Start> start;
 
   WITS_JSON(Situation, entities, world, ticks, seed, Keyed("concept", topic),
-            event, changes)
+            event, changes, start)
 };
 
-Situation SituationOf(const Setup& setup);
+// The facts that a game sends, and the memory that a context can write.
+bool SceneCanSet(const FactInfo& fact);
+
+// It watches the subject. InvalidArgument if the start cannot be read.
+absl::StatusOr<Situation> SituationOf(const Setup& setup, const Pack& pack);
 
 struct Playthrough {
   std::deque<TimelineEntry> timeline;

@@ -79,20 +79,22 @@ struct SandboxAnswer {
 
 absl::StatusOr<SandboxAnswer> SandboxRoute(const Call& call,
                                            const SandboxRequest& request) {
-  const Situation situation = SituationOf(request.situation);
-  auto played = Play(call.served.pack, situation, situation.seed, true);
+  const auto situation = SituationOf(request.situation, call.pack);
+  if (!situation.ok()) return situation.status();
+  auto played = Play(call.served.pack, *situation, situation->seed, true);
   if (!played.ok()) return played.status();
   SandboxAnswer answer{std::move(played->explanation),
                        std::move(played->timeline),
                        MessagesOf(played->notices)};
-  for (const Event& event : situation.steps.back().tick.events) {
+  for (const Event& event : situation->steps.back().tick.events) {
     const StrayNames strays(call.pack);
     strays.CheckConcept(event.name, answer.explanation, answer.notices);
     for (const NamedValue& fact : event.facts)
       strays.CheckEventFact(fact.name, answer.notices);
   }
-  if (request.odds.value_or(false)) {
-    absl::StatusOr<Odds> odds = OddsOf(call, situation, played->ticks);
+  // A match brings its own luck.
+  if (request.odds.value_or(false) && !situation->moment) {
+    absl::StatusOr<Odds> odds = OddsOf(call, *situation, played->ticks);
     if (!odds.ok()) return odds.status();
     answer.odds = *std::move(odds);
   }
@@ -108,10 +110,12 @@ struct SandboxWhyNotRequest {
 
 absl::StatusOr<WhyNotAnswer> SandboxWhyNotRoute(
     const Call& call, const SandboxWhyNotRequest& request) {
-  const Situation situation = SituationOf(request.situation);
-  const auto played = Play(call.served.pack, situation, situation.seed, true);
+  const auto situation = SituationOf(request.situation, call.pack);
+  if (!situation.ok()) return situation.status();
+  const auto played = Play(call.served.pack, *situation, situation->seed, true);
   if (!played.ok()) return played.status();
-  return AnswerWhyNot(played->saved, {kSubject, request.about});
+  return AnswerWhyNot(played->saved,
+                      {situation->watched.front(), request.about});
 }
 
 struct ScenarioRequest {
@@ -129,10 +133,11 @@ struct ScenarioAnswer {
 
 absl::StatusOr<ScenarioAnswer> ScenarioRoute(const Call& call,
                                              const ScenarioRequest& request) {
-  Situation situation = SituationOf(request.situation);
-  situation.name = Trim(request.name);
+  auto situation = SituationOf(request.situation, call.pack);
+  if (!situation.ok()) return situation.status();
+  situation->name = Trim(request.name);
   absl::StatusOr<std::string> text =
-      RecordScenario(call.served.pack, situation);
+      RecordScenario(call.served.pack, *situation);
   if (!text.ok()) return text.status();
   return ScenarioAnswer{*std::move(text)};
 }

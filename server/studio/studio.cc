@@ -7,10 +7,10 @@
 #include "nlohmann/json.hpp"
 
 #include "core/base/text.h"
+#include "server/studio/matches.h"
 #include "server/studio/page_files.h"
 #include "server/studio/routes.h"
 #include "server/studio/same_site.h"
-#include "server/studio/untyped_routes.h"
 
 namespace wits {
 namespace studio {
@@ -66,6 +66,7 @@ class Studio {
   Studio(SessionHost& host, const StudioOptions& options)
       : host_(host),
         options_(options),
+        matches_(host, options.keeps_history, options.recordings),
         workspace_(options.edit ? host.packs().folder() : "") {}
 
   HttpResponse Respond(const HttpRequest& request) {
@@ -110,9 +111,7 @@ class Studio {
     if (auto status = Admit(request); !status.ok()) return status;
     const std::string_view name = request.path.substr(kPrefix.size());
     const auto route = std::ranges::find(routes_, name, &Route::name);
-    const auto live =
-        std::ranges::find(untyped::kRoutes, name, &untyped::Route::name);
-    if (route == routes_.end() && live == untyped::kRoutes.end())
+    if (route == routes_.end())
       return absl::NotFoundError("there is no such route");
     const absl::StatusOr<std::string> body =
         request.read_body(kMostRequestBytes);
@@ -128,20 +127,15 @@ class Studio {
     }
     absl::Status mistake;
     const std::shared_ptr<const ServedPack> served = host_.packs().Current();
-    const Call call{*served, *served->pack, host_, workspace_};
-    const JsonReader in(object, mistake);
-    if (route != routes_.end()) return route->answer(call, in);
-    const untyped::Answer answer = live->answer({call, {in}});
-    if (!mistake.ok()) return mistake;
-    if (!answer.ok()) return answer.status();
-    return answer->dump(-1, ' ', false,
-                        nlohmann::json::error_handler_t::replace);
+    const Call call{*served, *served->pack, host_, matches_, workspace_};
+    return route->answer(call, JsonReader(object, mistake));
   }
 
   SessionHost& host_;
   const StudioOptions options_;
   const Routes routes_ = AllRoutes();
   const FileMap page_ = StudioPageFiles();
+  Matches matches_;
   Workspace workspace_;
 };
 

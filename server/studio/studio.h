@@ -2,12 +2,15 @@
 #define WITS_SERVER_STUDIO_STUDIO_H_
 
 #include <functional>
+#include <memory>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
 #include "server/address.h"
 #include "server/metrics/admin_server.h"
+#include "server/recording/followed_recording.h"
 #include "server/sessions/session_host.h"
 
 namespace wits {
@@ -18,6 +21,9 @@ struct StudioOptions {
   // Judges an Authorization header; without it none is needed. Anyone gets the
   // page itself, which holds no data.
   std::function<bool(std::string_view)> accepts;
+  bool keeps_history = true;  // Of running matches.
+  // Shown beside the running matches.
+  std::vector<std::shared_ptr<FollowedRecording>> recordings;
 };
 
 // Serves the designer's page at "/", and what it asks for under "/studio/".

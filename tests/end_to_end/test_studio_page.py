@@ -80,7 +80,7 @@ def test_live_shows_what_an_npc_did_and_why_it_did_not_flee(page, gate, game):
     game.decide(hurt | {"events": [{"id": 1, "name": "TLK_HELLO"}]})
     page.shows("flee\nHelp me.", ".timeline ol")
     game.finish()
-    page.shows("No game is connected")
+    page.shows("This match has ended")
 
 
 def test_the_sandbox_follows_facts_and_drags_and_saves_a_scenario(page, gate, wits, manifest):

@@ -5,7 +5,7 @@ import math
 import re
 
 import pytest
-from programs import ROOT, run, wait_for
+from programs import ROOT, run
 from studio import DUEL, GUARDS, HELLO, ask, attempt, send, write_pack
 from wire import Stream
 
@@ -109,7 +109,7 @@ def test_editing_needs_a_pack_on_disk_and_a_guarded_port(wits, tmp_path):
         ("rules", '{"from":-1}', 400, "'from' must be a whole number"),
         ("rule", '{"index":99999}', 404, "no longer has"),
         ("brain", '{"archetype":"player"}', 404, "has no brain"),
-        ("watch", '{"session":"9"}', 404, "has ended"),
+        ("moment", '{"match":{"name":"gone"}}', 404, "has ended"),
         ("plot", '{"shape":{"low":1}}', 400, "must end above"),
         ("plot", '{"shape":{"high":1e300}}', 400, "'high' must be a number"),
         ("sandbox", '{"situation":{"ticks":601}}', 400, "from 0 to 600"),
@@ -223,43 +223,6 @@ def test_a_plot_marks_an_input_where_the_engine_puts_it(server):
         assert math.isclose(y, ((x - 10) / 10) ** 2, abs_tol=1e-6)
     [wrapped] = ask(server, "plot", shape=square | {"wrap": True}, marks=[25])["marks"]
     assert (wrapped["at"], wrapped["output"]) == (15, 0.25)
-
-
-@pytest.mark.parametrize("rule", ["hello_hurt", "FLEE"], ids=["its own name", "an option's"])
-def test_a_watched_npc_tells_why_a_rule_lost_some_ticks_ago(serve, tmp_path, rule):
-    gate = serve(write_pack(tmp_path, GUARDS.replace("hello_hurt", rule)))
-    with Stream(gate.address, HELLO) as game:
-        game.decide(DUEL)
-        npc = {"session": ask(gate, "status")["sessions"][0]["number"], "id": "1"}
-
-        def speak():
-            ask(gate, "watch", **npc)
-            game.decide({"events": [{"id": 1, "name": "TLK_HELLO", "interrupt": True}]})
-            game.decide({})
-            return ask(gate, "liveWhyNot", **npc, about=rule)["whyNot"]["change"]
-
-        assert wait_for(speak, "a moment with a query") == {
-            "id": "1",
-            "name": "health",
-            "value": 49,
-        }
-        assert ask(gate, "watch", **npc)["timeline"][-1]["lines"][0]["text"] == "Good day."
-
-
-def test_a_crowd_is_thinned_around_the_chosen_npc(gate):
-    crowd = [{"id": n, "archetype": "player", "facts": {"x": n}} for n in range(1, 1001)]
-    with Stream(gate.address, HELLO) as game:
-        game.decide(
-            {"entities": [*crowd, {"id": 1001, "archetype": "guard", "facts": {"x": 1001}}]}
-        )
-
-        def ids(**request):
-            found = ask(gate, "entities", session="1", **request)
-            return [int(each["id"]) for each in found["entities"]], found["total"]
-
-        assert ids() == ([*range(1, 500), 1001], 1001)
-        assert ids(around="1001") == ([*range(502, 1002)], 1001)
-        assert ids(search="Player 777") == ([777], 1)
 
 
 def test_rules_are_found_by_any_word_and_count_only_the_hits_of_games(gate):

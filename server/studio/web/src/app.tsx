@@ -27,7 +27,7 @@ function useViewName(): ViewName {
     follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
-  return VIEW_NAMES.find((view) => anchorOf(view) === hash) ?? "Live";
+  return VIEW_NAMES.find((view) => anchorOf(view) === hash.split("?")[0]) ?? "Live";
 }
 
 function TokenForm({ refused, onEnter }: { refused: boolean; onEnter: () => void }) {
@@ -77,7 +77,9 @@ function Header({ view, status }: { view: ViewName; status?: Status }) {
         <p>
           <b>{status.name}</b>
           <code title="The pack's revision">{status.revision.slice(0, 8)}</code>
-          <span>{count(status.sessions.length, "session")}</span>
+          <span>
+            {count(status.matches.filter(({ recording }) => !recording).length, "session")}
+          </span>
           <span class="tag">{status.editable ? "editing" : "read-only"}</span>
           <a href="licenses.txt" target="_blank">
             Licences

@@ -4,5 +4,6 @@ import { App } from "./app";
 import "./style/base.css";
 import "./style/parts.css";
 import "./style/views.css";
+import "./style/live.css";
 
 render(<App />, document.body);

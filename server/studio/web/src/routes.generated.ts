@@ -18,6 +18,12 @@ export interface Routes {
   lines: [LinesRequest, LinesAnswer];
   line: [LineRequest, WrittenLine];
   cell: [CellRequest, CellAnswer];
+  status: [Nothing, Status];
+  extent: [MatchRef, Extent];
+  hold: [MatchRef, Held];
+  release: [Held, Held];
+  moment: [MomentRequest, Moment];
+  matchWhyNot: [MatchWhyNotRequest, WhyNotAnswer];
   reach: [Nothing, Reach];
   pack: [Nothing, Pack];
   brain: [BrainRequest, Brain];
@@ -28,6 +34,12 @@ export interface Routes {
   sandbox: [SandboxRequest, SandboxAnswer];
   sandboxWhyNot: [SandboxWhyNotRequest, WhyNotAnswer];
   scenario: [ScenarioRequest, ScenarioAnswer];
+  tickAt: [TickAtRequest, TickAtAnswer];
+  seek: [SeekRequest, SeekAnswer];
+  whatIf: [WhatIfRequest, WhatIfAnswer];
+  staging: [StagingRequest, Staging];
+  momentScenario: [StagingRequest, MomentScenario];
+  track: [TrackRequest, TrackAnswer];
 }
 
 export interface AmountTrace {
@@ -163,6 +175,11 @@ export interface CriterionTrace {
   reads: FactValue[];
 }
 
+export interface Crowd {
+  entities: Entity[];
+  total: number;
+}
+
 export interface Curve {
   type: CurveType;
   slope: number;
@@ -191,6 +208,14 @@ export interface Diagnostic {
   message: string;
 }
 
+export interface Difference {
+  tick: number;
+  time: number;
+  id: Id;
+  was: string;
+  wouldBe: string;
+}
+
 export type Direction = "rising" | "falling" | "fluctuating" | "flat";
 
 export interface Draft {
@@ -201,6 +226,25 @@ export interface Draft {
 
 export interface DraftsRequest {
   drafts: SentDraft[];
+}
+
+export interface EditedFile {
+  path: string;
+  text: string;
+}
+
+export interface Entity {
+  id: Id;
+  archetype: string;
+  group: string;
+  x: number;
+  y: number;
+  alive: boolean;
+  state: string;
+  option: string;
+  target: Id;
+  at: Position | null;
+  leader: Id;
 }
 
 export interface Exit {
@@ -224,11 +268,21 @@ export interface Explanation {
   lines: Line[];
 }
 
+export interface Extent {
+  run: Id;
+  standing: Standing;
+  first: number;
+  last: number;
+  firstTime: number;
+  lastTime: number;
+}
+
 export interface Fact {
   name: string;
   world: boolean;
   type: FactType;
   sent: boolean;
+  settable: boolean;
   builtIn: boolean;
   low: number | null;
   high: number | null;
@@ -266,6 +320,18 @@ export interface Gate {
   holds: boolean;
   reads: FactValue[];
   verdict: string;
+}
+
+export interface Graph {
+  of: Plotted;
+  ticks: number[];
+  times: number[];
+  series: Series[];
+  names: string[];
+}
+
+export interface Held {
+  run: Id;
 }
 
 export type Id = string;
@@ -324,6 +390,14 @@ export interface ListedLine {
   outdated: boolean;
 }
 
+export interface ListedMatch {
+  name: string;
+  recording: boolean;
+  npcs: number;
+  peer: string;
+  caveat: string;
+}
+
 export interface ListedRule {
   index: number;
   name: string;
@@ -332,6 +406,54 @@ export interface ListedRule {
   note: string;
   hits: number;
   id: RuleId;
+}
+
+export interface MatchRef {
+  name: string;
+  run?: Id | null;
+}
+
+export interface MatchWhyNotRequest {
+  match: MatchRef;
+  tick: number;
+  id: Id;
+  about: string;
+  asked?: number | null;
+}
+
+export interface Moment {
+  run: Id;
+  tick: number;
+  time: number;
+  pack: MomentPack;
+  map: Crowd;
+  found: Crowd | null;
+  explanation: Explanation | null;
+  differs: boolean;
+}
+
+export interface MomentArchetype {
+  name: string;
+  npc: boolean;
+}
+
+export interface MomentPack {
+  revision: string;
+  yIsUp: boolean;
+  archetypes: MomentArchetype[];
+  options: string[];
+}
+
+export interface MomentRequest {
+  match: MatchRef;
+  tick?: number | null;
+  id?: Id | null;
+  search: string;
+}
+
+export interface MomentScenario {
+  text: string;
+  whole: boolean;
 }
 
 export interface MoveRequest {
@@ -426,6 +548,8 @@ export interface PlotRequest {
   shape: Shape;
   marks: number[];
 }
+
+export type Plotted = "scores" | "facts";
 
 export type Position = [x: number, y: number, z: number];
 
@@ -592,6 +716,12 @@ export interface ScenarioResult {
   failures: ScenarioFailure[];
 }
 
+export interface SceneStart {
+  moment: string;
+  ids: Id[];
+  facts: Facts[];
+}
+
 export interface SearchAnswer {
   matches: FoundLine[];
   total: number;
@@ -600,6 +730,19 @@ export interface SearchAnswer {
 export interface SearchRequest {
   search: string;
   drafts: SentDraft[];
+}
+
+export interface SeekAnswer {
+  found: Sighting | null;
+  reached: number | null;
+}
+
+export interface SeekRequest {
+  match: MatchRef;
+  tick: number;
+  name: string;
+  id?: Id | null;
+  backward: boolean;
 }
 
 export interface SeenConsideration {
@@ -611,6 +754,11 @@ export interface SentDraft {
   path: string;
   text?: string | null;
   version: string;
+}
+
+export interface Series {
+  name: string;
+  values: (number | null)[];
 }
 
 export interface Shape {
@@ -641,6 +789,11 @@ export interface Shortage {
   left_out: number;
 }
 
+export interface Sighting {
+  tick: number;
+  id: Id;
+}
+
 export interface Situation {
   entities: PlacedEntity[];
   world: Facts;
@@ -649,6 +802,7 @@ export interface Situation {
   concept: string;
   event: Facts;
   changes?: FactValue[] | null;
+  start?: SceneStart | null;
 }
 
 export interface SourceAnswer {
@@ -660,11 +814,41 @@ export interface SourceRequest {
   revision: string;
 }
 
+export interface Staging {
+  entities: PlacedEntity[];
+  world: Facts;
+  ticks: number;
+  seed: number;
+  concept: string;
+  event: Facts;
+  start: SceneStart | null;
+  same: boolean;
+  summary: string;
+  leftOut: number;
+}
+
+export interface StagingRequest {
+  match: MatchRef;
+  tick: number;
+  id: Id;
+  name: string;
+}
+
+export type Standing = "newest" | "superseded" | "ended";
+
 export type StateKind = "resting" | "decision" | "entry";
 
 export interface StateTrace {
   name: string;
   because: string;
+}
+
+export interface Status {
+  name: string;
+  revision: string;
+  editable: boolean;
+  errors: Diagnostic[];
+  matches: ListedMatch[];
 }
 
 export interface Step {
@@ -687,13 +871,47 @@ export interface TestAnswer {
   scenarios: ScenarioResult[];
 }
 
+export interface TickAtAnswer {
+  tick: number;
+}
+
+export interface TickAtRequest {
+  match: MatchRef;
+  time: number;
+}
+
 export interface TimelineEntry {
+  tick: number;
   time: number;
   state: string;
+  option: string;
+  out: string;
   order: Order | null;
   step: Step | null;
   joint: Joint | null;
   lines: Line[];
+}
+
+export interface TrackAnswer {
+  id: Id;
+  complete: boolean;
+  from: number;
+  to: number;
+  timeline: TimelineEntry[];
+  archetypes: Record<string, string>;
+  asked: number | null;
+  speech: Explanation | null;
+  graph: Graph | null;
+}
+
+export interface TrackRequest {
+  match: MatchRef;
+  id: Id;
+  tick: number;
+  from: number;
+  to: number;
+  plot?: Plotted | null;
+  names?: string[] | null;
 }
 
 export interface Translation {
@@ -704,6 +922,19 @@ export interface Translation {
 }
 
 export type Value = null | boolean | number | string | (number | Id)[];
+
+export interface WhatIfAnswer {
+  from: number;
+  to: number;
+  complete: boolean;
+  otherPack: boolean;
+  difference: Difference | null;
+}
+
+export interface WhatIfRequest {
+  match: MatchRef;
+  drafts: EditedFile[];
+}
 
 export interface WhyNot {
   name: string;

@@ -1,6 +1,6 @@
 // What the views share, and what outlasts a visit to another view.
 import { useEffect, useState } from "preact/hooks";
-import type { Id, Pack, Status } from "./routes";
+import type { Pack, Status } from "./routes";
 
 export interface ViewProps {
   status: Status;
@@ -63,7 +63,6 @@ export function outlastReload<T, S = T>(name: string, kept: Kept<T>, as?: Storin
   addEventListener("pagehide", store);
 }
 
-export const watched = new Kept<{ session: Id; id: Id } | null>(null);
 export const chosenBehavior = new Kept("");
 
 /** A place in a file: as it is on disk, unless this says otherwise. */

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { POLL_MS } from "../live/live";
+import { cursor } from "../live/cursor";
+import { useMoment } from "../live/moment";
 import { AmountText, Empty, PlaceLink, Problem } from "../parts/basics";
 import { InGames } from "../parts/in_games";
 import { List } from "../parts/list";
@@ -7,8 +8,8 @@ import type { Behavior, Explanation, Pack, Shape } from "../routes";
 import { replaceScene, scene } from "../sandbox/scene";
 import { firstSituation, situationFor } from "../sandbox/situation";
 import { useAnswer } from "../server";
-import { chosenBehavior, showView, useKept, type ViewProps, watched } from "../state";
-import { count, figure } from "../words";
+import { chosenBehavior, showView, useKept, type ViewProps } from "../state";
+import { count, figure, seconds } from "../words";
 import { Adjuster } from "./adjuster";
 import { PlotView } from "./plot";
 import { Remover } from "./remover";
@@ -20,10 +21,11 @@ import { Wizard } from "./wizard";
 const MOST_MARKS = 8;
 
 /** How the watched NPC is weighing `behavior`, or else the sandbox's subject. */
-function useWeighing(behavior: string | undefined, { pack, status }: ViewProps) {
-  const [watch] = useKept(watched);
-  const playing = status.sessions.some(({ number }) => number === watch?.session);
-  const live = useAnswer("watch", behavior && playing ? watch : null, { every: POLL_MS });
+function useWeighing(behavior: string | undefined, { pack }: ViewProps) {
+  const [watched] = useKept(cursor);
+  const { moment, extent } = useMoment(behavior && watched.id ? watched : {});
+  const held = moment && (watched.tick !== undefined || extent?.standing !== "newest");
+  const game = held ? `in the game at ${seconds(moment.time)}` : "in the game";
   const situation = scene.value.now ?? firstSituation(pack);
   const tried = useAnswer("sandbox", behavior ? { situation } : null);
   const from = (source: string, explanation?: Explanation | null) => {
@@ -31,9 +33,7 @@ function useWeighing(behavior: string | undefined, { pack, status }: ViewProps) 
     if (!explanation || !option?.candidates.length) return undefined;
     return { source: `${explanation.archetype} ${explanation.id} ${source}`, option };
   };
-  return (
-    from("in the game", live.data?.explanation) ?? from("in the sandbox", tried.data?.explanation)
-  );
+  return from(game, moment?.explanation) ?? from("in the sandbox", tried.data?.explanation);
 }
 
 type Weighing = ReturnType<typeof useWeighing>;

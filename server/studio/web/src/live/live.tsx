@@ -1,47 +1,21 @@
 import { useRef, useState } from "preact/hooks";
 import { Empty, Problem } from "../parts/basics";
-import { Choice } from "../parts/choice";
 import { List } from "../parts/list";
-import { type Bounds, MapView, Swatch, Zoom } from "../parts/map";
-import { matchOverlay, onGround, type Point } from "../parts/overlay";
-import { Speech } from "../parts/speech";
-import { Timeline } from "../parts/timeline";
-import { WhyNot } from "../parts/why_not";
-import type { Entity, Id, Routes } from "../routes";
-import { useAnswer } from "../server";
-import { Kept, useKept, type ViewProps, watched } from "../state";
-import { count, seconds } from "../words";
-
-export const POLL_MS = 300;
-
-const chosenSession = new Kept<Id>("");
-
-/** Only grows, so that the map holds still while NPCs move about. */
-function useBounds(points: Point[]): Bounds {
-  const seen = useRef({ left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity });
-  const bounds = seen.current;
-  for (const { x, y } of points) {
-    bounds.left = Math.min(bounds.left, x);
-    bounds.right = Math.max(bounds.right, x);
-    bounds.bottom = Math.min(bounds.bottom, y);
-    bounds.top = Math.max(bounds.top, y);
-  }
-  return bounds.left <= bounds.right ? bounds : { left: 0, right: 0, bottom: 0, top: 0 };
-}
-
-/** Closer in, the map follows the chosen NPC. */
-function zoomed(all: Bounds, zoom: number, on?: Entity): Bounds {
-  if (zoom === 1) return all;
-  const { x, y } = on ?? { x: (all.left + all.right) / 2, y: (all.bottom + all.top) / 2 };
-  const across = (all.right - all.left) / zoom / 2;
-  const up = (all.top - all.bottom) / zoom / 2;
-  return { left: x - across, right: x + across, bottom: y - up, top: y + up };
-}
+import { Swatch } from "../parts/map";
+import type { Extent, ListedMatch, Moment } from "../routes";
+import { useKept, type ViewProps } from "../state";
+import { count, sentence } from "../words";
+import { type Cursor, cursor, follow } from "./cursor";
+import { useMoment } from "./moment";
+import { mapPackOf, Stage } from "./stage";
 
 function NoGames() {
   return (
     <Empty title="No game is connected">
-      <p>Each match that a game starts on this server shows here, with its NPCs on a map.</p>
+      <p>
+        Each match that a game starts on this server shows here, with its NPCs on a map. So does a
+        recording, with <code>--open</code>.
+      </p>
       <p>
         You need none to try the pack: open the <a href="#sandbox">Sandbox</a>. For a made-up riot
         on the built-in pack, run:
@@ -51,158 +25,139 @@ function NoGames() {
   );
 }
 
-type WatchReport = Routes["watch"][1];
-
-interface InspectorProps extends Pick<ViewProps, "pack"> {
-  session: Id;
-  id: Id;
-  seen?: WatchReport;
-  nameOf: (id: Id) => string;
+function MatchChoice({ name, matches }: { name: string; matches: ListedMatch[] }) {
+  return (
+    <select
+      aria-label="Match"
+      title={name}
+      value={name}
+      onChange={(event) => follow(event.currentTarget.value)}
+    >
+      {!matches.some((each) => each.name === name) && <option value={name}>{name}: ended</option>}
+      {matches.map((each) => (
+        <option key={each.name} value={each.name} title={each.peer}>
+          {each.recording
+            ? `${each.name.split("/").at(-1) ?? ""}: a recording`
+            : `${each.name}: ${count(each.npcs, "NPC")}`}
+        </option>
+      ))}
+    </select>
+  );
 }
 
-function Inspector({ pack, session, id, seen, nameOf }: InspectorProps) {
-  const [question, setQuestion] = useState({ about: "", times: 0 });
-  const { about, times } = question;
-  const answer = useAnswer("liveWhyNot", about ? { session, id, about } : null, { when: times });
-  const ask = (name: string) => setQuestion({ about: name, times: times + 1 });
-  if (!seen?.explanation) return <Empty title="Waiting for the game's next tick" />;
+function EntityList({ moment, at }: { moment: Moment; at: Cursor }) {
+  const { entities, total } = moment.found ?? moment.map;
+  const pack = mapPackOf(moment);
+  const npcs = new Set(pack.archetypes.filter(({ npc }) => npc).map(({ name }) => name));
   return (
     <>
-      <p class="summary">{seen.explanation.summary}</p>
-      <WhyNot pack={pack} about={about} answer={answer} nameOf={nameOf} onAsk={ask} />
-      <Choice explanation={seen.explanation} nameOf={nameOf} onWhyNot={ask} />
-      {seen.lastQuery && <Speech explanation={seen.lastQuery} onWhyNot={ask} />}
+      {total > entities.length && (
+        <small class="count">
+          {entities.length} of {total.toLocaleString("en")}
+          {at.id && ", the nearest"}. Search for others.
+        </small>
+      )}
+      {total === 0 && <small class="count">Nobody found.</small>}
+      <List
+        label="Entities"
+        items={entities.toSorted((a, b) => +npcs.has(b.archetype) - +npcs.has(a.archetype))}
+        keyOf={(each) => each.id}
+        chosen={at.id}
+        onChoose={(id) => cursor.set({ ...at, id })}
+      >
+        {(entity) => (
+          <>
+            <Swatch archetype={entity.archetype} pack={pack} />
+            <b>{`${entity.archetype} ${entity.id}`}</b>
+            <small>{entity.alive ? entity.option || entity.state : "not alive"}</small>
+          </>
+        )}
+      </List>
     </>
   );
 }
 
-function Match({ pack, status, session }: ViewProps & { session: Id }) {
+interface NoticeProps {
+  at: Cursor;
+  listed?: ListedMatch;
+  extent?: Extent;
+  moment?: Moment;
+}
+
+/** Says so whenever what is shown is not simply the match as it goes on. */
+function Notices({ at, listed, extent, moment }: NoticeProps) {
+  const replaced = listed?.recording ? "The file has been replaced" : "The match has been resumed";
+  const notices = [
+    extent?.standing === "ended" && "This match has ended, or has moved to another server.",
+    extent?.standing === "superseded" && `${replaced} since. These ticks are from before.`,
+    extent &&
+      at.tick !== undefined &&
+      (at.tick < extent.first || at.tick > extent.last) &&
+      moment &&
+      `Tick ${at.tick} is not among those kept. This is the nearest.`,
+    listed?.caveat && `${sentence(listed.caveat)}.`,
+    moment?.differs && "This version of Wits decides this tick otherwise than was recorded.",
+  ];
+  return notices.filter(Boolean).map((notice, index) => (
+    <p key={index} class="notice banner" role="status">
+      {notice}
+    </p>
+  ));
+}
+
+function Match({ at, ...view }: ViewProps & { at: Cursor & { name: string } }) {
+  const { matches } = view.status;
   const [search, setSearch] = useState("");
-  const [watch, setWatch] = useKept(watched);
-  const id = watch?.session === session ? watch.id : undefined;
-  const view = useAnswer("entities", { session, search, around: id }, { every: POLL_MS });
-  const sightings = useAnswer("watch", id ? { session, id } : null, { every: POLL_MS });
-  const [held, setHeld] = useState<{ view: typeof view.data; seen?: WatchReport } | null>(null);
-
-  const { entities = [], total = 0 } = held?.view ?? view.data ?? {};
-  const seen = held ? held.seen : sightings.fresh ? sightings.data : undefined;
-  const [zoom, setZoom] = useState(1);
-  const followed = useRef<Entity | undefined>(undefined);
-  followed.current = entities.find((each) => each.id === id) ?? followed.current;
-  const overlay = matchOverlay(entities, seen?.explanation, id);
-  const places = [...overlay.aims, ...overlay.places].flatMap(({ at }) =>
-    at ? [onGround(at, pack)] : [],
-  );
-  const bounds = zoomed(useBounds([...entities, ...places]), zoom, followed.current);
-  const nameOf = (of: Id) =>
-    `${entities.find((each) => each.id === of)?.archetype ?? "entity"} ${of}`;
-  const choose = (chosen: Id) => {
-    setHeld(null);
-    setWatch({ session, id: chosen });
-  };
-  const npcs = new Set(pack.archetypes.filter(({ npc }) => npc).map(({ name }) => name));
-  const npcsFirst = entities.toSorted((a, b) => +npcs.has(b.archetype) - +npcs.has(a.archetype));
-
+  const { extent, moment, error } = useMoment(at, search);
+  const listed = matches.find(({ name }) => name === at.name);
+  const other = matches.find(({ name }) => name !== at.name);
+  const notices = <Notices {...{ at, listed, extent, moment }} />;
   return (
-    <main class="three">
+    <main class="three live">
       <aside class="pane">
         <div class="tools">
-          <select
-            aria-label="Session"
-            value={session}
-            onChange={(event) => chosenSession.set(event.currentTarget.value)}
-          >
-            {status.sessions.map(({ number, npcs, peer }) => (
-              <option key={number} value={number} title={peer}>
-                Session {number}: {count(npcs, "NPC")}
-              </option>
-            ))}
-          </select>
+          <MatchChoice name={at.name} matches={matches} />
           <input
             type="search"
             aria-label="Find entities"
             placeholder="Archetype, id, group or state"
             onInput={(event) => setSearch(event.currentTarget.value)}
           />
-          {total > entities.length && (
-            <small>
-              {entities.length} of {total.toLocaleString("en")}
-              {id && ", the nearest"}. Search for others.
-            </small>
-          )}
-          {view.data && total === 0 && <small>Nobody found.</small>}
         </div>
-        <List
-          label="Entities"
-          items={npcsFirst}
-          keyOf={(each) => each.id}
-          chosen={id}
-          onChoose={choose}
-        >
-          {(entity) => (
-            <>
-              <Swatch archetype={entity.archetype} pack={pack} />
-              <b>{`${entity.archetype} ${entity.id}`}</b>
-              <small>{entity.alive ? entity.option || entity.state : "not alive"}</small>
-            </>
-          )}
-        </List>
+        {moment && <EntityList moment={moment} at={at} />}
       </aside>
-      <div class="pane stage">
-        <div class="toolbar">
-          <Zoom value={zoom} least={1} most={256} onChange={setZoom} />
-          <span class="grow hint">
-            Game time{" "}
-            {seconds(
-              seen?.explanation?.time ??
-                status.sessions.find((each) => each.number === session)?.time ??
-                0,
+      {extent && moment ? (
+        <Stage {...{ ...view, at, extent, moment }} recording={!!listed?.recording}>
+          {error?.status !== 0 && <Problem error={error} banner />}
+          {notices}
+        </Stage>
+      ) : (
+        <div class="pane nothing">
+          {notices}
+          <Empty title={error || !extent ? at.name : "Waiting for a tick"}>
+            {error && <p role="status">{sentence(error.message)}.</p>}
+            {!error && extent && extent.last < extent.first && !listed?.recording && (
+              <p>The game has connected, and has sent none yet.</p>
             )}
-            {held && ". The game goes on; only this view is held."}
-          </span>
-          <button
-            aria-pressed={!!held}
-            onClick={() => setHeld(held ? null : { view: view.data, seen })}
-          >
-            {held ? "Resume" : "Hold the view"}
-          </button>
-        </div>
-        <Problem error={view.error ?? sightings.error} banner />
-        <MapView
-          pack={pack}
-          markers={entities.toSorted((a, b) => +(a.id === id) - +(b.id === id))}
-          bounds={bounds}
-          chosen={id}
-          overlay={overlay}
-          onChoose={choose}
-        />
-        {id && (
-          <Timeline
-            key={id}
-            self={id}
-            running={seen?.explanation?.options.find(({ chosen }) => chosen)?.name}
-            entries={seen?.timeline ?? []}
-            now={seen?.explanation?.time ?? 0}
-            nameOf={nameOf}
-          />
-        )}
-      </div>
-      <aside class="pane inspector">
-        {id ? (
-          <Inspector key={id} pack={pack} session={session} id={id} seen={seen} nameOf={nameOf} />
-        ) : (
-          <Empty title="Pick an NPC">
-            <p>Choose one in the list or on the map to see what it weighs, and why it acts.</p>
+            {error && listed && at.tick !== undefined && (
+              <button onClick={() => follow(at.name, at.id)}>Go to the latest</button>
+            )}
+            {error && !listed && (
+              <button onClick={() => follow()}>{other ? "Show another match" : "Close"}</button>
+            )}
           </Empty>
-        )}
-      </aside>
+        </div>
+      )}
     </main>
   );
 }
 
-export function Live(props: ViewProps) {
-  const [chosen] = useKept(chosenSession);
-  const { sessions } = props.status;
-  const session = (sessions.find(({ number }) => number === chosen) ?? sessions[0])?.number;
-  return session ? <Match key={session} session={session} {...props} /> : <NoGames />;
+export function Live(view: ViewProps) {
+  const [at] = useKept(cursor);
+  const { matches } = view.status;
+  // Until something is chosen, a match that ends gives way to the next.
+  const shown = useRef<string | undefined>(undefined);
+  if (!matches.some(({ name }) => name === shown.current)) shown.current = matches[0]?.name;
+  const name = at.name ?? shown.current;
+  return name === undefined ? <NoGames /> : <Match key={name} at={{ ...at, name }} {...view} />;
 }

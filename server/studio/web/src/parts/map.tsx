@@ -1,10 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import type { Entity, Id, Pack, Position } from "../routes";
+import type { Axis, Entity, Id, MomentArchetype, Position } from "../routes";
 import { sameName } from "../words";
 import { useSize } from "./basics";
-import { Legend, onGround, type Overlay, OverlayView } from "./overlay";
+import { Legend, onGround, type Overlay, OverlayView, type Point } from "./overlay";
 
-const PALETTE = [
+export const PALETTE = [
   "#4269d0",
   "#d9822b",
   "#c23b5a",
@@ -27,8 +28,13 @@ const NUDGES: Record<string, [number, number] | undefined> = {
   ArrowDown: [0, -1],
 };
 
+export interface MapPack {
+  ground: Axis;
+  archetypes: MomentArchetype[];
+}
+
 /** NPCs are round and bright; what decides nothing is square and grey. */
-export function lookOf(archetype: string, pack: Pack): { colour: string; npc: boolean } {
+export function lookOf(archetype: string, pack: MapPack): { colour: string; npc: boolean } {
   const npc = pack.archetypes.some((each) => each.npc && sameName(each.name, archetype));
   const index = pack.archetypes
     .filter((each) => each.npc === npc)
@@ -37,7 +43,7 @@ export function lookOf(archetype: string, pack: Pack): { colour: string; npc: bo
   return { colour: colours[index % colours.length] ?? "#64748b", npc };
 }
 
-export function Swatch({ archetype, pack }: { archetype: string; pack: Pack }) {
+export function Swatch({ archetype, pack }: { archetype: string; pack: MapPack }) {
   const { colour, npc } = lookOf(archetype, pack);
   return <span class={npc ? "swatch round" : "swatch"} style={{ background: colour }} />;
 }
@@ -69,10 +75,25 @@ export interface Bounds {
   top: number;
 }
 
+/** Closer in or further out, around the middle or around `on`. */
+export function zoomed(all: Bounds, zoom: number, on?: Point): Bounds {
+  const { x, y } = on ?? { x: (all.left + all.right) / 2, y: (all.bottom + all.top) / 2 };
+  const across = (all.right - all.left) / zoom / 2;
+  const up = (all.top - all.bottom) / zoom / 2;
+  return { left: x - across, right: x + across, bottom: y - up, top: y + up };
+}
+
+/** The least that hold all of `points`, which must not be empty. */
+export function boundsOf(points: Point[]): Bounds {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [left, right] = [Math.min(...xs), Math.max(...xs)];
+  return { left, right, bottom: Math.min(...ys), top: Math.max(...ys) };
+}
+
 type Marker = Pick<Entity, "id" | "archetype" | "x" | "y" | "alive">;
 
 interface MapProps {
-  pack: Pack;
+  pack: MapPack;
   markers: Marker[];
   bounds: Bounds;
   chosen?: Id;
@@ -80,6 +101,8 @@ interface MapProps {
   onChoose: (id: Id) => void;
   /** Lets markers be dragged, and moved with the arrow keys. */
   onMove?: (id: Id, x: number, y: number) => void;
+  /** Buttons, for a corner. */
+  children?: ComponentChildren;
 }
 
 /** A round number of units that comes to at least 50 pixels. */
@@ -88,7 +111,8 @@ function gridStep(scale: number): number {
   return ([1, 2, 5].find((each) => each * power * scale >= 50) ?? 10) * power;
 }
 
-export function MapView({ pack, markers, bounds, chosen, overlay, onChoose, onMove }: MapProps) {
+export function MapView(props: MapProps) {
+  const { pack, markers, bounds, chosen, overlay, onChoose, onMove, children } = props;
   const frame = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(frame);
   const scale = Math.min(
@@ -184,6 +208,7 @@ export function MapView({ pack, markers, bounds, chosen, overlay, onChoose, onMo
           );
         })}
       </svg>
+      {children && <div class="map-tools">{children}</div>}
       <Legend overlay={overlay} />
       <small>
         x → {pack.ground} ↑ One square is {step.toLocaleString("en")} units

@@ -14,7 +14,7 @@ export interface Overlay {
   places: { at: Position; open: boolean; title: string }[];
 }
 
-export function onGround([x, y, z]: Position, { ground }: Pack): Point {
+export function onGround([x, y, z]: Position, { ground }: Pick<Pack, "ground">): Point {
   return { x, y: ground === "y" ? y : z };
 }
 
@@ -78,7 +78,7 @@ export function OverlayView({ overlay: { aims, bonds, places }, entityAt, placeA
       {places.map(({ at, open, title }, index) => {
         const { x, y } = placeAt(at);
         return (
-          <circle key={index} class={open ? "spot open" : "spot"} cx={x} cy={y} r={4}>
+          <circle key={index} class={open ? "spot open" : "spot"} cx={x} cy={y} r={3}>
             <title>{title}</title>
           </circle>
         );

@@ -26,15 +26,24 @@ interface CastProps {
 export function Cast({ pack, situation, names, chosen, onChoose }: CastProps) {
   const [added, setAdded] = useState(pack.archetypes[0]?.name ?? "");
   const entity = situation.entities[chosen - 1];
-  const defaults = pack.archetypes.find(({ name }) => name === entity?.archetype)?.defaults;
+  // Who is in a match, and in which group, is settled.
+  const { start } = situation;
+  const defaults = {
+    ...pack.archetypes.find(({ name }) => name === entity?.archetype)?.defaults,
+    ...start?.facts[chosen],
+  };
   const values = new Map(Object.entries(entity?.facts ?? situation.world));
   const facts = pack.facts
     .filter(
-      ({ sent, world, name }) => sent && world === !entity && !["x", pack.ground].includes(name),
+      ({ settable, world, name }) =>
+        settable && world === !entity && !["x", pack.ground].includes(name),
     )
     .toSorted((a, b) => +a.builtIn - +b.builtIn);
   const leftOver = [...values.keys()].filter(
-    (key) => !pack.facts.some(({ name, sent, world }) => sent && world === !entity && name === key),
+    (key) =>
+      !pack.facts.some(
+        ({ name, settable, world }) => settable && world === !entity && name === key,
+      ),
   );
   const add = () => {
     replaceScene(withAdded(situation, added, pack));
@@ -53,22 +62,24 @@ export function Cast({ pack, situation, names, chosen, onChoose }: CastProps) {
         value={chosen}
         onChange={onChoose}
       />
-      <div class="row">
-        <select
-          class="grow"
-          aria-label="Archetype to add"
-          value={added}
-          onChange={(event) => setAdded(event.currentTarget.value)}
-        >
-          <ArchetypeOptions pack={pack} />
-        </select>
-        <button onClick={add} disabled={names.length >= MOST_ENTITIES}>
-          Add
-        </button>
-      </div>
+      {!start && (
+        <div class="row">
+          <select
+            class="grow"
+            aria-label="Archetype to add"
+            value={added}
+            onChange={(event) => setAdded(event.currentTarget.value)}
+          >
+            <ArchetypeOptions pack={pack} />
+          </select>
+          <button onClick={add} disabled={names.length >= MOST_ENTITIES}>
+            Add
+          </button>
+        </div>
+      )}
       <h3>
         Facts of {names[chosen - 1] ?? "the world"}
-        {chosen > 1 && (
+        {chosen > 1 && !start && (
           <button class="link" onClick={remove}>
             Remove it
           </button>
@@ -79,11 +90,7 @@ export function Cast({ pack, situation, names, chosen, onChoose }: CastProps) {
           key={`${chosen} ${fact.name}`}
           fact={fact}
           value={values.get(fact.name)}
-          usual={
-            defaults && Object.hasOwn(defaults, fact.name)
-              ? (defaults[fact.name] ?? null)
-              : fact.initial
-          }
+          usual={Object.hasOwn(defaults, fact.name) ? (defaults[fact.name] ?? null) : fact.initial}
           names={names}
           onChange={(value) => adjustScene(withFacts(situation, chosen, { [fact.name]: value }))}
         />
@@ -99,7 +106,7 @@ export function Cast({ pack, situation, names, chosen, onChoose }: CastProps) {
           </button>
         </p>
       ))}
-      {entity && (
+      {entity && !start && (
         <label class="fact">
           <span>group</span>
           <input

@@ -65,7 +65,9 @@ function Control({ fact, value, usual, names, onChange }: ControlProps) {
         <select
           aria-label={label}
           value={Number(value)}
-          onChange={(event) => onChange(Number(event.currentTarget.value) || null)}
+          onChange={(event) =>
+            onChange(Number(event.currentTarget.value) || (Number(usual) ? 0 : null))
+          }
         >
           {["nobody", ...names].map((name, id) => (
             <option key={id} value={id}>

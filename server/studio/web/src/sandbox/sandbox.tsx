@@ -1,8 +1,9 @@
 import { useId, useState } from "preact/hooks";
+import { StagingNote } from "../live/hand_over";
 import { Bar, Empty, NumberField, PlaceLink, Problem, Slider, Suggestions } from "../parts/basics";
 import { Choice } from "../parts/choice";
 import { FactLines, readFactLines, writeFactLines } from "../parts/fact_lines";
-import { MapView, Zoom } from "../parts/map";
+import { MapView, Zoom, zoomed } from "../parts/map";
 import { overlayOf } from "../parts/overlay";
 import { Speech } from "../parts/speech";
 import { Timeline } from "../parts/timeline";
@@ -14,9 +15,17 @@ import { count, type NameOf, percent, sentence, valueText } from "../words";
 import { ArchetypeOptions, Cast } from "./cast";
 import { type SavedScenario, ScenarioDialog, useStillSaved } from "./scenario";
 import { adjustScene, redoScene, replaceScene, scene, undoScene } from "./scene";
-import { firstSituation, withChange, withEntity, withFacts, withoutChanges } from "./situation";
+import {
+  firstSituation,
+  idOf,
+  withChange,
+  withEntity,
+  withFacts,
+  withoutChanges,
+} from "./situation";
 
 const TICKS_A_SECOND = 10;
+const USUAL_FRAME = { left: -600, right: 600, bottom: -600, top: 600 };
 
 function Odds({
   title,
@@ -63,6 +72,7 @@ function Controls({ pack, situation, onChange }: ControlsProps) {
       <label class="field">
         Archetype
         <select
+          disabled={!!situation.start}
           value={situation.entities[0]?.archetype}
           onChange={(event) =>
             onChange(withEntity(situation, 1, { archetype: event.currentTarget.value }))
@@ -91,17 +101,19 @@ function Controls({ pack, situation, onChange }: ControlsProps) {
         />
         <Suggestions id={concepts} names={pack.concepts} />
       </label>
-      <label class="field">
-        Seed
-        <NumberField
-          label="Seed"
-          whole
-          low={0}
-          high={2 ** 32 - 1}
-          value={situation.seed}
-          onChange={(seed) => change({ seed })}
-        />
-      </label>
+      {!situation.start && (
+        <label class="field">
+          Seed
+          <NumberField
+            label="Seed"
+            whole
+            low={0}
+            high={2 ** 32 - 1}
+            value={situation.seed}
+            onChange={(seed) => change({ seed })}
+          />
+        </label>
+      )}
       {situation.concept && (
         <FactLines
           label="The event's facts, or world.NAME for the world's"
@@ -122,10 +134,7 @@ function LastChanges({ situation, nameOf }: { situation: Situation; nameOf: Name
     <p key={`${id} ${name}`} class="notice banner">
       In the last tick, {id === "0" ? "the world" : nameOf(id)}'s <code>{name}</code> becomes{" "}
       {valueText(value)}.{" "}
-      <button
-        class="link"
-        onClick={() => replaceScene(withoutChanges(situation, Number(id), [name]))}
-      >
+      <button class="link" onClick={() => replaceScene(withoutChanges(situation, id, [name]))}>
         Take it back
       </button>
     </p>
@@ -138,7 +147,6 @@ function Workbench({ pack, status }: ViewProps) {
   const [picked, setChosen] = useState(1);
   const chosen = picked > situation.entities.length ? 1 : picked;
   const [zoom, setZoom] = useState(1);
-  const reach = 600 / zoom;
   const [about, setAbout] = useState("");
   const [saving, setSaving] = useState(false);
   const [saved, setSaved] = useState<SavedScenario>();
@@ -146,15 +154,19 @@ function Workbench({ pack, status }: ViewProps) {
   const { data, error } = useAnswer("sandbox", { situation, odds: true });
   const whyNot = useAnswer("sandboxWhyNot", about ? { situation, about } : null);
 
-  const names = situation.entities.map(({ archetype }, index) => `${archetype} ${index + 1}`);
-  const nameOf = (id: Id) => names[Number(id) - 1] ?? `entity ${id}`;
-  const markers = situation.entities.map(({ archetype, facts }, index) => ({
-    id: String(index + 1),
-    archetype,
-    x: Number(facts.x ?? 0),
-    y: Number(facts[pack.ground] ?? 0),
-    alive: facts.alive !== false,
-  }));
+  const markers = situation.entities.map(({ archetype, facts: own }, index) => {
+    const facts = { ...situation.start?.facts[index + 1], ...own };
+    return {
+      id: idOf(situation, index + 1),
+      archetype,
+      x: Number(facts.x ?? 0),
+      y: Number(facts[pack.ground] ?? 0),
+      alive: facts.alive !== false,
+    };
+  });
+  const names = markers.map(({ archetype, id }) => `${archetype} ${id}`);
+  const numberOf = (id: Id) => markers.findIndex((each) => each.id === id) + 1;
+  const nameOf = (id: Id) => names[numberOf(id) - 1] ?? `entity ${id}`;
   const lastOrder = data?.timeline.findLast(({ order }) => order)?.order ?? undefined;
   const startOver = () => {
     replaceScene(null);
@@ -172,12 +184,12 @@ function Workbench({ pack, status }: ViewProps) {
         <MapView
           pack={pack}
           markers={markers}
-          bounds={{ left: -reach, right: reach, bottom: -reach, top: reach }}
-          chosen={String(chosen)}
+          bounds={zoomed(now?.frame ?? USUAL_FRAME, zoom)}
+          chosen={idOf(situation, chosen)}
           overlay={overlayOf(data?.explanation, lastOrder)}
-          onChoose={(id) => setChosen(Number(id))}
+          onChoose={(id) => setChosen(numberOf(id))}
           onMove={(id, x, y) =>
-            adjustScene(withFacts(situation, Number(id), { x, [pack.ground]: y }))
+            adjustScene(withFacts(situation, numberOf(id), { x, [pack.ground]: y }))
           }
         />
         <div class="toolbar">
@@ -198,11 +210,17 @@ function Workbench({ pack, status }: ViewProps) {
           </p>
         )}
         {data && situation.ticks > 0 && (
-          <Timeline self="1" entries={data.timeline} now={data.explanation.time} nameOf={nameOf} />
+          <Timeline
+            self={idOf(situation, 1)}
+            entries={data.timeline}
+            now={data.explanation.time}
+            nameOf={nameOf}
+          />
         )}
       </div>
       <aside class="pane inspector">
         <Problem error={error} />
+        <StagingNote situation={situation} />
         {data && (
           <>
             <p class="summary" role="status">

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Dialog, Problem } from "../parts/basics";
-import type { Situation } from "../routes";
+import type { Routes, Situation } from "../routes";
 import { ask, useAction, useAnswer } from "../server";
 
 const POLL_MS = 2000;
@@ -18,15 +18,22 @@ export function useStillSaved(saved: SavedScenario | undefined, situation: Situa
   return !!sameScene && file.data?.version === saved.version;
 }
 
-interface ScenarioProps {
-  situation: Situation;
+type ScenarioRoute = "scenario" | "momentScenario";
+
+interface SaveProps<R extends ScenarioRoute> {
+  /** What writes the scenario's text. */
+  route: R;
+  request: (name: string) => Routes[R][0];
+  firstName: string;
+  remark?: (answer: Routes[R][1]) => string | false;
   editable: boolean;
-  onClose: (saved?: SavedScenario) => void;
+  onClose: (saved?: Omit<SavedScenario, "situation">) => void;
 }
 
-export function ScenarioDialog({ situation, editable, onClose }: ScenarioProps) {
-  const [name, setName] = useState(`${situation.entities[0]?.archetype ?? ""} in the sandbox`);
-  const scenario = useAnswer("scenario", { situation, name });
+export function SaveDialog<R extends ScenarioRoute>(props: SaveProps<R>) {
+  const { route, request, firstName, remark, editable, onClose } = props;
+  const [name, setName] = useState(firstName);
+  const scenario = useAnswer(route, request(name));
   const saving = useAction(name);
   const stem =
     name
@@ -36,9 +43,9 @@ export function ScenarioDialog({ situation, editable, onClose }: ScenarioProps) 
   const path = `tests/${stem}.yaml`;
   const save = () =>
     saving.run(async () => {
-      const { text } = await ask("scenario", { situation, name });
+      const { text } = await ask(route, request(name));
       const { versions } = await ask("save", { drafts: [{ path, text, version: "" }] });
-      onClose({ situation, path, version: versions[path] ?? "" });
+      onClose({ path, version: versions[path] ?? "" });
     });
   return (
     <Dialog
@@ -58,10 +65,28 @@ export function ScenarioDialog({ situation, editable, onClose }: ScenarioProps) 
       <p class="hint">
         <code>wits test</code> will then tell you if an edit changes this outcome.{" "}
         {editable ? "It goes in " : "Saving needs --edit; you can copy the text into "}
-        <code>{path}</code>.
+        <code>{path}</code>. {scenario.data && remark?.(scenario.data)}
       </p>
       <Problem error={saving.error ?? scenario.error} />
       {!scenario.error && <pre tabIndex={0}>{scenario.data?.text}</pre>}
     </Dialog>
+  );
+}
+
+interface ScenarioProps {
+  situation: Situation;
+  editable: boolean;
+  onClose: (saved?: SavedScenario) => void;
+}
+
+export function ScenarioDialog({ situation, editable, onClose }: ScenarioProps) {
+  return (
+    <SaveDialog
+      route="scenario"
+      request={(name) => ({ situation, name })}
+      firstName={`${situation.entities[0]?.archetype ?? ""} in the sandbox`}
+      editable={editable}
+      onClose={(saved) => onClose(saved && { ...saved, situation })}
+    />
   );
 }

@@ -1,4 +1,5 @@
 // The sandbox's situation, with those that came before it.
+import type { Bounds } from "../parts/map";
 import type { Situation } from "../routes";
 import { Kept, outlastReload } from "../state";
 
@@ -6,15 +7,20 @@ const MOST_STEPS = 100;
 /** Changes that follow each other more closely are one drag, or one word. */
 const GESTURE_MS = 700;
 
-/** Null is the situation that the sandbox starts with. */
-type Step = Situation | null;
+/** Null is the situation that the sandbox starts with. `frame` is what the map shows at first. */
+type Step = (Situation & { frame?: Bounds }) | null;
 
 export const scene = new Kept<{ past: Step[]; now: Step; undone: Step[] }>({
   past: [],
   now: null,
   undone: [],
 });
-outlastReload("scene", scene);
+// A hundred copies of a match would not fit.
+const small = (steps: Step[]) => steps.filter((step) => !step?.start);
+outlastReload("scene", scene, {
+  store: ({ past, now, undone }) => ({ past: small(past), now, undone: small(undone) }),
+  restore: (stored) => stored,
+});
 
 let adjustedAt = -Infinity;
 

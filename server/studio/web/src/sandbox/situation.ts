@@ -1,4 +1,4 @@
-import type { Facts, FactValue, Pack, Situation, Value } from "../routes";
+import type { Facts, FactValue, Id, Pack, Situation, Value } from "../routes";
 import { sameName } from "../words";
 
 const SQUAD = "squad";
@@ -42,6 +42,11 @@ export function firstSituation(pack: Pack): Situation {
   return situationFor(subject?.name ?? "", pack);
 }
 
+/** Of the entity with that number, or of the world for zero. A match's have ids of their own. */
+export function idOf({ start }: Situation, number: number): Id {
+  return start?.ids[number - 1] ?? String(number);
+}
+
 type Member = Situation["entities"][number];
 
 export function withEntity(situation: Situation, id: number, change: Partial<Member>): Situation {
@@ -57,16 +62,16 @@ export function withFacts(situation: Situation, id: number, changes: Facts): Sit
     Object.fromEntries(
       Object.entries({ ...facts, ...changes }).filter(([, value]) => value !== null),
     );
-  const rest = withoutChanges(situation, id, Object.keys(changes));
+  const rest = withoutChanges(situation, idOf(situation, id), Object.keys(changes));
   return id === 0
     ? { ...rest, world: merge(situation.world) }
     : withEntity(rest, id, { facts: merge(situation.entities[id - 1]?.facts) });
 }
 
 /** Takes back what was tried in the last tick, of these facts. */
-export function withoutChanges(situation: Situation, id: number, names: string[]): Situation {
+export function withoutChanges(situation: Situation, id: Id, names: string[]): Situation {
   const changes = situation.changes?.filter(
-    (each) => Number(each.id) !== id || !names.some((name) => sameName(name, each.name)),
+    (each) => each.id !== id || !names.some((name) => sameName(name, each.name)),
   );
   return { ...situation, changes: changes?.length ? changes : undefined };
 }
@@ -76,13 +81,13 @@ export function withoutChanges(situation: Situation, id: number, names: string[]
  * it would also change all that led there.
  */
 export function withChange(situation: Situation, { id, name, value }: FactValue): Situation {
-  const sent = Array.isArray(value) ? value.map(Number) : value;
+  const sent = Array.isArray(value) && !situation.start ? value.map(Number) : value;
   const ofEvent = Object.keys(situation.event).some((key) =>
     sameName(key.replace(/^(world|event)\./i, ""), name),
   );
-  if (situation.ticks === 0 && !ofEvent && sent !== null)
+  if (situation.ticks === 0 && !situation.start && !ofEvent && sent !== null)
     return withFacts(situation, Number(id), { [name]: sent });
-  const others = withoutChanges(situation, Number(id), [name]).changes ?? [];
+  const others = withoutChanges(situation, id, [name]).changes ?? [];
   return { ...situation, changes: [...others, { id, name, value: sent }] };
 }
 
