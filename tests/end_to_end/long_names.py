@@ -123,3 +123,13 @@ def tour(page) -> Iterator[str]:
     page.shows(SHEET, ".problems")
     yield "files"
     page.click("Discard changes")
+    page.fill("Search all files", "gate")
+    page.shows("pack.yaml", ".matches")
+    yield "search"
+    page.fill("Search all files", Keys.BACKSPACE)
+    page.click("Rename")
+    yield "rename"
+    page.click("Cancel", "Curves", BEHAVIOR, f"Remove {FACT}")
+    page.shows("This goes out of")
+    yield "remove"
+    page.click("Cancel")

@@ -112,18 +112,16 @@ function Diagram({ states, start, chosen, onChoose }: DiagramProps) {
       ?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [chosen?.name]);
   // The layout's own size leaves out edges that swing wide.
-  const xs = graph
-    .edges()
-    .flatMap((edge) => graph.edge(edge).points ?? [])
-    .map(({ x }) => x);
-  const left = Math.min(0, ...xs) - 4;
+  const bends = graph.edges().flatMap((edge) => graph.edge(edge).points ?? []);
+  const [xs, ys] = [bends.map(({ x }) => x), bends.map(({ y }) => y)];
+  const [left, top] = [Math.min(0, ...xs) - 4, Math.min(0, ...ys) - 4];
   const width = Math.max(graph.graph().width ?? 0, ...xs) + 24 - left;
-  const height = graph.graph().height ?? 0;
+  const height = Math.max(graph.graph().height ?? 0, ...ys) + 4 - top;
   return (
     <svg
       ref={picture}
       class="brain"
-      viewBox={`${left} 0 ${width} ${height}`}
+      viewBox={`${left} ${top} ${width} ${height}`}
       role="group"
       aria-label="Diagram"
       style={{

@@ -15,9 +15,13 @@ function Matches({ matches, total }: { matches: FoundLine[]; total: number }) {
         {total === 0 ? "No line has all of these words." : count(total, "line")}
       </p>
       {matches.map(({ place, text }, index) => (
-        <button key={index} onClick={() => showPlace({ ...place, unsaved: true })}>
+        <button
+          key={index}
+          title={`${place.file}:${place.line}\n${text}`}
+          onClick={() => showPlace({ ...place, unsaved: true })}
+        >
           <small>
-            {place.file}:{place.line}
+            <span>{place.file}</span>:{place.line}
           </small>
           <code>{text}</code>
         </button>

@@ -169,14 +169,14 @@ export function Files({ status: { editable, revision }, serving }: ViewProps) {
         )}
       </aside>
       <div class="pane">
-        <div class="toolbar">
-          <b>{path}</b>
+        <div class="toolbar file-bar">
+          <b title={path}>{path}</b>
           <span class="grow hint" role="status">
             {!editable && "To edit here, start the server as: wits serve PACK --edit"}
             {stillSaved && <SavedNote {...saved} />}{" "}
             {dropped && (
               <>
-                Discarded your changes to {dropped.path}.{" "}
+                Discarded your changes{dropped.path !== path && ` to ${dropped.path}`}.{" "}
                 <button class="link" onClick={() => restore(dropped.path)}>
                   Undo
                 </button>

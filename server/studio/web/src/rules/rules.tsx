@@ -89,7 +89,7 @@ export function Rules({ pack }: ViewProps) {
               <b>{name}</b>
               <code>{concept}</code>
               <small>
-                {note && <span class="note">{note} </span>}
+                {search.trim() && note && <span class="note">{note} </span>}
                 {line}
               </small>
               <span class={hits ? "figure" : "figure hint"}>{hits.toLocaleString("en")}</span>
