@@ -105,7 +105,11 @@ class Page:
 
     def fill(self, name: str, text: str) -> None:
         field = self.find(name, "label, input:not([type=range]), select, .cm-content")
-        field.send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+        if self.browser.name == "firefox":  # Its driver keeps Ctrl down through Keys.NULL.
+            field.send_keys(Keys.CONTROL, "a")
+            field.send_keys(text)
+        else:
+            field.send_keys(Keys.CONTROL, "a", Keys.NULL, text)
 
     def choose(self, name: str, option: str) -> None:
         Select(self.find(name, "label, select")).select_by_visible_text(option)

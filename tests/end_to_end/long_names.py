@@ -119,7 +119,8 @@ def tour(page) -> Iterator[str]:
     page.shows("has the brain")
     yield "brain"
     page.click("Files", SHEET)
-    page.find(SHEET, ".cm-content").send_keys(Keys.CONTROL, Keys.END, Keys.NULL, "x")
+    page.find(SHEET, ".cm-content").send_keys(Keys.CONTROL, Keys.END)
+    page.press("x")
     page.shows(SHEET, ".problems")
     yield "files"
     page.click("Discard changes")

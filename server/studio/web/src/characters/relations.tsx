@@ -50,7 +50,7 @@ export function Relations({ pack }: { pack: Pack }) {
                 </td>
                 <td>{relation.shared ? "the group" : "each entity"}</td>
                 <td>{relation.keep}</td>
-                <td>{relation.forget === null ? "never" : `after ${relation.forget}\u00a0s`}</td>
+                <td>{relation.forget === null ? "never" : `after ${relation.forget} s`}</td>
               </tr>
             ))}
           </tbody>
