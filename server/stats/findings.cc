@@ -107,26 +107,45 @@ class Finder {
   }
 
  private:
+  // Options and states dither alike. One that is in no pair which stands out
+  // may still be left for many others in turn.
+  void FindFlips(const std::string& archetype, const auto& tallies,
+                 const std::map<ArchetypeTally::Pair, Trouble>& pairs,
+                 auto times_begun, bool of_states) {
+    const auto figures = [&](const Trouble& flips, size_t begun) {
+      return Cat(": ", flips.count, " flips in ", begun,
+                 of_states ? " entries" : " starts", InARow(flips));
+    };
+    std::set<std::string> named;
+    for (const auto& [pair, flips] : pairs) {
+      const auto& [a, b] = pair;
+      const size_t begun =
+          times_begun(tallies.at(a)) + times_begun(tallies.at(b));
+      if (!StandsOut(flips, begun)) continue;
+      named.insert({a, b});
+      Add(FindingKind::kDithering, flips,
+          Cat(archetype, " dithers between ", of_states ? "the states " : "", a,
+              " and ", b, figures(flips, begun)));
+    }
+    for (const auto& [name, each] : tallies) {
+      if (named.contains(name) || !StandsOut(each.returns, times_begun(each)))
+        continue;
+      Add(FindingKind::kDithering, each.returns,
+          Cat(archetype, " dithers between ", of_states ? "the state " : "",
+              name, " and others", figures(each.returns, times_begun(each))));
+    }
+  }
+
   void FindDithering(const std::string& archetype,
                      const ArchetypeTally& tally) {
-    for (const auto& [pair, flips] : tally.option_flips) {
-      const size_t starts = tally.options.at(pair.first).starts.count +
-                            tally.options.at(pair.second).starts.count;
-      if (!StandsOut(flips, starts)) continue;
-      Add(FindingKind::kDithering, flips,
-          Cat(archetype, " dithers between ", pair.first, " and ", pair.second,
-              ": ", flips.count, " flips in ", starts, " starts",
-              InARow(flips)));
-    }
-    for (const auto& [pair, flips] : tally.state_flips) {
-      const size_t entries = tally.states.at(pair.first).entries +
-                             tally.states.at(pair.second).entries;
-      if (!StandsOut(flips, entries)) continue;
-      Add(FindingKind::kDithering, flips,
-          Cat(archetype, " dithers between the states ", pair.first, " and ",
-              pair.second, ": ", flips.count, " flips in ", entries, " entries",
-              InARow(flips)));
-    }
+    FindFlips(
+        archetype, tally.options, tally.option_flips,
+        [](const OptionTally& option) { return option.starts.count; },
+        /*of_states=*/false);
+    FindFlips(
+        archetype, tally.states, tally.state_flips,
+        [](const StateTally& state) { return state.entries; },
+        /*of_states=*/true);
     for (const auto& [name, option] : tally.options) {
       if (!StandsOut(option.restarts, option.starts.count)) continue;
       Add(FindingKind::kDithering, option.restarts,

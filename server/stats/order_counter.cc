@@ -219,6 +219,7 @@ void OrderCounter::EnterState(Npc& npc, const std::string& state,
                               const Now& now) {
   ++npc.tally->states[state].entries;
   if (const std::optional<std::string> from = npc.state.Enter(state, now)) {
+    npc.tally->states[state].returns.Add(now.For(npc.id));
     npc.tally->state_flips[PairOf(state, *from)].Add(
         now.For(npc.id), npc.state.flips_in_a_row());
   }
@@ -242,6 +243,7 @@ void OrderCounter::StartOption(Npc& npc, const std::string& option,
 
   if (npc.option.Enter(option, now)) tally.flips.Add(now, npc.id);
   if (const auto from = npc.unfinished_option.Enter(option, now)) {
+    tally.returns.Add(now.For(npc.id));
     npc.tally->option_flips[PairOf(option, *from)].Add(
         now.For(npc.id), npc.unfinished_option.flips_in_a_row());
   }

@@ -71,12 +71,14 @@ struct OptionTally {
   Occurrences flips;
   Durations durations;
   Trouble restarts;
+  Trouble returns;   // The flips that are dithering, from whichever option.
   bool ran = false;  // Also if it began before the match was recorded.
   std::set<std::string> offered_in;  // States, in the match's last pack.
 };
 
 struct StateTally {
   size_t entries = 0;
+  Trouble returns;
   size_t choices = 0;
   Moment choice;  // A late one, at which to ask why not another option.
   size_t idle_spells = 0;

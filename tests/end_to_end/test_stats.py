@@ -151,6 +151,16 @@ def test_dithering_is_found(record, ticks, text):
     assert (words[: len(text)], time, id) == (text, ticks[-1]["time"], 7)
 
 
+def test_dithering_is_found_also_when_it_is_spread_over_several_options(record):
+    ticks = [at(0, entity(1, "crate"), entity(7, "guard", scared=True))]
+    for n, pal in enumerate([None, 1, None, 1]):
+        ticks += [at(5 * n + 4, entity(7, scared=False, pal=pal))]
+        ticks += [at(5 * n + 4.5, entity(7, scared=True))]
+    assert found(stats(record(ticks)), "dithering") == [
+        ("guard dithers between flee and others: 4 flips in 5 starts.", 4.5, 7)
+    ]
+
+
 def test_slow_changes_of_mind_are_not_dithering(record):
     assert found(stats(record(wavering(2.1, 10))), "dithering") == []
 
