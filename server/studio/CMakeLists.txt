@@ -37,7 +37,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 wits_library(wits_studio
   SOURCES ${sources} ${page}
   PUBLIC wits_sessions
-  PRIVATE wits_curves wits_editing wits_lines wits_lint wits_scenarios nlohmann_json::nlohmann_json ${UTF8PROC})
+  PRIVATE wits_curves wits_editing wits_lines wits_lint wits_scenarios wits_stats nlohmann_json::nlohmann_json ${UTF8PROC})
 
 # The page's types are checked in, so that tsc needs no build. A test keeps them current.
 add_executable(wits-studio-types types/main.cc)

@@ -16,6 +16,7 @@
 
 namespace wits::studio {
 
+class Counting;
 struct TrackPiece;
 class WhatIf;
 
@@ -39,6 +40,8 @@ class Past {
   using Tracks = Recent<std::pair<EntityId, uint64_t>, const TrackPiece, 128>;
   // By a hash of the edit.
   using WhatIfs = Recent<uint64_t, WhatIf, 2>;
+  // By the run that is counted.
+  using Countings = Recent<uint64_t, Counting, 4>;
 
   // Histories of the same ticks may share their `tracks`.
   explicit Past(std::shared_ptr<History> history,
@@ -55,6 +58,7 @@ class Past {
   const std::shared_ptr<History>& history() const { return history_; }
   const std::shared_ptr<Tracks>& tracks() const { return tracks_; }
   WhatIfs& what_ifs() { return what_ifs_; }
+  Countings& countings() { return countings_; }
 
  private:
   // The kept player that is nearest before `tick`, if any is near.
@@ -63,6 +67,7 @@ class Past {
   const std::shared_ptr<History> history_;
   const std::shared_ptr<Tracks> tracks_;
   WhatIfs what_ifs_;
+  Countings countings_;
 
   std::mutex mutex_;
   std::list<Player> players_;  // The last used first.

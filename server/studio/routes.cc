@@ -7,7 +7,7 @@ Routes AllRoutes() {
   for (const Routes& some :
        {CurveRoutes(), FileRoutes(), LineRoutes(), LiveRoutes(), PackRoutes(),
         RuleRoutes(), SandboxRoutes(), SeekRoutes(), StagingRoutes(),
-        TrackRoutes()}) {
+        StatsRoutes(), TrackRoutes()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -83,6 +83,7 @@ Routes RuleRoutes();
 Routes SandboxRoutes();
 Routes SeekRoutes();
 Routes StagingRoutes();
+Routes StatsRoutes();
 Routes TrackRoutes();
 
 Routes AllRoutes();

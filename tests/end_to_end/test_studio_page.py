@@ -8,7 +8,7 @@ from wire import Stream
 
 pytest_plugins = ["page_fixtures"]
 
-VIEWS = ("Live", "Sandbox", "Curves", "Rules", "Characters", "Files")
+VIEWS = ("Live", "Stats", "Sandbox", "Curves", "Rules", "Characters", "Files")
 
 
 @pytest.fixture
@@ -172,7 +172,15 @@ def test_it_works_from_the_keyboard(page, server):
 
 def test_every_view_of_an_empty_pack_says_what_is_missing(page, serve, tmp_path):
     page.open(serve(write_pack(tmp_path, "format: 1\n")))
-    words = ("No game", "no archetypes", "has none", "no rules", "No archetype", "--edit")
+    words = (
+        "No game",
+        "No game",
+        "no archetypes",
+        "has none",
+        "no rules",
+        "No archetype",
+        "--edit",
+    )
     for view, missing in zip(VIEWS, words, strict=True):
         page.click(view)
         page.shows(missing)

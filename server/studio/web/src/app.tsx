@@ -11,9 +11,10 @@ import { Rules } from "./rules/rules";
 import { Sandbox } from "./sandbox/sandbox";
 import { hasToken, Revision, setToken, useAnswer } from "./server";
 import { savesMade, useKept, type ViewProps } from "./state";
+import { Stats } from "./stats/stats";
 import { count } from "./words";
 
-const VIEWS = { Live, Sandbox, Curves, Rules, Lines, Characters, Files };
+const VIEWS = { Live, Stats, Sandbox, Curves, Rules, Lines, Characters, Files };
 type ViewName = keyof typeof VIEWS;
 const VIEW_NAMES = Object.keys(VIEWS) as ViewName[];
 

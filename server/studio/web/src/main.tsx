@@ -5,5 +5,6 @@ import "./style/base.css";
 import "./style/parts.css";
 import "./style/views.css";
 import "./style/live.css";
+import "./style/stats.css";
 
 render(<App />, document.body);

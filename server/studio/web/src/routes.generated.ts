@@ -39,6 +39,7 @@ export interface Routes {
   whatIf: [WhatIfRequest, WhatIfAnswer];
   staging: [StagingRequest, Staging];
   momentScenario: [StagingRequest, MomentScenario];
+  stats: [MatchRef, StatsAnswer];
   track: [TrackRequest, TrackAnswer];
 }
 
@@ -117,9 +118,36 @@ export interface CellRequest {
   value: string;
 }
 
+export interface Charts {
+  ticks: number;
+  lastTick: number;
+  from: number;
+  to: number;
+  slices: number;
+  differs: boolean;
+  findings: Finding[];
+  options: OptionChart[];
+  concepts: ConceptChart[];
+}
+
 export interface CheckAnswer {
   diagnostics: Diagnostic[];
   repeats: Diagnostic[];
+}
+
+export interface ConceptChart {
+  figures: ConceptStats;
+  busy: number;
+  unmatched: number;
+  spoken: Slice[];
+  dropped: Slice[];
+}
+
+export interface ConceptStats {
+  concept: string;
+  asked: number;
+  spoken: number;
+  dropped: number;
 }
 
 export interface Consideration {
@@ -309,6 +337,15 @@ export interface FilesAnswer {
   stamp: string;
 }
 
+export interface Finding {
+  kind: FindingKind;
+  text: string;
+  moment: MatchMoment;
+  why_not: string;
+}
+
+export type FindingKind = "dithering" | "never_ran" | "idle" | "failing" | "dropped" | "repeated";
+
 export interface FoundLine {
   place: Place;
   text: string;
@@ -408,6 +445,13 @@ export interface ListedRule {
   id: RuleId;
 }
 
+export interface MatchMoment {
+  recording: number;
+  tick: number;
+  time: number;
+  id: Id;
+}
+
 export interface MatchRef {
   name: string;
   run?: Id | null;
@@ -470,7 +514,22 @@ export interface Odds {
   rules: Share[];
 }
 
+export interface OptionChart {
+  figures: OptionStats;
+  starts: Slice[];
+  flips: Slice[];
+}
+
 export type OptionKind = "behavior" | "tactic";
+
+export interface OptionStats {
+  archetype: string;
+  option: string;
+  starts: number;
+  share: number;
+  median_seconds: number;
+  flips: number;
+}
 
 export interface OptionTrace {
   name: string;
@@ -805,6 +864,12 @@ export interface Situation {
   start?: SceneStart | null;
 }
 
+export interface Slice {
+  index: number;
+  count: number;
+  first: MatchMoment;
+}
+
 export interface SourceAnswer {
   text: string;
 }
@@ -841,6 +906,11 @@ export type StateKind = "resting" | "decision" | "entry";
 export interface StateTrace {
   name: string;
   because: string;
+}
+
+export interface StatsAnswer {
+  done: number;
+  charts: Charts | null;
 }
 
 export interface Status {

@@ -1,7 +1,7 @@
 // What the Live view shows: a match, perhaps an entity of it, and a tick or else the latest.
 import type { Id, MatchRef } from "../routes";
 import { ask } from "../server";
-import { Kept, outlastReload } from "../state";
+import { Kept, outlastReload, showView } from "../state";
 
 export interface Cursor {
   /** Without one, whichever match is listed first. */
@@ -18,7 +18,7 @@ outlastReload("cursor", cursor);
 /** Counts what has overtaken a request to hold. */
 let turn = 0;
 
-function release(run?: Id): void {
+export function release(run?: Id): void {
   // Otherwise the server lets go of it in time.
   if (run) ask("release", { run }).catch(() => undefined);
 }
@@ -44,6 +44,23 @@ export function showTick({ name, run }: MatchRef, tick: number, id = cursor.valu
     // The view's own requests fail likewise, and say why.
     () => undefined,
   );
+}
+
+let question = "";
+
+/** Opens the Live view at a moment, and perhaps asks there why an option did not run. */
+export function visit(match: MatchRef, { id, tick }: { id: Id; tick: number }, whyNot = ""): void {
+  follow(match.name, id);
+  showTick(match, tick);
+  question = whyNot;
+  showView("live");
+}
+
+/** What the last visit came to ask, once. */
+export function takeQuestion(): string {
+  const taken = question;
+  question = "";
+  return taken;
 }
 
 /** A link to a moment. Without a tick or a time, it is the latest. */

@@ -7,6 +7,7 @@ import type { Id, MatchRef, Moment, TrackAnswer } from "../routes";
 import { useAnswer } from "../server";
 import type { ViewProps } from "../state";
 import type { NameOf } from "../words";
+import { takeQuestion } from "./cursor";
 import { HandOver } from "./hand_over";
 
 interface InspectorProps extends ViewProps {
@@ -28,7 +29,7 @@ export function Inspector(props: InspectorProps) {
   const here = { match, tick, asked: speaks ? tick : earlier?.asked };
 
   // A held view asks about each tick that it comes to. One that follows the game keeps its answer.
-  const [question, setQuestion] = useState({ about: "", at: here });
+  const [question, setQuestion] = useState(() => ({ about: takeQuestion(), at: here }));
   const { about } = question;
   const at = held ? here : question.at.match.run === match.run && question.at;
   const answer = useAnswer("matchWhyNot", id && about && at ? { ...at, id, about } : null);

@@ -9,7 +9,7 @@ import { type Cursor, cursor, follow } from "./cursor";
 import { useMoment } from "./moment";
 import { mapPackOf, Stage } from "./stage";
 
-function NoGames() {
+export function NoGames() {
   return (
     <Empty title="No game is connected">
       <p>
@@ -25,7 +25,7 @@ function NoGames() {
   );
 }
 
-function MatchChoice({ name, matches }: { name: string; matches: ListedMatch[] }) {
+export function MatchChoice({ name, matches }: { name: string; matches: ListedMatch[] }) {
   return (
     <select
       aria-label="Match"
