@@ -8,6 +8,7 @@ import contextlib
 import json
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -18,6 +19,7 @@ from certificates import issue, tls_flags
 from manual import blocks_of
 from programs import PATIENCE_SECONDS, ROOT, run, wait_for
 from sdk_build import succeed
+from studio import ask
 
 CHECKS = ROOT / "tests/godot"
 HEIST = ROOT / "examples/heist"
@@ -275,7 +277,7 @@ def display(tmp_path):
         yield os.environ | {"DISPLAY": f":{number}"}
 
 
-def test_the_keyboard_moves_the_thief_and_an_edit_reaches_him(heist, display, tmp_path, wits):
+def test_one_can_play_edit_the_pack_and_watch_in_the_studio(heist, display, tmp_path, wits, serve):
     project = shutil.copytree(heist, tmp_path / "heist")
     recording, log = tmp_path / "live.witsrec", tmp_path / "log"
     command = ["godot", "--path", project, "--", f"--record={recording}"]
@@ -298,6 +300,9 @@ def test_the_keyboard_moves_the_thief_and_an_edit_reaches_him(heist, display, tm
     with running(*command, log=log, env=display):
         wait_for(lambda: "wits serve" in log.read_text() and ticks(), "the game")
         assert not thief_is_east_of(2)
+        studio = serve(*shlex.split(re.search("run: wits serve (.*)", log.read_text())[1]))
+        match = {"name": str(recording)}
+        shown_at_first = ask(studio, "extent", match=match)["last"]
         sheet = project / "pack/barks.csv"
         edited = re.sub(r"(?m)^(\w+,\w+),.*", r"\1,Edited!,", sheet.read_text().split("\n", 1)[1])
         sheet.write_text("key,concept,text,note\n" + edited)
@@ -305,3 +310,7 @@ def test_the_keyboard_moves_the_thief_and_an_edit_reaches_him(heist, display, tm
         wait_for(lambda: thief_is_east_of(3), "the thief to move")
         press("keyup", "d", "keydown", "w")
         wait_for(lambda: press("key", "space") or "Edited!" in log.read_text(), "the edited line")
+        assert ask(studio, "extent", match=match)["last"] > shown_at_first
+        moment = ask(studio, "moment", match=match)
+        assert moment["map"]["total"] > 8
+        assert {"name": "guard", "npc": True} in moment["pack"]["archetypes"]
