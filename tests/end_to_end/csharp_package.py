@@ -106,6 +106,15 @@ def test_remote(checks, name, folder, serve):
     succeed(*checks, "Remote", name, folder, server.address, no_proxy="127.0.0.1")
 
 
+@each_check("WithoutRemote")
+def test_without_the_remote_back_end(checks, name, folder):
+    built, game = checks[-1].parent, folder / "game"
+    [native] = shutil.copytree(built, game).rglob("libwits_native.so")
+    shutil.copy(ROOT / "packages/linux-x86_64/lib/libwits_embedded.so", native)
+    command = [str(part).replace(str(built), str(game)) for part in checks]
+    succeed(*command, "WithoutRemote", name, folder)
+
+
 def test_the_manuals_example_runs(copy):
     printed = succeed("bash", "-ec", documented("csharp.md", "first_decision.sh"), cwd=copy)
     assert printed.endswith(FIRST_DECISION)

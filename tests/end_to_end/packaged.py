@@ -109,6 +109,7 @@ def test_library_is_one_file_that_needs_only_the_systems_own(package, name):
     assert needed and [x for x in needed if not re.fullmatch(PLATFORM.own_libraries, x)] == []
     assert re.search(rf"(SONAME|Name\s+\w+) +{name}\n", headers)
     assert not re.search("R(UN)?PATH", headers)
+    assert all(int(minor) <= 34 for minor in re.findall(r"GLIBC_2\.(\d+)", headers))
     assert not (ROOT / "packages" / PLATFORM.folder / "lib" / name).is_symlink()
 
 
