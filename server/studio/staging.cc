@@ -22,7 +22,9 @@ namespace {
 // The smallest scene that will do is the easiest to read.
 constexpr size_t kCastSizes[] = {16, 64};
 constexpr size_t kWaits[] = {0, 1, 3, 10, 30, 100};  // In the sandbox's ticks.
-constexpr uint32_t kSeeds = 24;
+// A long wait gets fewer seeds, so that the answer still comes at once.
+constexpr size_t kMostSeeds = 24;
+constexpr size_t kMostTicksAWait = 110;
 // In Base64 it must fit a YAML file.
 constexpr size_t kMostMomentBytes = 2 << 20;
 
@@ -238,7 +240,8 @@ absl::StatusOr<bool> Rehearse(const SceneMaker& maker,
     setup.ticks = wait;
     const absl::StatusOr<Situation> situation = SituationOf(setup, *pack);
     if (!situation.ok()) return situation.status();
-    for (setup.seed = 0; setup.seed < kSeeds; ++setup.seed) {
+    const size_t seeds = std::min(kMostSeeds, kMostTicksAWait / (wait + 1));
+    for (setup.seed = 0; setup.seed < seeds; ++setup.seed) {
       const auto played = Play(pack, *situation, setup.seed, true);
       if (!played.ok()) return played.status();
       if (maker.IsAsOriginal(*played)) return true;
