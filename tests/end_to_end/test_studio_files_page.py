@@ -163,7 +163,11 @@ def test_saved_is_said_only_while_it_is_so(page, gate, manifest):
     page.shows("Discarded")
     assert "saved" not in page.text().lower()
 
-    for change in (lambda: manifest.write_text(GUARDS), gate.stop):
+    def revert():
+        manifest.write_text(GUARDS)
+        page.stops_showing("Mine", ".cm-content")
+
+    for change in (revert, gate.stop):
         type_at_end_of(page, 1, "!")
         save(page)
         change()

@@ -146,7 +146,7 @@ def test_names_and_lines_stay_text(page, serve, tmp_path):
 
 def test_it_works_from_the_keyboard(page, server):
     def tab_to(name):
-        for _ in range(60):
+        for _ in range(200):
             if page.tab().startswith(name):
                 return
         pytest.fail(f"Tab never reached {name}")
