@@ -225,7 +225,7 @@ def wound(n):
 
 
 def checkpoints_until(stream, is_enough):
-    """Wounds one guard a tick, and returns the checkpoints, each with the ticks answered by then."""
+    """Wounds one guard a tick. Returns the checkpoints, each with the ticks answered by then."""
     assert "welcome" in stream.receive()
     replies_to(stream, CROWD)
     found = []
