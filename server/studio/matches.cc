@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <random>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -57,8 +58,7 @@ Matches::Sessions Matches::NamedSessions() {
   for (const auto& recording : recordings_) taken.insert(recording->path());
   Sessions named;
   for (auto& session : host_.List()) named.emplace_back("", std::move(session));
-  for (auto each = named.rbegin(); each != named.rend(); ++each) {
-    auto& [name, session] = *each;
+  for (auto& [name, session] : std::views::reverse(named)) {
     name = session->name();
     while (!taken.insert(name).second)
       name += Cat(" (session ", session->number(), ")");
