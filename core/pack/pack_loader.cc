@@ -145,7 +145,7 @@ void PackLoader::ReadNpcs(const Sections& sections,
 void PackLoader::ReadDialogue(const Sections& sections) {
   responses_.speech = ReadSpeech(sections.speech, reader_);
   ScriptReader scripts(responses_, diagnostics_);
-  if (kept_ != nullptr) scripts.SuggestNames();
+  if (kept_ != nullptr) scripts.ServeAuthor();
   for (const Word& path : sections.scripts)
     lacks_script_ |= !files_.ReadScript(path, scripts);
   rule_conditions_ = ReadRules(sections, files_, reader_, responses_);

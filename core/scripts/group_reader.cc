@@ -97,7 +97,7 @@ void GroupReader::ReadEntry(const Token& word) {
     sequels.emplace_back();
     type = tokens_.Next();
   }
-  first.note = tokens_.Comment();
+  if (keeps_notes_) first.note = tokens_.Comment();
   for (EntrySpec& sequel : sequels) MoveChoiceOptions(sequel, first);
   for (; !delays.empty(); delays.pop_back()) {
     EntrySpec sequel = std::move(sequels.back());

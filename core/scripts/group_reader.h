@@ -19,10 +19,11 @@ class GroupReader {
   // The arguments must outlive the reader. `sequels` counts the entries that
   // follow a `thensimple`, by their group's name.
   GroupReader(GroupSpec group, Tokenizer& tokens, ResponseSpec& spec,
-              NameMap<int>& sequels, Diagnostics& diagnostics)
+              NameMap<int>& sequels, bool keeps_notes, Diagnostics& diagnostics)
       : tokens_(tokens),
         spec_(spec),
         sequels_(sequels),
+        keeps_notes_(keeps_notes),
         diagnostics_(diagnostics),
         group_(std::move(group)) {}
 
@@ -51,6 +52,7 @@ class GroupReader {
   Tokenizer& tokens_;
   ResponseSpec& spec_;
   NameMap<int>& sequels_;
+  bool keeps_notes_;
   Diagnostics& diagnostics_;
   GroupSpec group_;
   EntrySpec defaults_;  // From the options before the entries.

@@ -71,7 +71,7 @@ void ScriptReader::ReportUnknown() {
       const Word& definition =
           is_group ? spec_.groups[later].name : spec_.criteria[later].name;
       hint = Cat("; it is only defined later, at ", Describe(definition.pos));
-    } else if (added && suggests_) {
+    } else if (added && serves_author_) {
       hint = diagnostics_.Suggest(name.text, among->names.names());
     }
     const bool skipped = discarded.empty();

@@ -40,8 +40,9 @@ class ScriptReader {
   ScriptReader(ResponseSpec& spec, Diagnostics& diagnostics)
       : spec_(spec), diagnostics_(diagnostics) {}
 
-  // Makes warnings of unknown names offer the nearest one, which takes time.
-  void SuggestNames() { suggests_ = true; }
+  // Adds what only an author needs, and takes time: warnings of unknown names
+  // offer the nearest one, and the comment after an entry becomes its note.
+  void ServeAuthor() { serves_author_ = true; }
 
   const std::string& encoding() const { return spec_.speech.encoding; }
 
@@ -138,7 +139,7 @@ class ScriptReader {
   NameMap<int> sequels_;  // As GroupReader counts them.
   size_t items_ = 0;
   bool is_source2_ = false;  // Some response of this root has criteria.
-  bool suggests_ = false;
+  bool serves_author_ = false;
 };
 
 }  // namespace wits

@@ -13,9 +13,11 @@
 namespace wits {
 
 void ScriptReader::ReadResponse() {
-  const Word name = tokens().Next().ToWord();
+  const Token name = tokens().Next();
   std::vector<ResponseDraft> drafts;
-  ReadResponseBody({.name = name, .key_stem = name.text}, kNoIndex, 0, drafts);
+  ReadResponseBody(
+      {.name = name.ToWord(), .key_stem = std::string(name.Name())}, kNoIndex,
+      0, drafts);
   for (ResponseDraft& draft : drafts) {
     NameGroup(draft);
     if (draft.outer != kNoIndex && !tokens().failed()) {
@@ -26,6 +28,7 @@ void ScriptReader::ReadResponse() {
       // One that only holds others has nothing to say where none of them fits.
       const bool speaks =
           !draft.has_nested || !spec_.groups[draft.group].entries.empty();
+      draft.own.rule.groups = {draft.group};
       if (speaks) FinishRule(draft.own);
     } else if (!draft.own.contexts.empty() || draft.own.rule.matchonce) {
       diagnostics_.Warning(draft.own.rule.name.pos,
@@ -40,8 +43,9 @@ void ScriptReader::ReadResponseBody(GroupSpec group, uint32_t outer, int depth,
   const auto own = static_cast<uint32_t>(drafts.size());
   const auto index = static_cast<uint32_t>(spec_.groups.size());
   spec_.groups.emplace_back();
-  drafts.push_back({{{.name = group.name, .groups = {index}}}, index, outer});
-  GroupReader reader(std::move(group), tokens(), spec_, sequels_, diagnostics_);
+  drafts.push_back({{{.name = group.name}}, index, outer});
+  GroupReader reader(std::move(group), tokens(), spec_, sequels_,
+                     serves_author_, diagnostics_);
   for (const std::optional<SourcePos> opening = reader.ReadHead(); opening;) {
     const Token token = tokens().Next();
     if (token.Is("}")) break;

@@ -136,23 +136,27 @@ Token Tokenizer::Read(bool escapes) {
   return {ReadWord(pos), pos};
 }
 
-size_t Tokenizer::SpaceAt(size_t offset) const {
+inline size_t Tokenizer::SpaceAt(size_t offset) const {
   const char c = contents_[offset];
   if (IsAscii(c) || !reads_utf8_) return IsSpace(c) ? 1 : 0;
   return OddSpaceAt(contents_.substr(offset));
 }
 
 void Tokenizer::SkipSpace() {
-  while (at_.offset < contents_.size()) {
-    if (const size_t space = SpaceAt(at_.offset)) {
-      Step();
-      at_.offset += space - 1;
-    } else if (contents_.substr(at_.offset).starts_with("//")) {
-      at_.offset = std::min(contents_.find('\n', at_.offset), contents_.size());
+  Cursor at = at_;  // A copy can stay in registers.
+  while (at.offset < contents_.size()) {
+    if (contents_[at.offset] == '\n') {
+      ++at.line;
+      at.line_start = ++at.offset;
+    } else if (const size_t space = SpaceAt(at.offset)) {
+      at.offset += space;
+    } else if (contents_.substr(at.offset).starts_with("//")) {
+      at.offset = std::min(contents_.find('\n', at.offset), contents_.size());
     } else {
-      return;
+      break;
     }
   }
+  at_ = at;
 }
 
 void Tokenizer::Step() {

@@ -13,7 +13,7 @@ namespace wits {
 
 struct Token {
   bool Is(std::string_view keyword) const {
-    return EqualsIgnoringCase(text, keyword);
+    return text.size() == keyword.size() && EqualsIgnoringCase(text, keyword);
   }
   // Whether it is a word that starts a statement.
   bool StartsStatement() const;
