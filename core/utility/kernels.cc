@@ -100,18 +100,21 @@ HWY_INLINE size_t Apply(const Transfer& transfer, const float* input,
   const Vector span = All(transfer.high - transfer.low);
   const Vector xshift = All(transfer.curve.xshift);
   const Vector compensation = All(transfer.compensation);
-  size_t above = 0;
-  // A true division, so that the end of the range is exactly 1. It is slow, so
-  // each is begun a vector ahead.
-  Vector next = (hn::LoadU(kFloats, input) - low) / span;
+  // A CPU overlaps more turns of three short loops than of one long one.
+  Lanes points;
   for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
-    const Vector x = next;
-    if (const size_t ahead = i + hn::Lanes(kFloats); ahead < count) {
-      next = (hn::LoadU(kFloats, input + ahead) - low) / span;
-    }
-    const Vector raw = hn::LoadU(kFloats, input + i);
+    // A true division, so that the end of the range is exactly 1.
+    const Vector x = (hn::LoadU(kFloats, input + i) - low) / span;
     const Vector positive = hn::IfThenElseZero(hn::Gt(x, All(0)), x);
-    const Vector y = Between(shape(hn::Min(positive, All(1)) - xshift), 0, 1);
+    hn::Store(hn::Min(positive, All(1)) - xshift, kFloats, &points[i]);
+  }
+  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
+    hn::Store(shape(hn::Load(kFloats, &points[i])), kFloats, &points[i]);
+  }
+  size_t above = 0;
+  for (size_t i = 0; i < count; i += hn::Lanes(kFloats)) {
+    const Vector raw = hn::LoadU(kFloats, input + i);
+    const Vector y = Between(hn::Load(kFloats, &points[i]), 0, 1);
     const Vector factor = y + (All(1) - y) * (compensation * y);
     const Vector score = hn::IfThenElseZero(
         hn::Eq(raw, raw), hn::LoadU(kFloats, scores + i) * factor);

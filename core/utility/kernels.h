@@ -18,7 +18,7 @@ struct Transfer {
 };
 
 // Multiplies `scores` by the compensated curve at `input`. Unknown gives zero.
-// It has the contract of the loops in core/expr/kernels.h.
+// `count` is at most kBatchSize, and is rounded up as in core/expr/kernels.h.
 void Consider(const Transfer& transfer, const float* input, size_t count,
               float* scores);
 
