@@ -14,7 +14,7 @@ namespace {
 constexpr int kMostDepth = 12;
 // A question must spare the average query this many rules. Those of a leaf lie
 // side by side, while each question is a cache miss.
-constexpr double kLeastGain = 12;
+constexpr double kLeastGain = 6;
 
 // A rule on its way down the tree.
 struct Entrant {
