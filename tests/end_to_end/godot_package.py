@@ -302,7 +302,7 @@ def test_one_can_play_edit_the_pack_and_watch_in_the_studio(heist, display, tmp_
         assert not thief_is_east_of(2)
         studio = serve(*shlex.split(re.search("run: wits serve (.*)", log.read_text())[1]))
         match = {"name": str(recording)}
-        shown_at_first = ask(studio, "extent", match=match)["last"]
+        shown_at_first = ask(studio, "extent", **match)["last"]
         sheet = project / "pack/barks.csv"
         edited = re.sub(r"(?m)^(\w+,\w+),.*", r"\1,Edited!,", sheet.read_text().split("\n", 1)[1])
         sheet.write_text("key,concept,text,note\n" + edited)
@@ -310,7 +310,7 @@ def test_one_can_play_edit_the_pack_and_watch_in_the_studio(heist, display, tmp_
         wait_for(lambda: thief_is_east_of(3), "the thief to move")
         press("keyup", "d", "keydown", "w")
         wait_for(lambda: press("key", "space") or "Edited!" in log.read_text(), "the edited line")
-        assert ask(studio, "extent", match=match)["last"] > shown_at_first
+        assert ask(studio, "extent", **match)["last"] > shown_at_first
         moment = ask(studio, "moment", match=match)
         assert moment["map"]["total"] > 8
         assert {"name": "guard", "npc": True} in moment["pack"]["archetypes"]
