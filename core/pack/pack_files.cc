@@ -10,6 +10,7 @@
 #include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
+#include "core/base/windows_text.h"
 #include "core/pack/path_text.h"
 #include "core/pack/saved_text.h"
 
@@ -62,6 +63,22 @@ const Entry* YamlTwin(const std::vector<Entry>& entries,
 
 std::string Reason(const absl::Status& status) {
   return std::string(status.message());
+}
+
+// Small systems leave out iconv's modules. A file must not pass for empty
+// there.
+absl::StatusOr<std::string> ReadDecodable(FileSource& source,
+                                          const std::string& path,
+                                          size_t most_bytes) {
+  absl::StatusOr<std::string> bytes = source.Read(path, most_bytes);
+  if (!bytes.ok() || IsAscii(*bytes)) return bytes;
+  const char* encoding = MarkedEncoding(*bytes);
+  if (encoding == nullptr)
+    encoding = WindowsEncodingOf(*bytes, kDefaultEncoding);
+  if (ToUtf8("  ", encoding)) return bytes;
+  return absl::UnavailableError(
+      "this system's iconv reads only UTF-8; save the file as that, or install "
+      "glibc's gconv modules");
 }
 
 }  // namespace
@@ -203,7 +220,7 @@ bool PackFiles::IsForeign(const File& file, bool (*belongs)(std::string_view),
 const PackFiles::File* PackFiles::ReadYamlFile(const std::string& path) {
   const size_t room = kMostYamlBytes - yaml_bytes_;
   absl::StatusOr<std::string> bytes =
-      source_.Read(path, std::min(room, kMostYamlFileBytes));
+      ReadDecodable(source_, path, std::min(room, kMostYamlFileBytes));
   if (bytes.ok()) {
     yaml_bytes_ += bytes->size();
     return &*kept_.emplace(path, WithPlainSpacing(PlainText(*bytes))).first;
@@ -261,7 +278,7 @@ absl::StatusOr<ScriptFile> PackFiles::OpenScript(std::string_view base,
   auto file = kept_.find(*name);
   if (file == kept_.end()) {
     absl::StatusOr<std::string> bytes =
-        source_.Read(*name, kMostScriptBytes - script_bytes_);
+        ReadDecodable(source_, *name, kMostScriptBytes - script_bytes_);
     if (!bytes.ok()) {
       return absl::UnavailableError(
           Cat("cannot read ", Quoted(*name), ": ",
@@ -301,7 +318,7 @@ const PackFiles::File* PackFiles::ReadSheet(const Word& path) {
   if (const auto known = kept_.find(*name); known != kept_.end())
     return &*known;
   const absl::StatusOr<std::string> bytes =
-      source_.Read(*name, kMostSheetBytes - sheet_bytes_);
+      ReadDecodable(source_, *name, kMostSheetBytes - sheet_bytes_);
   if (bytes.ok()) {
     sheet_bytes_ += bytes->size();
     return &*kept_.emplace(*name, PlainText(*bytes)).first;

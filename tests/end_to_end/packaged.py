@@ -244,6 +244,18 @@ def test_scripts_may_be_in_other_encodings(theirs, tmp_path, encoding, stated, w
     assert play(theirs, tmp_path)[0][-1].endswith(f" {words}")
 
 
+@pytest.mark.skipif(NAME != "arm64", reason="only under qemu can iconv's modules be taken away")
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_that_the_system_cannot_decode_is_an_error(theirs, tmp_path, monkeypatch, encoding):
+    monkeypatch.delenv("QEMU_SET_ENV")
+    (tmp_path / "pack.yaml").write_text(f"{CAST}scripts: a.txt\n")
+    (tmp_path / "a.txt").write_text(script("café"), encoding="utf-8")
+    assert play(theirs, tmp_path)[0][-1].endswith(" café")
+    (tmp_path / "a.txt").write_text(script("café"), encoding=encoding)
+    [error], _ = play(theirs, tmp_path)
+    assert re.match(r"pack.yaml:3:\d+: error: cannot read 'a.txt': .*gconv", error)
+
+
 def test_an_unknown_encoding_is_an_error(theirs):
     [error], _ = play(theirs, {"pack.yaml": CAST + "speech: {encoding: cp99}"})
     assert re.match(r"pack.yaml:3:\d+: error: .*an encoding", error)
