@@ -10,7 +10,7 @@
 #include "core/base/byte_order_mark.h"
 #include "core/base/text.h"
 #include "core/base/typed_text.h"
-#include "core/base/windows_text.h"
+#include "core/base/unicode.h"
 #include "core/pack/path_text.h"
 #include "core/pack/saved_text.h"
 
@@ -72,10 +72,11 @@ absl::StatusOr<std::string> ReadDecodable(FileSource& source,
                                           size_t most_bytes) {
   absl::StatusOr<std::string> bytes = source.Read(path, most_bytes);
   if (!bytes.ok() || IsAscii(*bytes)) return bytes;
-  const char* encoding = MarkedEncoding(*bytes);
-  if (encoding == nullptr)
-    encoding = WindowsEncodingOf(*bytes, kDefaultEncoding);
-  if (ToUtf8("  ", encoding)) return bytes;
+  const char* const marked = MarkedEncoding(*bytes);
+  if (ToUtf8("  ", marked != nullptr ? marked : "windows-1252") ||
+      (marked == nullptr && IsUtf8(*bytes))) {
+    return bytes;
+  }
   return absl::UnavailableError(
       "this system's iconv reads only UTF-8; save the file as that, or install "
       "glibc's gconv modules");
