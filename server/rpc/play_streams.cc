@@ -29,8 +29,8 @@ class PlayStreams::Stream {
   explicit Stream(PlayStreams& all) : all_(all) {}
 
   void Listen() {
-    context_.AsyncNotifyWhenDone(&ended_);
-    all_.listen_(context_, bytes_, &called_);
+    context_.AsyncNotifyWhenDone(ended_.Tag());
+    all_.listen_(context_, bytes_, called_.Tag());
   }
 
  private:
@@ -57,7 +57,7 @@ class PlayStreams::Stream {
         !status.ok()) {
       server.host.metrics().StreamEnded(StreamEnd::kRefused);
       LogRefusal("Play", context_, status);
-      return bytes_.Finish(ToGrpc(status), &finished_);
+      return Finish(status);
     }
     watch_.emplace(all_.watchdog_, CancellerOf(context_),
                    [this] { return cancelled_.load(); });
@@ -105,7 +105,7 @@ class PlayStreams::Stream {
     if (writing_ || reading_) return;
     if (!call_->is_over()) {
       reading_ = true;
-      return bytes_.Read(&request_, &read_);
+      return bytes_.Read(&request_, read_.Tag());
     }
     // Giving up the seat waits for HandOff.
     lock.unlock();
@@ -116,7 +116,12 @@ class PlayStreams::Stream {
     reports_at_end_ = status.ok();
     if (!status.ok()) call_->Report(status);
     AllowWritingTime();
-    bytes_.Finish(ToGrpc(status), &finished_);
+    Finish(status);
+  }
+
+  void Finish(const absl::Status& status) {
+    bytes_.Finish(ToGrpc(status), finished_.Tag());
+    Finished(/*ok=*/true);
   }
 
   void WriteNext() {
@@ -126,13 +131,13 @@ class PlayStreams::Stream {
     writing_ = true;
     AllowWritingTime();
     const grpc::Slice slice(*reply);
-    bytes_.Write({&slice, 1}, &written_);
+    bytes_.Write({&slice, 1}, written_.Tag());
   }
 
   void SendHeaders() {
     writing_ = true;
     context_.AddInitialMetadata(kEngineHeader, WITS_VERSION);
-    bytes_.SendInitialMetadata(&written_);
+    bytes_.SendInitialMetadata(written_.Tag());
   }
 
   void AllowWritingTime() {
@@ -162,7 +167,8 @@ class PlayStreams::Stream {
   Step finished_{*this, &Stream::Finished};
   Step ended_{*this, &Stream::Ended};
 
-  std::atomic<int> last_steps_ = 2;  // `finished_` and `ended_`, in any order.
+  // Finish, `finished_` and `ended_`, in any order.
+  std::atomic<int> last_steps_ = 3;
   std::atomic<bool> cancelled_ = false;
   std::atomic<bool> draining_ = false;
   bool slow_ = false;  // The last request was, so the next may well be.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <system_error>
 #include <thread>
+#include <tuple>
 
 #include "grpcpp/completion_queue.h"
 
@@ -112,7 +113,9 @@ bool WorkerPool::Work() {
     ++tasks_begun_;
     if (dozing_) Rouse(/*summon=*/false);
     const Clock::time_point start = Clock::now();
-    static_cast<Task*>(tag)->Run(ok);
+    auto* const task = static_cast<Task*>(tag);
+    std::ignore = task->tagged_.load(std::memory_order_acquire);
+    task->Run(ok);
     busy_time_ +=
         std::min<Clock::duration>(Clock::now() - start, kMoment).count();
     if (waiting_ > 0 && working_ > wanted_) {

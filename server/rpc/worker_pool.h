@@ -25,6 +25,17 @@ class WorkerPool {
    public:
     virtual ~Task() = default;
     virtual void Run(bool ok) = 0;
+
+    // To give to gRPC. What was written before is seen by Run. gRPC orders that
+    // too, but where ThreadSanitizer cannot see it.
+    void* Tag() {
+      tagged_.store(true, std::memory_order_release);
+      return this;
+    }
+
+   private:
+    friend class WorkerPool;
+    std::atomic<bool> tagged_ = false;
   };
 
   static constexpr std::chrono::milliseconds kMoment{1};
@@ -63,8 +74,8 @@ class WorkerPool {
 
   grpc::CompletionQueue& queue_;
 
-  std::atomic<size_t> working_ =
-      0;  // With those that wait, but not the absent.
+  // With those that wait, but not the absent.
+  std::atomic<size_t> working_ = 0;
   std::atomic<size_t> waiting_ = 0;  // For the queue.
   std::atomic<size_t> wanted_ = 1;
   std::atomic<uint64_t> tasks_begun_ = 0;
