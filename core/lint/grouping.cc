@@ -19,8 +19,8 @@ constexpr size_t kMostListed = 8;
 // The warnings of one kind about one name.
 using Cause = std::vector<const Diagnostic*>;
 
-Finding Fold(const std::vector<const Cause*>& causes) {
-  Finding finding{*causes[0]->front()};
+FoldedDiagnostic Fold(const std::vector<const Cause*>& causes) {
+  FoldedDiagnostic finding{*causes[0]->front()};
   for (const Cause* cause : causes) {
     for (const Diagnostic* place : *cause) {
       if (place != causes[0]->front()) finding.repeats.push_back(*place);
@@ -43,9 +43,9 @@ Finding Fold(const std::vector<const Cause*>& causes) {
 
 }  // namespace
 
-std::vector<Finding> GroupRepeats(const Diagnostics& diagnostics) {
+std::vector<FoldedDiagnostic> GroupRepeats(const Diagnostics& diagnostics) {
   using Key = std::pair<std::string, std::string>;
-  std::vector<Finding> findings;
+  std::vector<FoldedDiagnostic> findings;
   std::map<Key, Cause> causes;                     // By kind and name.
   std::map<Key, std::vector<const Cause*>> alike;  // By kind and first file.
   std::vector<const Cause*> apart;
@@ -80,7 +80,7 @@ std::vector<Finding> GroupRepeats(const Diagnostics& diagnostics) {
     }
   }
   for (const Cause* cause : apart) findings.push_back(Fold({cause}));
-  std::ranges::sort(findings, {}, &Finding::diagnostic);
+  std::ranges::sort(findings, {}, &FoldedDiagnostic::diagnostic);
   return findings;
 }
 

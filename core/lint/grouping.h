@@ -8,7 +8,7 @@
 namespace wits {
 
 // A diagnostic that may stand for others. Its message then says so.
-struct Finding {
+struct FoldedDiagnostic {
   Diagnostic diagnostic;
   std::vector<Diagnostic> repeats;
 };
@@ -16,7 +16,7 @@ struct Finding {
 // Folds warnings for a reader, and loses none. Those that say the same of one
 // name become one. So do many of one kind in one file, unless they suggest a
 // name. Errors are never folded.
-std::vector<Finding> GroupRepeats(const Diagnostics& diagnostics);
+std::vector<FoldedDiagnostic> GroupRepeats(const Diagnostics& diagnostics);
 
 }  // namespace wits
 

@@ -25,7 +25,7 @@ Json ToJson(const Diagnostic& diagnostic) {
 }
 
 std::string ToJson(const LoadedPack& loaded,
-                   const std::vector<Finding>& findings) {
+                   const std::vector<FoldedDiagnostic>& findings) {
   Json report = {{"counts", Json::object()}, {"diagnostics", Json::array()}};
   if (loaded.pack != nullptr) {
     for (const auto& [name, count] : loaded.pack->counts()) {
@@ -58,21 +58,21 @@ struct CheckOptions {
   bool strict = false;
 };
 
-std::vector<Finding> Ungrouped(const Diagnostics& diagnostics) {
-  std::vector<Finding> findings;
+std::vector<FoldedDiagnostic> Ungrouped(const Diagnostics& diagnostics) {
+  std::vector<FoldedDiagnostic> findings;
   for (const Diagnostic& each : diagnostics.all()) findings.push_back({each});
   return findings;
 }
 
 absl::Status Check(const CheckOptions& options) {
   const LoadedPack loaded = CheckPackOnDisk(*options.pack);
-  const std::vector<Finding> findings = options.all
-                                            ? Ungrouped(loaded.diagnostics)
-                                            : GroupRepeats(loaded.diagnostics);
+  const std::vector<FoldedDiagnostic> findings =
+      options.all ? Ungrouped(loaded.diagnostics)
+                  : GroupRepeats(loaded.diagnostics);
   if (options.json) {
     std::cout << ToJson(loaded, findings) << '\n';
   } else {
-    for (const Finding& finding : findings) {
+    for (const FoldedDiagnostic& finding : findings) {
       PrintDiagnostic(loaded, finding.diagnostic, std::cout);
     }
   }

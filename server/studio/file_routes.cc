@@ -214,7 +214,7 @@ absl::StatusOr<CheckAnswer> CheckRoute(const Call& call,
   }
   CheckScenarios(*drafts, *trial);
   std::vector<Diagnostic> repeats;
-  for (Finding& finding : GroupRepeats(trial->loaded.diagnostics)) {
+  for (FoldedDiagnostic& finding : GroupRepeats(trial->loaded.diagnostics)) {
     diagnostics.push_back(std::move(finding.diagnostic));
     std::ranges::move(finding.repeats, std::back_inserter(repeats));
   }

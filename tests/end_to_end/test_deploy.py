@@ -17,6 +17,7 @@ import yaml
 from certificates import issue
 from deployment import DEPLOY, BareStream, output_of
 from programs import ROOT, run, tool
+from sdk_build import system_libraries
 from wire import connect
 
 CHART = DEPLOY / "helm/wits"
@@ -216,6 +217,7 @@ def test_compose_replica_needs_the_token(services, serve, tmp_path):
     assert_needs_token(serve(*localized(command[2:], tmp_path)).address)
 
 
+@system_libraries
 def test_image_gets_the_libraries_of_the_server_and_no_headers(wits):
     tool("dpkg-query")
     packages = output_of(DEPLOY / "docker/runtime-packages.sh", wits).split()

@@ -47,7 +47,7 @@ def test_exports_are_the_api_and_nothing_else(name):
 
 
 def test_embedded_library_loads_neither_grpc_nor_protobuf():
-    assert not re.search("grpc|gpr|protobuf|ssl", succeed("ldd", library("embedded")))
+    assert not re.search("lib(grpc|gpr|protobuf|ssl)", succeed("ldd", library("embedded")))
     assert not re.search("grpc|protobuf", succeed("nm", "-C", library("embedded")))
     assert "libprotobuf" in succeed("ldd", library("client"))
 

@@ -137,7 +137,7 @@ TEST(GroupingTest, GoesByTheTopicWhateverTheWording) {
   diagnostics.Warning({"a", 1}, "one thing", {"kind", "Name"});
   diagnostics.Warning({"a", 2}, "quite another", {"kind", "NAME"});
   diagnostics.Warning({"a", 3}, "one thing", {"other", "Name"});
-  const std::vector<Finding> findings = GroupRepeats(diagnostics);
+  const std::vector<FoldedDiagnostic> findings = GroupRepeats(diagnostics);
   ASSERT_EQ(findings.size(), 2U);
   EXPECT_EQ(findings[0].diagnostic.message, "one thing (and 1 more like it)");
   EXPECT_EQ(findings[1].diagnostic.line, 3);
