@@ -41,16 +41,18 @@ struct Extent {
   Standing standing = Standing::kNewest;
   Count first, last;
   double first_time = 0, last_time = 0;
+  bool outrun = false;  // They are held, and the match has later ones.
 
   WITS_JSON(Extent, run, standing, first, last, Keyed("firstTime", first_time),
-            Keyed("lastTime", last_time))
+            Keyed("lastTime", last_time), outrun)
 };
 
 absl::StatusOr<Extent> ExtentRoute(const Call& call, const MatchRef& match) {
   const absl::StatusOr<MatchRun> run = call.matches.Find(match);
   if (!run.ok()) return run.status();
   const auto& [first, last, first_time, last_time] = run->range;
-  return Extent{run->id, run->standing, first, last, first_time, last_time};
+  return Extent{run->id,    run->standing, first,      last,
+                first_time, last_time,     run->outrun};
 }
 
 struct Held {

@@ -170,10 +170,13 @@ absl::StatusOr<MatchRun> Matches::Find(const MatchRef& match) {
   Standing standing{};
   const absl::StatusOr<Kept> kept = Recall(match, standing);
   if (!kept.ok()) return kept.status();
-  if (const auto source = kept->source.lock()) kept->live->CatchUpWith(*source);
+  const auto source = kept->source.lock();
+  if (source != nullptr) kept->live->CatchUpWith(*source);
   const absl::StatusOr<TickRange> range = kept->past->history()->Range();
   if (!range.ok()) return range.status();
-  return MatchRun{kept->id, standing, kept->past, *range};
+  const bool outrun = source != nullptr &&
+                      source->Range().value_or(TickRange()).last > range->last;
+  return MatchRun{kept->id, standing, kept->past, *range, outrun};
 }
 
 absl::StatusOr<uint64_t> Matches::Hold(const MatchRef& match) {

@@ -60,6 +60,7 @@ struct MatchRun {
   Standing standing = Standing::kNewest;
   std::shared_ptr<Past> past;
   TickRange range;
+  bool outrun = false;  // It is held, and its match has ticks beyond `range`.
 };
 
 // All that the studio can show, live or recorded. It keeps a few of the runs

@@ -258,9 +258,11 @@ def test_held_ticks_outlast_the_history_and_the_match(serve, pack):
         held = live | ask(server, "hold", **live)
         play(game, ticks(50, first=31))
         assert ask(server, "extent", **held)["last"] == 50
+        assert not ask(server, "extent", **held)["outrun"]
         play(game, ticks(800, first=51))
         assert attempt(server, "moment", match=live, tick=21)[0] == 400
         assert ask(server, "extent", **held)["standing"] == "newest"
+        assert ask(server, "extent", **held)["outrun"]
     wait_for(lambda: ask(server, "extent", **live)["standing"] == "ended", "the match to end")
     assert summary(server, held, 21) == "At 2 s, guard 7 is ordered to flee."
     assert summary(server, live) == "At 79.9 s, guard 7 carries on with flee."

@@ -303,6 +303,7 @@ export interface Extent {
   last: number;
   firstTime: number;
   lastTime: number;
+  outrun: boolean;
 }
 
 export interface Fact {

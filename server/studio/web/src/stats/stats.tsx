@@ -44,7 +44,8 @@ function Pending({ title, text }: { title: string; text: string }) {
 function Coverage({ match, charts }: { match: Held; charts: Charts }) {
   const { data: extent, error } = useAnswer("extent", match, { every: POLL_MS });
   useForgetting(error);
-  const behind = extent && (extent.standing === "superseded" || extent.last > charts.lastTick);
+  const behind =
+    extent && (extent.standing === "superseded" || extent.outrun || extent.last > charts.lastTick);
   return (
     <>
       <p class="hint" role="status">
