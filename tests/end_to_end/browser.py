@@ -1,9 +1,11 @@
 """Drives a page in headless Chromium or Firefox."""
 
 import os
+from functools import partial
 
 from programs import Server, tool, wait_for
 from selenium import webdriver
+from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver import Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.firefox.service import Service as FirefoxService
@@ -100,8 +102,16 @@ class Page:
         return wait_for(lambda: self.browser.execute_script(self.FIND, name, kinds), repr(name))
 
     def click(self, *names: str) -> None:
+        def clicked(name: str) -> bool:
+            # Between finding and clicking, the page may redraw it or open a dialog over it.
+            try:
+                self.find(name).click()
+            except (ElementClickInterceptedException, StaleElementReferenceException):
+                return False
+            return True
+
         for name in names:
-            self.find(name).click()
+            wait_for(partial(clicked, name), f"a click on {name!r}")
 
     def fill(self, name: str, text: str) -> None:
         field = self.find(name, "label, input:not([type=range]), select, .cm-content")
