@@ -66,11 +66,12 @@ class Name:
         return self.servers[-1]
 
     def connections(self):
-        rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
-        rows += [line.split() for line in Path("/proc/net/tcp6").read_text().splitlines()]
-        return len(
-            {r[1] for r in rows if r[2].endswith(f":{self._port:04X}") and r[3] == ESTABLISHED}
-        )
+        # One reading can skip rows while other sockets come and go. One local port can serve
+        # connections to several addresses.
+        tables = [Path("/proc/net", table).read_text() for table in ["tcp", "tcp6"] * 3]
+        rows = [line.split() for table in tables for line in table.splitlines()]
+        port = f":{self._port:04X}"
+        return len({(r[1], r[2]) for r in rows if r[2].endswith(port) and r[3] == ESTABLISHED})
 
 
 @pytest.fixture
